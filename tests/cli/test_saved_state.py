@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).parent / "state"
+FOLDER = Path(__file__).parents[1] / "release/0.1.0/states"
 MODEL = FOLDER / "busy.lisp"
 RULES = ["fan", "hebbian", "bayesian", "attention-network"]
 

@@ -59,7 +59,8 @@ void load_saved_state(const std::string& text) {
     static const auto models = [] {
         std::vector<std::shared_ptr<const Model>> compiled;
         for (const char* rule : {"fan", "hebbian", "bayesian", "attention-network"})
-            compiled.push_back(compile(read_source("tests/cli/state/busy.lisp"), {{":association", rule}}));
+            compiled.push_back(
+                compile(read_source("tests/release/0.1.0/states/busy.lisp"), {{":association", rule}}));
         return compiled;
     }();
     const bool bare = !text.empty() && text[0] >= '0' && text[0] <= '3';

@@ -4,8 +4,11 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+
+FROZEN = sorted(Path(__file__).parents[1].glob("release/*/programs/examples/module"))
 
 
 def run(*command, cwd=None):
@@ -45,8 +48,16 @@ def test_the_installed_program_runs_the_installed_models(prefix, tmp_path):
     main_job(prefix / "bin/cogspan", prefix / "share/cogspan/models", tmp_path)
 
 
-def test_a_module_is_built_from_the_installed_package_alone(prefix, binary, tmp_path):
-    source = shutil.copytree(prefix / "share/cogspan/examples/module", tmp_path / "source")
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+@pytest.mark.parametrize("release", [None, *FROZEN], ids=lambda path: path.parents[2].name if path else "now")
+def test_a_module_is_built_from_the_installed_package_alone(prefix, binary, tmp_path, release):
+    example = prefix / "share/cogspan/examples/module"
+    if release and files_in(release) == files_in(example):
+        pytest.skip("this release's example is the installed one, which is built")
+    source = shutil.copytree(release or example, tmp_path / "source")
     flags = "-fsanitize=address,undefined" if cached(binary, "COGSPAN_SANITIZE") == "ON" else ""
     run("cmake", "-S", source, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", f"-DCMAKE_CXX_FLAGS={flags}")
     run("cmake", "--build", tmp_path)
