@@ -40,10 +40,6 @@ public:
         });
         simulation.signals().chunk_stored.connect(
             [this](BufferId id, Symbol name, bool) { note_stored(id, name); });
-        if (std::ranges::none_of(simulation.model().buffers,
-                                 [](auto& buffer) { return buffer.activation > 0; }))
-            simulation.warn("the attention network has no stimuli, since no buffer has a source activation; "
-                            "set one, such as :imaginal-activation or :ga");
     }
 
     void reset() override {

@@ -38,21 +38,23 @@ SetupStep play_at(Sound sound, std::optional<Time> onset) {
 
 SetupStep tone_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    const Sound sound{.kind = Sound::Kind::tone,
-                      .number = arguments.number(arguments.next("a frequency and a duration"), non_negative),
-                      .duration = arguments.duration(arguments.next("a frequency and a duration"))};
+    Sound sound{.kind = Sound::Kind::tone};
+    sound.number = arguments.number(arguments.next("a frequency and a duration"), non_negative);
+    sound.duration = arguments.duration(arguments.next("a frequency and a duration"));
     return play_at(sound, read_onset(arguments, arguments.optional()));
 }
 
 SetupStep digit_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    const Sound sound{.kind = Sound::Kind::digit, .number = arguments.number(arguments.next("a digit"), {})};
+    Sound sound{.kind = Sound::Kind::digit};
+    sound.number = arguments.number(arguments.next("a digit"), {});
     return play_at(sound, read_onset(arguments, arguments.optional()));
 }
 
 SetupStep word_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    Sound sound{.kind = Sound::Kind::word, .word = arguments.string(arguments.next("a word"))};
+    Sound sound{.kind = Sound::Kind::word};
+    sound.word = arguments.string(arguments.next("a word"));
     const std::optional<Form> onset = arguments.optional();
     sound.location = arguments.word(arguments.optional(), sound.location);
     return play_at(sound, read_onset(arguments, onset));
@@ -108,11 +110,13 @@ std::vector<BufferDeclaration> audio_buffers() {
 std::vector<ParameterDeclaration> audio_parameters() {
     return {
         duration_parameter(":tone-detect-delay", "0.05", "From a tone's onset until it can be found."),
-        duration_parameter(":tone-recode-delay", "0.285", "The time to attend to a tone."),
+        used_by({"+aural>"},
+                duration_parameter(":tone-recode-delay", "0.285", "The time to attend to a tone.")),
         duration_parameter(":digit-detect-delay", "0.3",
                            "From the onset of a digit or a word until it can be found."),
-        duration_parameter(":digit-recode-delay", "0.5",
-                           "The time to attend to a digit, or to find that a sound has gone."),
+        used_by({"+aural>"},
+                duration_parameter(":digit-recode-delay", "0.5",
+                                   "The time to attend to a digit, or to find that a sound has gone.")),
         duration_parameter(":sound-decay-time", "3",
                            "For how long after its end a sound can still be found and attended."),
         duration_parameter(":syllable-rate", "0.15", "The time that a syllable takes, said or heard."),

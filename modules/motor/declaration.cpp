@@ -5,7 +5,7 @@
 #include "perceptual_motor/declaring.hpp"
 #include "vision/vision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
@@ -48,6 +48,27 @@ void check_manual_request(const RequestOutline& outline, CompileContext& context
             context.warning(outline.where, "this +manual> request will do nothing: " +
                                                unknown_key(lower_case(names.display(key))));
     }
+    // ACT-R takes other values for these, so dropping the request would give other times.
+    const auto allow_only = [&](const char* slot, std::initializer_list<std::string_view> values) {
+        const Value value = outline.request[names.symbol(slot)];
+        if (value && !is_variable(value, names) &&
+            std::ranges::count(values, lower_case(names.display(value))) == 0)
+            context.error(outline.where,
+                          fmt::format("cogspan lacks '{} {}'; it has {}", slot,
+                                      lower_case(names.display(value)), fmt::join(values, ", ")));
+    };
+    if (outline.request[symbols::cmd] == names.symbol("prepare"))
+        allow_only("style", {"punch", "peck", "peck-recoil"});
+    allow_only("offsets", {"standard"});
+
+    const Value target = outline.request[names.symbol("loc")];
+    const std::optional<ChunkView> place = context.defined_chunk(target);
+    if (place && slot_value(*place, names.symbol("screen-x")) &&
+        !slot_value(*place, names.symbol("distance")))
+        context.error(outline.where,
+                      fmt::format("as in ACT-R, the cursor cannot go to '{}', which has no distance; add "
+                                  "'distance 1080', the screen's usual distance in pixels",
+                                  lower_case(names.display(target))));
 }
 
 Side read_hand(Arguments& arguments, CompileContext& context) {
@@ -120,8 +141,9 @@ SetupStep prepare_motor(const Form& form, CompileContext& context) {
     const std::optional<Form> style = arguments.next("a style, such as punch");
     arguments.read_keywords({":hand", ":finger", ":r", ":theta"});
     if (!style) return {};
-    Request description{.tests = {{symbols::cmd, Relation::equal, names.symbol("prepare")},
-                                  {names.symbol("style"), Relation::equal, style->atom}}};
+    Request description;
+    description.tests.push_back({symbols::cmd, Relation::equal, names.symbol("prepare")});
+    description.tests.push_back({names.symbol("style"), Relation::equal, style->atom});
     for (const std::string slot : {"hand", "finger", "r", "theta"})
         if (const std::optional<Form> value = arguments[":" + slot])
             description.tests.push_back({names.symbol(slot), Relation::equal, value->atom});
@@ -130,7 +152,7 @@ SetupStep prepare_motor(const Form& form, CompileContext& context) {
 }
 
 std::vector<ParameterDeclaration> motor_parameters() {
-    return {
+    std::vector<ParameterDeclaration> parameters = {
         duration_parameter(":motor-feature-prep-time", "0.05",
                            "The time to prepare each feature of a movement."),
         duration_parameter(":motor-initiation-time", "0.05", "The time to start a prepared movement."),
@@ -151,14 +173,17 @@ std::vector<ParameterDeclaration> motor_parameters() {
          .range = positive,
          .unit = "s",
          .help = "How often a moving cursor's place is updated; t for 0.05, nil for only at the end."},
+    };
+    for (ParameterDeclaration& parameter : parameters) parameter.used_by = {"+manual>"};
+    parameters.push_back(
         {.name = ":needs-mouse",
          .accepts = accepts::flag | accepts::word,
-         .help = "Whether the cursor starts at the window's corner rather than the screen's."},
-        {.name = ":process-cursor",
-         .accepts = accepts::flag,
-         .help = "Whether the model can see the cursor.",
-         .needs = {":needs-mouse"}},
-    };
+         .help = "Whether the cursor starts at the window's corner rather than the screen's."});
+    parameters.push_back({.name = ":process-cursor",
+                          .accepts = accepts::flag,
+                          .help = "Whether the model can see the cursor",
+                          .needs = {":needs-mouse"}});
+    return parameters;
 }
 
 } // namespace

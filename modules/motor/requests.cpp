@@ -176,6 +176,8 @@ void Motor::move_cursor(const Request& request) {
         target ? simulation.find_chunk(slot_value(*target, terms.screen_pos)) : std::nullopt;
     std::optional<Point> to = target ? terms.place(seen_at.value_or(*target), vision_.depth()) : std::nullopt;
     if (!target || !to) return drop(request, "its loc or object had no place on the screen");
+    if (!slot_value(seen_at.value_or(*target), terms.distance).is_number())
+        return drop(request, "its location had no distance");
 
     plug_in_mouse(true);
     const Point from = planned(*side).cursor.value_or(cursor_.value_or(Point()));

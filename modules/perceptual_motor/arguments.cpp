@@ -14,7 +14,7 @@ Arguments::Arguments(const Form& command, CompileContext& context, Mode mode)
 
 std::optional<Form> Arguments::take() {
     const Form& form = rest_.front();
-    skip();
+    rest_ = rest_.subspan(1);
     if (mode_ == Mode::literal) return form;
     std::optional<Form> value = context_.evaluate(form);
     if (value && !value->is_list()) value->offset = form.offset;
@@ -32,8 +32,13 @@ std::optional<Form> Arguments::optional() {
     return form && !form->is_nil() ? form : std::nullopt;
 }
 
-void Arguments::skip() {
-    if (!empty()) rest_ = rest_.subspan(1);
+void Arguments::skip_window() {
+    if (empty()) return;
+    // A call, such as (open-exp-window ...), would have had effects of its own.
+    if (rest_.front().is_list() && rest_.front().head() != symbols::quote)
+        context_.error(rest_.front(),
+                       "there is one window, so write nil here; open it with install-device beforehand");
+    rest_ = rest_.subspan(1);
 }
 
 void Arguments::read_keywords(std::initializer_list<std::string> allowed) {

@@ -24,8 +24,8 @@ public:
     std::optional<Form> next(std::string_view what);
     /// The next argument, unless it is missing or nil.
     std::optional<Form> optional();
-    /// Passes over an argument without evaluating it.
-    void skip();
+    /// Passes over the argument that names the window.
+    void skip_window();
     /// Takes all that remain as pairs of a keyword and a value.
     void read_keywords(std::initializer_list<std::string> allowed);
     /// Reports any that remain.

@@ -24,6 +24,11 @@ ParameterDeclaration flag_parameter(std::string name, std::string initial, std::
             .help = std::move(help)};
 }
 
+ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter) {
+    parameter.used_by = std::move(words);
+    return parameter;
+}
+
 Time read_duration(const Parameters& parameters, std::string_view name) {
     return duration_ms(static_cast<float>(parameters.number(name)));
 }

@@ -124,12 +124,12 @@ SetupStep schedule_command(const Form& form, CompileContext& context) {
     if (values.atom) context.error(values, ":params takes a list of the command's arguments");
     if (!action || name.empty() || values.atom) return {};
 
-    const auto cue =
-        std::make_shared<const Cue>(Cue{.name = name,
-                                        .step = compile_action(name, *action, values.items(), context),
-                                        .time = clock_ms(arguments[":time-in-ms"] ? time / 1000 : time),
-                                        .priority = read_priority(arguments),
-                                        .maintenance = arguments[":maintenance"].has_value()});
+    const auto cue = std::make_shared<Cue>();
+    cue->name = name;
+    cue->step = compile_action(name, *action, values.items(), context);
+    cue->time = clock_ms(arguments[":time-in-ms"] ? time / 1000 : time);
+    cue->priority = read_priority(arguments);
+    cue->maintenance = arguments[":maintenance"].has_value();
     return [cue](Simulation& simulation) { simulation.module<Script>().add(*cue); };
 }
 
@@ -168,9 +168,8 @@ SetupStep install_device_command(const Form& form, CompileContext& context) {
         return [](Simulation& simulation) { simulation.module<Motor>().show_cursor(); };
     if (device != "motor keyboard " && device != "speech microphone " &&
         !device.starts_with("vision exp-window "))
-        context.warning(
-            argument,
-            "this device is skipped; the model has the standard window, keyboard, mouse and microphone");
+        context.error(argument, "cogspan has only the standard window, keyboard, mouse and microphone; put "
+                                "#-cogspan before this install-device if those will do");
     return {};
 }
 

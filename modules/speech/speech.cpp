@@ -111,8 +111,9 @@ const ModuleDeclaration& speech_module() {
     static const ModuleDeclaration declaration{
         .name = "speech",
         .buffers = {{.name = "vocal", .queries = stage_queries(), .check_request = check_vocal_request}},
-        .parameters = {duration_parameter(":subvocalize-detect-delay", "0.3",
-                                          "From the onset of inner speech until hearing can find it.")},
+        .parameters = {used_by(
+            {"+vocal>"}, duration_parameter(":subvocalize-detect-delay", "0.3",
+                                            "From the onset of inner speech until hearing can find it."))},
         .prelude = "(chunk-type speech-command (cmd \"speech command\"))\n" +
                    command_types("speech-command", {"speak string speak", "subvocalize string subvocalize"}),
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {

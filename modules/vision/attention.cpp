@@ -11,7 +11,8 @@ std::optional<Point> Vision::place_of(Value chunk) const {
 }
 
 void Vision::start_attention_at(Point place) {
-    focus_ = {.name = simulation.names().generate(terms_.visual_location),
+    const Symbol name = simulation.names().generate(terms_.visual_location);
+    focus_ = {.name = name,
               .location = {{terms_.screen_x, pixel_value(place.x)},
                            {terms_.screen_y, pixel_value(place.y)},
                            {terms_.distance, pixel_value(place.z)}},

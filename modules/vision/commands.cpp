@@ -17,12 +17,11 @@ SetupStep draw(ScreenItem item) {
     };
 }
 
-// There is one window, so each of these passes over the argument that names it.
-
 SetupStep add_text_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    arguments.skip();
-    ScreenItem item{.text = arguments.string(arguments.next("a window and a text"))};
+    arguments.skip_window();
+    ScreenItem item;
+    item.text = arguments.string(arguments.next("a window and a text"));
     arguments.read_keywords({":x", ":y", ":color", ":font-size", ":width", ":height"});
     item.x = arguments.pixels(arguments[":x"]);
     item.y = arguments.pixels(arguments[":y"]);
@@ -33,23 +32,24 @@ SetupStep add_text_command(const Form& form, CompileContext& context) {
 
 SetupStep add_button_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    arguments.skip();
+    arguments.skip_window();
     arguments.read_keywords({":text", ":x", ":y", ":width", ":height", ":color", ":action"});
     if (const std::optional<Form> action = arguments[":action"])
         context.error(*action,
                       "a button cannot have an :action; a task or the host program hears of each click");
-    return draw({.kind = ScreenItem::Kind::button,
-                 .text = arguments.string(arguments[":text"]),
-                 .x = arguments.pixels(arguments[":x"]),
-                 .y = arguments.pixels(arguments[":y"]),
-                 .width = arguments.pixels(arguments[":width"], 60, extent),
-                 .height = arguments.pixels(arguments[":height"], 18, extent),
-                 .color = arguments.word(arguments[":color"], "gray")});
+    ScreenItem item{.kind = ScreenItem::Kind::button};
+    item.text = arguments.string(arguments[":text"]);
+    item.x = arguments.pixels(arguments[":x"]);
+    item.y = arguments.pixels(arguments[":y"]);
+    item.width = arguments.pixels(arguments[":width"], 60, extent);
+    item.height = arguments.pixels(arguments[":height"], 18, extent);
+    item.color = arguments.word(arguments[":color"], "gray");
+    return draw(item);
 }
 
 SetupStep add_line_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    arguments.skip();
+    arguments.skip_window();
     const auto read_end = [&]() -> std::pair<int, int> {
         const std::optional<Form> end = arguments.next("a window and two ends, such as '(10 20)");
         if (end && end->size == 2)
@@ -71,7 +71,7 @@ SetupStep add_line_command(const Form& form, CompileContext& context) {
 
 SetupStep clear_window_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    arguments.skip();
+    arguments.skip_window();
     arguments.finish();
     return [](Simulation& simulation) { simulation.show({}); };
 }

@@ -64,16 +64,20 @@ std::vector<BufferDeclaration> vision_buffers() {
 }
 
 std::vector<ParameterDeclaration> vision_parameters() {
+    // :auto-attend and re-encoding move attention with no +visual> request.
+    const std::vector<std::string> attending = {"+visual>", "+visual-location>", "attend-visual-coordinates"};
     return {
-        duration_parameter(":visual-attention-latency", "0.085",
-                           "The time to move visual attention and encode what is there."),
-        duration_parameter(":visual-finst-span", "3", "For how long something stays marked as attended."),
+        used_by(attending, duration_parameter(":visual-attention-latency", "0.085",
+                                              "The time to move visual attention and encode what is there.")),
+        used_by(attending, duration_parameter(":visual-finst-span", "3",
+                                              "For how long something stays marked as attended.")),
         duration_parameter(":visual-onset-span", "0.5",
                            "For how long something is new, and a scene change is noticed."),
         {.name = ":visual-num-finsts",
          .initial = "4",
          .range = positive,
-         .help = "How many things can be marked as attended at once."},
+         .help = "How many things can be marked as attended at once.",
+         .used_by = attending},
         {.name = ":visual-movement-tolerance",
          .initial = "0.5",
          .range = non_negative,

@@ -11,9 +11,7 @@ Feature* Vision::search(const Request& request) {
     if (attended) visicon_.expire_finsts(simulation.now());
     candidates_.clear();
     for (Feature& feature : visicon_.features())
-        if (!attended ||
-            passes_attended(&feature, attended->value) != (attended->relation == Relation::unequal))
-            candidates_.push_back(&feature);
+        if (!attended || passes_attended(&feature, attended->value)) candidates_.push_back(&feature);
 
     resolve_current(request);
     location_search_.narrow(candidates_, tests_, false);

@@ -146,6 +146,13 @@ void Declarative::notify(std::optional<std::size_t> hook, Value chunk) {
 // Retrieving
 
 bool Declarative::request(const Request& request) {
+    for (const SlotTest& parameter : request.parameters) {
+        // Most requests that have a parameter have this one, and it needs no words to check.
+        if (parameter.slot == recently_retrieved_ && (!parameter.value || parameter.value == symbols::t))
+            continue;
+        if (const auto fault = retrieval_parameter_fault(parameter, simulation.names()))
+            throw InputError(*fault);
+    }
     if (state_.busy) {
         simulation.warn("a retrieval was cancelled by a new request");
         for (const Step step : {Step::start, Step::retrieved, Step::failed}) cancel(step);
@@ -175,18 +182,13 @@ Probe Declarative::read_probe() {
     for (const auto& [name, relation, value] : request_.parameters) {
         if (name == recently_retrieved_ && value == reset_)
             finsts_.clear();
-        else if (name == recently_retrieved_ && (!value || value == symbols::t))
-            probe.recently_retrieved = static_cast<bool>(value) == (relation == Relation::equal);
-        else if (name == penalty_parameter_ && (!value || value.is_number()))
-            probe.penalty = value && subsymbolic_ ? std::optional<float>(value.number()) : std::nullopt;
+        else if (name == recently_retrieved_)
+            probe.recently_retrieved = static_cast<bool>(value);
+        else if (name == penalty_parameter_)
+            probe.penalty =
+                value.is_number() && subsymbolic_ ? std::optional<float>(value.number()) : std::nullopt;
         else if (name == threshold_parameter_ && value.is_number())
             probe.threshold = static_cast<float>(value.number());
-        else
-            throw InputError(
-                Diagnostic{.message = fmt::format("at {:.3f} s, a retrieval request gave {} the value {}",
-                                                  to_seconds(simulation.now()), simulation.names().text(name),
-                                                  simulation.names().print(value)),
-                           .file = simulation.model().source.name});
     }
     return probe;
 }
@@ -241,10 +243,10 @@ void Declarative::record(const Probe& probe, std::vector<Activation> scored, Sym
     sort_most_active_first(scored);
     record_ = {simulation.now(), delay, request_, probe.threshold, {}, winner};
     const bool spreads = subsymbolic_ && spreading() != nullptr;
-    for (const Activation& activation : scored)
-        record_->candidates.push_back(
-            {memory_.name(activation.chunk), activation,
-             spreads ? spreading()->shares(activation.chunk) : std::vector<SpreadShare>()});
+    for (const Activation& activation : scored) {
+        auto shares = spreads ? spreading()->shares(activation.chunk) : std::vector<SpreadShare>();
+        record_->candidates.push_back({memory_.name(activation.chunk), activation, std::move(shares)});
+    }
 }
 
 void Declarative::finish_retrieval(Value name) {

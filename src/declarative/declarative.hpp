@@ -7,6 +7,8 @@
 namespace cogspan {
 
 const ModuleDeclaration& declarative_module();
+/// What is wrong with the value of one of a retrieval's request parameters, if anything.
+std::optional<std::string> retrieval_parameter_fault(const SlotTest& parameter, const Names& names);
 
 /// One retrieval, in full.
 struct RetrievalRecord {

@@ -1,4 +1,5 @@
 #include "declarative/declarative.hpp"
+#include "kernel/text.hpp"
 
 #include <fmt/core.h>
 
@@ -7,22 +8,9 @@ namespace {
 
 void check_retrieval(const RequestOutline& outline, CompileContext& context) {
     for (const SlotTest& test : outline.request.parameters) {
-        const Relation relation = test.relation;
-        const Value value = test.value;
-        const std::string_view parameter = context.names().text(test.slot);
-        const std::string text = context.names().print(value);
-        const auto require = [&](bool sound, std::string_view allowed) {
-            if (!sound && !text.starts_with('='))
-                context.error(outline.where, fmt::format("{} takes {}, not {}{}", parameter, allowed,
-                                                         modifier_text(relation), text));
-        };
-        const bool plain = relation == Relation::equal;
-        if (parameter == ":RECENTLY-RETRIEVED")
-            require((plain && text == "RESET") ||
-                        (relation <= Relation::unequal && (!value || value == symbols::t)),
-                    "t, nil or reset");
-        if (parameter == ":MP-VALUE") require(plain && (!value || value.is_number()), "a number or nil");
-        if (parameter == ":RT-VALUE") require(plain && value.is_number(), "a number");
+        const bool variable = context.names().print(test.value).starts_with('=');
+        if (const auto fault = retrieval_parameter_fault(test, context.names()); fault && !variable)
+            context.error(outline.where, *fault);
     }
 }
 
@@ -30,19 +18,28 @@ std::vector<ParameterDeclaration> activation_parameters() {
     constexpr unsigned optional = accepts::number | accepts::nil;
     constexpr Range moderate{.low = -1e6, .high = 1e6};
     constexpr Range scale{.low = 0, .high = 1e6};
+    const std::vector<std::string> retrieval = {"+retrieval>"};
+    const std::vector<std::string> finsts = {":recently-retrieved", "recently-retrieved"};
     return {
         {.name = ":lf",
          .initial = "1",
          .range = {.low = 0, .high = 1e6},
          .unit = "s",
          .help = "Latency factor F, rounded to whole ms",
-         .needs = {":esc"}},
+         .needs = {":esc"},
+         .used_by = retrieval},
         {.name = ":le",
          .initial = "1",
          .range = {.low = 0, .high = 1e6},
          .help = "Latency exponent f",
-         .needs = {":esc"}},
-        {.name = ":rt", .initial = "0", .range = moderate, .help = "Retrieval threshold", .needs = {":esc"}},
+         .needs = {":esc"},
+         .used_by = retrieval},
+        {.name = ":rt",
+         .initial = "0",
+         .range = moderate,
+         .help = "Retrieval threshold",
+         .needs = {":esc"},
+         .used_by = retrieval},
         {.name = ":blc", .initial = "0", .range = moderate, .help = "Base-level constant", .needs = {":esc"}},
         {.name = ":bll",
          .accepts = optional,
@@ -59,7 +56,8 @@ std::vector<ParameterDeclaration> activation_parameters() {
          .accepts = optional,
          .range = scale,
          .help = "Activation noise s, drawn afresh for each retrieval",
-         .needs = {":esc"}},
+         .needs = {":esc"},
+         .used_by = retrieval},
         {.name = ":pas",
          .accepts = optional,
          .range = scale,
@@ -85,7 +83,8 @@ std::vector<ParameterDeclaration> activation_parameters() {
          .accepts = optional,
          .range = moderate,
          .help = "Mismatch penalty; nil for exact matching",
-         .needs = {":esc"}},
+         .needs = {":esc"},
+         .used_by = retrieval},
         {.name = ":ms",
          .initial = "0",
          .range = moderate,
@@ -99,13 +98,15 @@ std::vector<ParameterDeclaration> activation_parameters() {
         {.name = ":declarative-num-finsts",
          .accepts = accepts::integer,
          .initial = "4",
-         .range = non_negative,
-         .help = "How many chunks can be marked as recently retrieved"},
+         .range = {.low = 1},
+         .help = "How many chunks can be marked as recently retrieved",
+         .used_by = finsts},
         {.name = ":declarative-finst-span",
          .initial = "3",
          .range = positive,
          .unit = "s",
-         .help = "How long such a mark lasts"},
+         .help = "How long such a mark lasts",
+         .used_by = finsts},
     };
 }
 
@@ -127,29 +128,43 @@ ModuleDeclaration declare_declarative() {
             return std::make_unique<Declarative>(simulation);
         }};
 
-    const std::pair<const char*, const char*> hooks[] = {
-        {":bl-hook", "(chunk): a number replaces its base level"},
-        {":spreading-hook", "(chunk): a number replaces its spreading activation"},
-        {":sji-hook", "(source, chunk): a number replaces the fan rule's strength"},
-        {":w-hook", "(buffer, slot): a number replaces that source's weight under the fan rule"},
-        {":sim-hook", "(requested value, chunk's value): a number replaces their similarity"},
+    const std::tuple<const char*, const char*, std::vector<std::string>> hooks[] = {
+        {":bl-hook", "(chunk): a number replaces its base level", {":esc"}},
+        {":spreading-hook", "(chunk): a number replaces its spreading activation", {":association"}},
+        {":sji-hook", "(source, chunk): a number replaces the fan rule's strength", {":mas"}},
+        {":w-hook", "(buffer, slot): a number replaces that source's weight under the fan rule", {":mas"}},
+        {":sim-hook", "(requested value, chunk's value): a number replaces their similarity", {":mp"}},
         {":partial-matching-hook",
-         "(chunk, then modifier, slot, value for each test): a number replaces its mismatch"},
-        {":noise-hook", "(chunk): a number replaces its noise"},
-        {":activation-offsets", "(chunk): a number is added to its activation"},
-        {":retrieval-request-hook", "(modifier, slot, value for each test): told of each retrieval"},
+         "(chunk, then modifier, slot, value for each test): a number replaces its mismatch",
+         {":mp"}},
+        {":noise-hook", "(chunk): a number replaces its noise", {":esc"}},
+        {":activation-offsets", "(chunk): a number is added to its activation", {":esc"}},
+        {":retrieval-request-hook", "(modifier, slot, value for each test): told of each retrieval", {}},
         {":retrieval-set-hook",
-         "(the candidates, best first): one of them wins, or a number fails after that many seconds"},
-        {":retrieved-chunk-hook", "(chunk, or nil): told of each retrieval's result"},
-        {":chunk-add-hook", "(chunk): told of each new chunk that a run adds to memory"},
-        {":chunk-merge-hook", "(chunk): told of each chunk that gains a reference"},
+         "(the candidates, best first): one of them wins, or a number fails after that many seconds",
+         {}},
+        {":retrieved-chunk-hook", "(chunk, or nil): told of each retrieval's result", {}},
+        {":chunk-add-hook", "(chunk): told of each new chunk that a run adds to memory", {}},
+        {":chunk-merge-hook", "(chunk): told of each chunk that gains a reference", {}},
     };
-    for (const auto& [name, help] : hooks)
-        module.parameters.push_back({.name = name, .accepts = accepts::hook, .help = help});
+    for (const auto& [name, help, needs] : hooks)
+        module.parameters.push_back({.name = name, .accepts = accepts::hook, .help = help, .needs = needs});
     return module;
 }
 
 } // namespace
+
+std::optional<std::string> retrieval_parameter_fault(const SlotTest& parameter, const Names& names) {
+    const Value value = parameter.value;
+    const std::string name = lower_case(names.text(parameter.slot));
+    const auto unless = [&](bool sound, std::string_view allowed) {
+        return sound ? std::nullopt
+                     : std::optional(fmt::format("{} takes {}, not {}", name, allowed, names.print(value)));
+    };
+    if (name == ":mp-value") return unless(!value || value.is_number(), "a number or nil");
+    if (name == ":rt-value") return unless(value.is_number(), "a number");
+    return unless(!value || value == symbols::t || names.print(value) == "RESET", "t, nil or reset");
+}
 
 const ModuleDeclaration& declarative_module() {
     static const ModuleDeclaration declaration = declare_declarative();

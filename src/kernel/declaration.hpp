@@ -35,6 +35,8 @@ public:
     virtual Request read_request(std::string_view buffer, std::span<const Form> items) = 0;
     /// Reports an error unless `name` names a chunk that the model defines.
     virtual bool require_chunk(const Form& name) = 0;
+    /// The slots of a chunk that the model has defined by this point.
+    virtual std::optional<ChunkView> defined_chunk(Value name) const = 0;
     /// Adds to Model::host_functions.
     virtual void require_host_function(const Form& where, const std::string& name) = 0;
 };

@@ -38,6 +38,8 @@ struct ParameterDeclaration {
     /// When it has any effect: any one of these, each a parameter that is on (":esc") or a parameter and its
     /// word (":association=hebbian"). Setting it otherwise earns a warning. Empty means always.
     std::vector<std::string> needs;
+    /// Likewise, the words of which a model must have one, such as "+imaginal>". The warning names the first.
+    std::vector<std::string> used_by;
 
     /// Such as "a number above 0, or nil".
     std::string expectation() const;

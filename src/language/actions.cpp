@@ -78,10 +78,9 @@ private:
             if (!statement.items.empty()) compiler_.error(statement.items[0], "nothing follows !stop!");
             scheduled_.push_back({Kind::stop});
         } else if (statement.word == "output") {
-            immediate_.push_back(
-                {.kind = Kind::output,
-                 .expression = draft_.add(
-                     ExpressionCompiler(draft_.scope, compiler_).output(statement.marker, statement.items))});
+            const std::uint32_t output = draft_.add(
+                ExpressionCompiler(draft_.scope, compiler_).output(statement.marker, statement.items));
+            immediate_.push_back({.kind = Kind::output, .expression = output});
         } else if (const auto evaluation = draft_.read_evaluation(statement)) {
             immediate_.push_back({.kind = evaluation->first ? Kind::bind : Kind::eval,
                                   .operand = evaluation->first,

@@ -37,6 +37,7 @@ public:
     /// The arguments of (chunk-type ...).
     void define(const Form& form, std::span<const Form> arguments);
     void declare_slot(Symbol slot) { declared_.insert(slot); }
+    bool is_declared(Symbol slot) const { return declared_.contains(slot); }
     /// Reports an error and returns null if there is no such type.
     const ChunkType* find(const Form& name);
 

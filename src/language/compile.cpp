@@ -48,7 +48,7 @@ public:
             if (sets_production(setting)) productions_.apply(setting);
         productions_.finish();
         finish_buffers();
-        report_leftovers();
+        report_leftovers(forms, commands);
     }
 
 private:
@@ -114,7 +114,6 @@ private:
     }
 
     void settle_parameters(std::span<const Command> commands) {
-        ParameterCommands::Precedents seen;
         for (const Command& command : commands) {
             const Form& form = command.form;
             if (is_one_of(command.name, global_commands)) {
@@ -123,13 +122,12 @@ private:
             } else if (!handlers_.contains(command.name)) {
                 skipped_.push_back(command);
             } else if (command.name == "sgp") {
-                parameters_.set_parameters(form, form.arguments(), seen);
+                parameters_.set_parameters(form, form.arguments());
             } else if (command.name == "sgp-fct") {
                 if (const auto list = list_argument(form, form.arguments()))
-                    parameters_.set_parameters(form, *list, seen);
+                    parameters_.set_parameters(form, *list);
             }
-            seen.chunks |= command.name.starts_with("add-dm");
-            seen.productions |= command.name == "p" || command.name == "p*";
+            parameters_.note_command(command);
         }
         parameters_.settle();
     }
@@ -186,14 +184,15 @@ private:
         }
     }
 
-    void report_leftovers() {
+    void report_leftovers(Forms forms, std::span<const Command> commands) {
         compiler_.types.report_undeclared_slots();
+        compiler_.report_mistaken_values(forms);
         compiler_.warn_of_undefined_chunks();
         memory_.warn_of_idle_commands();
-        parameters_.warn_of_idle_settings();
+        parameters_.finish();
         std::vector<std::string> known;
         for (const auto& [name, handler] : handlers_) known.push_back(name);
-        report_skipped(skipped_, known, compiler_);
+        report_skipped(commands, skipped_, known, compiler_);
     }
 
     Model& model_;

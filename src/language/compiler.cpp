@@ -4,12 +4,21 @@
 #include "kernel/text.hpp"
 #include "language/constants.hpp"
 #include "language/patterns.hpp"
+#include "language/unsupported.hpp"
 
 #include <fmt/core.h>
 #include <stdexcept>
-#include <utility>
 
 namespace cogspan {
+namespace {
+
+std::size_t occurrences(Symbol name, Forms forms) {
+    std::size_t count = 0;
+    for (const Form& form : forms) count += form.atom == name ? 1 : occurrences(name, form.items());
+    return count;
+}
+
+} // namespace
 
 void Compiler::report(Severity severity, const Form& where, std::string message) {
     if (in_prelude && severity == Severity::error)
@@ -64,6 +73,11 @@ bool Compiler::require_chunk(const Form& name) {
     return false;
 }
 
+std::optional<ChunkView> Compiler::defined_chunk(Value name) const {
+    const ChunkDefinition* chunk = name.is_name() ? model.find_chunk(name.symbol()) : nullptr;
+    return chunk != nullptr ? std::optional(model.slots_of(*chunk)) : std::nullopt;
+}
+
 std::string Compiler::word(const Form& form) const {
     constexpr std::size_t longest = 200;
     std::string text = print_form(form, model.names);
@@ -107,9 +121,8 @@ Value Compiler::list_value(const Form& list, Mention mention) {
         error(list, "a slot's value is not evaluated, so write it without the quote");
     else if (text.find(" =") != std::string::npos || text.find("(=") != std::string::npos)
         error(list, "a slot's value is not evaluated; compute it with !bind! and use the variable");
-    else if (mention != Mention::word && !std::exchange(warned_of_lists_, true))
-        warning(list, "a list in a slot is kept as its printed text: it can be matched and copied, but not "
-                      "taken apart");
+    else if (mention != Mention::word && !first_list_)
+        first_list_ = list;
     return model.names.string(text);
 }
 
@@ -137,6 +150,30 @@ std::uint32_t Compiler::host_function(const std::string& name, std::optional<std
     const auto [entry, added] = host_index_.try_emplace(name, model.host_functions.size());
     if (added) model.host_functions.push_back({name, offset});
     return entry->second;
+}
+
+void Compiler::note_tested(const Form& value) {
+    if (value.is_name() && is_listed(word(value), " none null "))
+        tested_nothings_[value.atom.symbol()].push_back(value);
+}
+
+void Compiler::report_mistaken_values(Forms file) {
+    for (const auto& [name, tests] : tested_nothings_)
+        if (occurrences(name, file) == tests.size())
+            error(tests.front(),
+                  fmt::format("nothing puts '{0}' in a slot, and it is only a name; write nil for an empty "
+                              "slot, or add (define-chunks {0}) if the name is meant",
+                              word(name)));
+    if (!first_list_) return;
+    for (const FunctionDeclaration* function : model.functions)
+        if (is_listed(function->name, " length subseq search concatenate stringp "))
+            return error(*first_list_,
+                         fmt::format("a list in a slot is kept as its printed text, which the model's '{}' "
+                                     "would take for a string; give each item a slot of its own",
+                                     function->name));
+    warning(
+        *first_list_,
+        "a list in a slot is kept as its printed text: it can be matched and copied, but not taken apart");
 }
 
 void Compiler::warn_of_undefined_chunks() {

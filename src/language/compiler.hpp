@@ -48,6 +48,7 @@ public:
     std::optional<Form> evaluate(const Form& argument) override;
     Request read_request(std::string_view buffer, Forms items) override;
     bool require_chunk(const Form& name) override;
+    std::optional<ChunkView> defined_chunk(Value name) const override;
 
     /// In lower case, as messages and the tables of commands have it. Long forms are cut short.
     std::string word(const Form& form) const;
@@ -72,6 +73,10 @@ public:
         host_function(name, where.offset);
     }
     void warn_of_undefined_chunks();
+    /// Told of each value that a condition or a request tests a slot for.
+    void note_tested(const Form& value);
+    /// Once the whole `file` is compiled: values that cannot mean what they seem to.
+    void report_mistaken_values(Forms file);
 
     Model& model;
     FormArena arena;
@@ -107,7 +112,8 @@ private:
     static constexpr std::uint32_t from_prelude = ~std::uint32_t{0};
     std::vector<Use> uses_; ///< by symbol
     std::uint32_t command_ = 0;
-    bool warned_of_lists_ = false;
+    std::optional<Form> first_list_;                      ///< that is a slot's value
+    std::map<Symbol, std::vector<Form>> tested_nothings_; ///< the tests for `none` and its like
 };
 
 } // namespace cogspan

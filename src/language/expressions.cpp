@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 #include <numbers>
-#include <utility>
 
 namespace cogspan {
 namespace {
@@ -81,7 +80,7 @@ std::optional<std::uint32_t> ExpressionCompiler::find_global(Symbol name) {
 }
 
 Expression ExpressionCompiler::compile_atom(const Form& form) {
-    if (compiler_.is_variable(form)) return {.operand = scope_.variable(form)};
+    if (compiler_.is_variable(form)) return data(form);
     if (!form.is_name() || compiler_.is_keyword(form)) return constant(form.atom);
     if (const Operand* local = find_local(form.atom)) return {.operand = *local};
     if (const auto global = find_global(form.atom.symbol())) return node(Kind::global, {}, *global);
@@ -111,7 +110,8 @@ Expression ExpressionCompiler::assign(const Form& place, Expression value) {
 /// Expressions have no lists, so a quoted one becomes its printed text.
 Expression ExpressionCompiler::data(const Form& form) {
     if (form.is_list()) return printed(form, {&form, 1}, "");
-    return compiler_.is_variable(form) ? Expression{.operand = scope_.variable(form)} : constant(form.atom);
+    const Operand operand = compiler_.is_variable(form) ? scope_.variable(form) : Operand{form.atom};
+    return {.offset = form.offset, .operand = operand};
 }
 
 Expression ExpressionCompiler::printed(const Form& where, Forms items, std::string_view after_each) {
@@ -157,20 +157,24 @@ Expression ExpressionCompiler::call(const Form& where, std::string_view name,
             where, fmt::format("'{}' takes at {} {} arguments here, not {}", name, few ? "least" : "most",
                                few ? function->least_arguments : function->most_arguments, arguments.size()));
     }
-    for (const Expression& argument : arguments) warn_of_string_identity(where, name, argument);
+    for (const Expression& argument : arguments) refuse_string_identity(where, name, argument);
     auto& functions = compiler_.model.functions;
     const std::uint32_t index = std::ranges::find(functions, function) - functions.begin();
     if (index == functions.size()) functions.push_back(function);
     return {.kind = Kind::call, .index = index, .offset = where.offset, .arguments = std::move(arguments)};
 }
 
-void ExpressionCompiler::warn_of_string_identity(const Form& where, std::string_view test,
-                                                 const Expression& argument) {
-    if ((test == "eq" || test == "eql") && argument.kind == Kind::operand &&
-        argument.operand.constant.is_string() && !std::exchange(warned_of_identity_, true))
-        compiler_.warning(where, fmt::format("{} compares these strings by their text here, but in Lisp it "
-                                             "would find no two alike; test with equal",
-                                             test));
+void ExpressionCompiler::refuse_string_identity(const Form& where, std::string_view test,
+                                                const Expression& argument) {
+    if ((test != "eq" && test != "eql") || argument.kind != Kind::operand ||
+        !argument.operand.constant.is_string())
+        return;
+    // A character is read as a string, and Lisp does find two characters alike.
+    const std::string& source = compiler_.model.source.text;
+    if (argument.offset < source.size() && source[argument.offset] == '#') return;
+    compiler_.error(
+        where,
+        fmt::format("in Lisp, {} finds no two strings alike, whatever their text; test with equal", test));
 }
 
 Expression ExpressionCompiler::host_call(const Form& where, const std::string& name,

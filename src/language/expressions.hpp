@@ -46,7 +46,7 @@ private:
     // Calls
     const FunctionDeclaration* find_function(std::string_view name) const;
     Expression call(const Form& where, std::string_view name, std::vector<Expression> arguments);
-    void warn_of_string_identity(const Form& where, std::string_view test, const Expression& argument);
+    void refuse_string_identity(const Form& where, std::string_view test, const Expression& argument);
     Expression host_call(const Form& where, const std::string& name, std::vector<Expression> arguments);
     std::vector<Expression> host_arguments(Forms forms);
     static bool is_quoted(const Form& form);
@@ -71,7 +71,6 @@ private:
     Compiler& compiler_;
     std::vector<Operand> locals_;
     int host_depth_ = 0; ///< within a host function's arguments, which may be a macro's
-    bool warned_of_identity_ = false;
 };
 
 } // namespace cogspan

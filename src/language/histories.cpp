@@ -14,8 +14,8 @@ void list_references(ChunkHistory& history, const Form& times, std::size_t most,
         history.references.push_back(
             clock_ms(compiler.number(time, "a reference's time", time_range).value_or(0)));
     if (compiler.parameters().on(":ol") && !std::ranges::is_sorted(history.references, std::greater()))
-        compiler.warning(
-            times, "list the newest first: under :ol, ACT-R assumes that, and would give another level");
+        compiler.error(times,
+                       "list the newest first: under :ol, ACT-R assumes that, and would give another level");
     std::ranges::sort(history.references);
 }
 

@@ -9,6 +9,7 @@ namespace cogspan {
 namespace {
 
 constexpr Range activation_range{.low = -1e6, .high = 1e6};
+constexpr const char* empty_memory = "this has no effect, since memory is empty so far; move it after add-dm";
 
 } // namespace
 
@@ -73,20 +74,22 @@ void MemoryCommands::add_definition(const Form& name, bool in_memory) {
         first != nullptr && static_cast<std::size_t>(first - model_.chunks.data()) < compiler_.prelude_chunks;
     const bool says_nothing = chunk_.slots().empty() && !in_memory;
     if (first != nullptr && (compiler_.in_prelude || says_nothing)) return;
-    if (first != nullptr && !built_in) {
-        const bool harmless =
-            chunk_.slots().empty() || std::ranges::equal(chunk_.slots(), model_.slots_of(*first));
-        return compiler_.report(
-            harmless ? Severity::warning : Severity::error, name,
-            fmt::format("the chunk '{}' is defined already; {}", compiler_.word(name),
-                        harmless ? "as in ACT-R, this definition is ignored" : "give this one another name"));
+    if (first != nullptr || (compiler_.was_created(name.atom.symbol()) && !says_nothing)) {
+        const bool repeated = first != nullptr && !built_in;
+        // The rules that learn links would miss a chunk that is left out of memory, even one with no slots.
+        const bool missed = in_memory && !repeated && model_.parameters.text(":association") != "fan";
+        const bool harmless = !missed && (chunk_.slots().empty() ||
+                                          (first != nullptr && (repeated || !in_memory) &&
+                                           std::ranges::equal(chunk_.slots(), model_.slots_of(*first))));
+        const char* cause = repeated   ? "is defined already"
+                            : built_in ? "is built in"
+                                       : "was made by an earlier use of its name";
+        const char* outcome = harmless           ? "as in ACT-R, this definition is ignored"
+                              : first != nullptr ? "give this one another name"
+                                                 : "move this definition above that use";
+        return compiler_.report(harmless ? Severity::warning : Severity::error, name,
+                                fmt::format("the chunk '{}' {}; {}", compiler_.word(name), cause, outcome));
     }
-    if (built_in || (compiler_.was_created(name.atom.symbol()) && !says_nothing))
-        compiler_.warning(name,
-                          fmt::format("this definition holds here, but ACT-R would ignore it, since '{}' {}",
-                                      compiler_.word(name),
-                                      built_in ? "is built in; rename it"
-                                               : "was made a chunk by an earlier use; move it before that"));
     model_.chunks.push_back({name.atom.symbol(), static_cast<std::uint32_t>(model_.slots.size()),
                              static_cast<std::uint32_t>(chunk_.slots().size()), in_memory});
     model_.slots.insert(model_.slots.end(), chunk_.slots().begin(), chunk_.slots().end());
@@ -157,7 +160,7 @@ void MemoryCommands::set_all_base_levels(const Form& form, Forms arguments) {
     const auto level = values.size() == arguments.size() ? read_level(values) : std::nullopt;
     if (!level) return;
     if (std::ranges::none_of(model_.chunks, &ChunkDefinition::in_memory))
-        compiler_.warning(form, "this has no effect, since memory is empty so far; move it after add-dm");
+        compiler_.warning(form, empty_memory);
     model_.histories.reserve(model_.chunks.size());
     for (const ChunkDefinition& chunk : model_.chunks)
         if (chunk.in_memory) set_level(chunk.name, *level, values.size() == 2);
@@ -199,6 +202,7 @@ void MemoryCommands::set_chunk_parameters(const Form& form, Forms arguments) {
         for (const ChunkDefinition& chunk :
              names.empty() ? model_.chunks : std::span<const ChunkDefinition>())
             if (chunk.in_memory) chunks.push_back(chunk.name);
+        if (names.empty() && chunks.empty()) compiler_.warning(form, empty_memory);
         for (std::size_t i = 0; i < pairs.size(); i += 2) {
             const std::size_t earlier_errors = compiler_.errors();
             for (std::size_t c = 0; c < chunks.size() && compiler_.errors() == earlier_errors; ++c)

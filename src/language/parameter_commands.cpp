@@ -2,9 +2,11 @@
 
 #include "kernel/text.hpp"
 #include "language/constants.hpp"
+#include "language/idle_parameters.hpp"
 #include "language/unsupported.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace cogspan {
 
@@ -19,6 +21,26 @@ Form read_setting(const std::string& text, Compiler& compiler) {
         throw InputError("this is not one value, as a model would write it");
     return forms[0].head() == symbols::quote && forms[0].size == 2 ? forms[0].items()[1] : forms[0];
 }
+
+/// cogspan holds a parameter for the whole model, and ACT-R only from where it stands. These are the cases in
+/// which that differs, or which ACT-R calls unsupported.
+struct Reading {
+    std::string_view parameters;
+    std::string_view commands;
+    bool only_switch = false; ///< only turning it on or off matters, and not a change of its number
+};
+constexpr Reading readings[] = {
+    {" :dat :iu :do-not-harvest :do-not-query ", " p p* define-p "},
+    {" :ul ", " :reward :fixed-utility "},
+    {" :mas ", " add-dm ", true},
+    {" :bll ", " set-base-levels set-all-base-levels sdp ", true},
+    {" :ol ", " set-base-levels set-all-base-levels sdp "},
+    {" :tone-detect-delay :tone-recode-delay ", " new-tone-sound "},
+    {" :digit-detect-delay :digit-recode-delay ", " new-digit-sound "},
+    {" :digit-detect-delay :syllable-rate :char-per-syllable ", " new-word-sound "},
+    {" :viewing-distance :pixels-per-inch ",
+     " add-text-to-exp-window add-button-to-exp-window add-line-to-exp-window add-visicon-features "},
+};
 
 } // namespace
 
@@ -46,16 +68,19 @@ bool ParameterCommands::define_global(const Form& form, bool after_model) {
         const Symbol name = rest[0].atom.symbol();
         if (!declared_.insert(name).second && command == "defvar") continue;
         std::optional<Form> value;
+        // What it is computed from is used by the model only if it is itself.
+        std::swap(compiler_.used_globals, sources_[name]);
         try {
             value = rest.size() > 1 ? constant_value(rest[1], compiler_) : Form{.offset = form.offset};
         } catch (const NotConstant&) {
             understood = false;
         }
+        std::swap(compiler_.used_globals, sources_[name]);
         if (overridden_.contains(name)) {
             if (value) check_override(rest[0], *value);
             continue;
         }
-        if (after_model) late_.push_back(rest[0]);
+        if (after_model) late_globals_.push_back(rest[0]);
         compiler_.assignments[name].push_back({rest[0].offset, value});
         if (value)
             compiler_.constants[name] = *value;
@@ -86,7 +111,7 @@ std::string ParameterCommands::value_text(const Form& value) const {
                            : lower_case(compiler_.model.names.display(value.atom));
 }
 
-void ParameterCommands::set_parameters(const Form& form, Forms arguments, Precedents after) {
+void ParameterCommands::set_parameters(const Form& form, Forms arguments) {
     if (std::ranges::all_of(arguments, [&](const Form& item) { return compiler_.is_keyword(item); }))
         return compiler_.warning(form, "with no values, sgp only prints in ACT-R, and is ignored");
     std::vector<std::string> ignored;
@@ -100,7 +125,7 @@ void ParameterCommands::set_parameters(const Form& form, Forms arguments, Preced
             break;
         }
         if (parameters_.find(name) != nullptr || !is_display_only(name)) {
-            set_parameter(arguments[i], arguments[i + 1], after);
+            set_parameter(arguments[i], arguments[i + 1]);
             continue;
         }
         if (ignored.empty()) first_ignored = &arguments[i];
@@ -111,20 +136,27 @@ void ParameterCommands::set_parameters(const Form& form, Forms arguments, Preced
                           fmt::format("ignored, with no effect on results: {}", fmt::join(ignored, " ")));
 }
 
-void ParameterCommands::set_parameter(const Form& name_form, const Form& value, Precedents after) {
+void ParameterCommands::set_parameter(const Form& name_form, const Form& value) {
     const std::string name = compiler_.word(name_form);
     const Parameters::Entry* entry = parameters_.find(name);
     if (entry == nullptr) {
         if (const auto feature = lacking_feature(name)) {
             if (!value.is_nil())
-                compiler_.error(name_form,
-                                fmt::format("{} turns on {}, which cogspan lacks", name, *feature));
+                compiler_.error(
+                    name_form,
+                    fmt::format("{} needs {}, which cogspan lacks; remove it if the model can do without",
+                                name, *feature));
             return;
         }
         std::vector<std::string> known;
         for (const Parameters::Entry& other : parameters_.entries()) known.push_back(other.declaration.name);
-        return compiler_.warning(name_form, fmt::format("there is no parameter {}, so it is ignored{}", name,
-                                                        suggest(name, known)));
+        const std::string hint = suggest(name, known);
+        return compiler_.error(
+            name_form,
+            fmt::format("there is no parameter {}{}", name,
+                        hint.empty()
+                            ? "; `cogspan params` lists them. Remove it if the model can do without it"
+                            : hint));
     }
 
     std::string text = value_text(value);
@@ -137,14 +169,31 @@ void ParameterCommands::set_parameter(const Form& name_form, const Form& value, 
                                     name, before));
     compiler_.attempt(value, [&] { parameters_.set(name, text); });
     given_[name] = name_form;
+    check_order(name_form, before);
+}
 
-    constexpr std::string_view of_chunks[] = {":bll", ":ol", ":mas", ":pas"};
-    constexpr std::string_view of_productions[] = {":iu", ":dat", ":do-not-harvest", ":do-not-query"};
-    const bool late_for_chunks = after.chunks && is_one_of(name, of_chunks);
-    if (entry->value != before && (late_for_chunks || (after.productions && is_one_of(name, of_productions))))
-        compiler_.warning(name_form, fmt::format("{} holds for the whole model here, but in ACT-R not for "
-                                                 "the {} defined before it; move it up",
-                                                 name, late_for_chunks ? "chunks" : "productions"));
+void ParameterCommands::note_command(const Command& command) {
+    const std::string name =
+        command.name.ends_with("-fct") ? command.name.substr(0, command.name.size() - 4) : command.name;
+    if (std::ranges::any_of(readings,
+                            [&](const Reading& reading) { return is_listed(name, reading.commands); }))
+        precedents_.insert(name);
+    if (name != "spp") return;
+    const std::string text = lower_case(print_form(command.form, compiler_.model.names));
+    for (const char* parameter : {":reward", ":fixed-utility"})
+        if (text.find(parameter) != std::string::npos) precedents_.insert(parameter);
+}
+
+void ParameterCommands::check_order(const Form& name_form, const std::string& before) {
+    const std::string name = compiler_.word(name_form);
+    const std::string& now = parameters_.text(name);
+    if (now == before || (parse_number(now) && parse_number(now) == parse_number(before))) return;
+    for (const Reading& reading : readings) {
+        if (!is_listed(name, reading.parameters) || (reading.only_switch && now != "nil" && before != "nil"))
+            continue;
+        for (const std::string& command : precedents_)
+            if (is_listed(command, reading.commands)) late_parameters_.try_emplace(name, name_form, command);
+    }
 }
 
 void ParameterCommands::report(Severity severity, const std::string& parameter, std::string message) {
@@ -163,8 +212,16 @@ void ParameterCommands::settle() {
                 throw InputError(fmt::format("cogspan lacks {}", *feature));
             parameters_.set(name, setting.value);
             given_[name] = std::nullopt;
+            late_parameters_.erase(name);
         });
     }
+    for (const auto& [name, late] : late_parameters_)
+        if (!parameters_.unmet_need(name))
+            compiler_.error(
+                late.first,
+                fmt::format("{0} changes after a '{1}' that depends on it, so it is unclear which "
+                            "value holds there; set {0} once, above the first '{1}'",
+                            name, late.second));
     if (parameters_.number(":act-r-version") == 6)
         for (const auto& [name, value] : {std::pair(":ga", "1"), std::pair(":imaginal-activation", "0")})
             if (!given_.contains(name) && parameters_.find(name) != nullptr) parameters_.set(name, value);
@@ -192,24 +249,39 @@ void ParameterCommands::check_combinations() {
                ":seed must be two whole numbers of up to 18 digits, such as (200 4)");
 }
 
-void ParameterCommands::warn_of_idle_settings() {
-    for (const auto& [name, place] : given_) {
-        const Parameters::Entry& entry = *parameters_.find(name);
-        const auto number = parse_number(entry.value);
-        if (number ? number == parse_number(entry.declaration.initial)
-                   : entry.value == entry.declaration.initial)
-            continue;
-        // A request's :mp-value turns partial matching on without :mp.
-        if ((name == ":md" || name == ":ms") && compiler_.model.names.find(":mp-value")) continue;
-        if (const auto need = parameters_.unmet_need(name))
-            report(Severity::warning, name, fmt::format("{} has no effect unless {}", name, *need));
+void ParameterCommands::finish() {
+    for (const auto& [name, place] : given_)
+        if (const auto why = why_idle(name, compiler_.model))
+            report(Severity::warning, name, fmt::format("{} has no effect {}", name, *why));
+    trace_used_globals();
+    check_globals();
+}
+
+void ParameterCommands::trace_used_globals() {
+    std::set<Symbol>& used = compiler_.used_globals;
+    for (std::vector<Symbol> waiting(used.begin(), used.end()); !waiting.empty();) {
+        const Symbol name = waiting.back();
+        waiting.pop_back();
+        if (overridden_.contains(name)) continue;
+        for (const Symbol source : sources_[name])
+            if (used.insert(source).second) waiting.push_back(source);
     }
-    for (const Form& name : late_) {
+}
+
+void ParameterCommands::check_globals() {
+    for (const Form& name : late_globals_) {
+        if (!compiler_.used_globals.contains(name.atom.symbol())) continue;
         const auto& given = compiler_.assignments[name.atom.symbol()];
-        if (std::ranges::any_of(given, [&](const auto& one) { return one.read && one.offset < name.offset; }))
-            compiler_.warning(
-                name, fmt::format("the model was built with the earlier value of {}; ACT-R would "
-                                  "build it with this one after a reset, so move it up if that is meant",
+        const auto text = [&](const Compiler::Assignment& one) {
+            return one.value ? print_form(*one.value, compiler_.model.names) : "";
+        };
+        const auto differs = [&](const Compiler::Assignment& one) {
+            return one.read && one.offset < name.offset && text(one) != text(given.back());
+        };
+        if (std::ranges::any_of(given, differs))
+            compiler_.error(
+                name, fmt::format("ACT-R builds the model with the earlier value of {0}, and with this one "
+                                  "after a reset; keep one, above define-model, or give --set '{0}=VALUE'",
                                   compiler_.word(name)));
     }
     for (const Symbol name : overridden_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "language/compiler.hpp"
+#include "language/outline.hpp"
 
 namespace cogspan {
 
@@ -13,24 +13,25 @@ public:
     /// defvar, defparameter, defconstant or setf. Returns false if it has a value that only Lisp could
     /// compute.
     bool define_global(const Form& form, bool after_model);
-    /// The arguments of sgp. `after` lists the kinds of definition that come before it in the file.
-    struct Precedents {
-        bool chunks = false;
-        bool productions = false;
-    };
-    void set_parameters(const Form& form, Forms arguments, Precedents after);
+    /// The arguments of sgp.
+    void set_parameters(const Form& form, Forms arguments);
+    /// Told of every command in turn, since some read a parameter where they stand.
+    void note_command(const Command& command);
 
     /// Applies the user's settings, checks the parameters against one another and fills in the model's
     /// globals.
     void settle();
-    /// Once everything is compiled.
-    void warn_of_idle_settings();
+    /// Once everything is compiled: completes Compiler::used_globals, and reports what has no effect.
+    void finish();
 
 private:
-    void set_parameter(const Form& name, const Form& value, Precedents after);
+    void set_parameter(const Form& name, const Form& value);
+    void check_order(const Form& name, const std::string& before);
     void check_override(const Form& name, const Form& in_file);
     std::string value_text(const Form& value) const;
     void check_combinations();
+    void trace_used_globals();
+    void check_globals();
     void report(Severity severity, const std::string& parameter, std::string message);
 
     Compiler& compiler_;
@@ -38,7 +39,11 @@ private:
     std::span<const Setting> settings_;
     std::set<Symbol> declared_;
     std::set<Symbol> overridden_;
-    std::vector<Form> late_; ///< the globals that are assigned after define-model
+    std::map<Symbol, std::set<Symbol>> sources_; ///< the globals from which each was computed
+    std::vector<Form> late_globals_;             ///< those that are assigned after define-model
+    std::set<std::string> precedents_;           ///< the commands so far, and the parameters that spp has set
+    /// Each parameter that comes after a command that reads it, with that command.
+    std::map<std::string, std::pair<Form, std::string>> late_parameters_;
     std::map<std::string, std::optional<Form>>
         given_; ///< where each parameter was last set; empty for a setting
 };

@@ -40,6 +40,12 @@ private:
             return refuse(value, "only numbers are ordered, so a comparison with {} can never hold");
 
         const bool parameter = compiler_.is_keyword(slot);
+        if (parameter && relation > Relation::equal)
+            return refuse(items[0],
+                          "a request parameter takes no '{}'; give the value that is wanted, such as nil");
+        if (lacks_colon(slot))
+            return refuse(slot, "'{0}' is a request parameter here, and not a slot; write :{0}");
+        if (!parameter && rules_.use != SlotUse::set) compiler_.note_tested(value);
         if (parameter)
             check_parameter(slot);
         else if (compiler_.is_variable(slot))
@@ -73,9 +79,18 @@ private:
         return {form.atom};
     }
 
+    bool lacks_colon(const Form& slot) const {
+        return rules_.request_to && !compiler_.types.is_declared(slot.atom.symbol()) &&
+               is_one_of(":" + compiler_.word(slot),
+                         compiler_.model.buffers[*rules_.request_to].declaration->request_parameters);
+    }
+
     void check_parameter(const Form& name) {
         if (!rules_.request_to)
             return void(refuse(name, "{} is a request parameter, which only a +buffer> action takes"));
+        if (std::ranges::any_of(patterns_.parameters,
+                                [&](const Pattern& p) { return p.slot.constant == name.atom; }))
+            return void(refuse(name, "{} is given twice in this request; keep one"));
         const BufferInfo& buffer = compiler_.model.buffers[*rules_.request_to];
         const std::vector<std::string>& known = buffer.declaration->request_parameters;
         const std::string word = compiler_.word(name);

@@ -11,7 +11,7 @@
 namespace cogspan {
 namespace {
 
-std::optional<std::string> why_idle(const std::string& parameter, const Parameters& parameters) {
+std::optional<std::string> idle_warning(const std::string& parameter, const Parameters& parameters) {
     if ((parameter != ":reward" && parameter != ":fixed-utility") ||
         (parameters.on(":ul") && parameters.on(":esc")))
         return {};
@@ -103,7 +103,7 @@ void ProductionCommands::set_parameters(const Form& form, Forms arguments) {
                                   fmt::format("{} is for ACT-R's debugger, and is ignored", parameter));
                 continue;
             }
-            if (const auto idle = why_idle(parameter, compiler_.parameters()))
+            if (const auto idle = idle_warning(parameter, compiler_.parameters()))
                 compiler_.warning(pairs[i], *idle);
             const Forms pair = pairs.subspan(i, 2);
             compiler_.attempt(pair[0], [&] {
@@ -129,7 +129,7 @@ void ProductionCommands::apply(const Setting& setting) {
         const std::string parameter = lower_case(setting.name.substr(colon));
         set(production, parameter, {.atom = read_atom(setting.value, compiler_.names())});
         production.utility_from_setting |= parameter == ":u";
-        if (const auto idle = why_idle(parameter, compiler_.parameters()))
+        if (const auto idle = idle_warning(parameter, compiler_.parameters()))
             compiler_.report(Severity::warning, name + *idle);
     });
 }

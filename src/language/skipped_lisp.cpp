@@ -1,89 +1,59 @@
 #include "language/skipped_lisp.hpp"
 
 #include "kernel/limits.hpp"
+#include "language/builtins.hpp"
+#include "language/load_time_code.hpp"
 #include "language/unsupported.hpp"
 
 #include <fmt/core.h>
+#include <utility>
 
 namespace cogspan {
 namespace {
 
-/// Looks for a kind of call in what a form would run, following the file's own functions.
-class CallFinder {
-public:
-    /// Gives the words for a call that is of the kind, from its function's name and its arguments.
-    using Test = std::function<std::optional<std::string>(const std::string& name, Forms arguments)>;
-
-    CallFinder(std::span<const Command> skipped, const Compiler& compiler, Test test)
-        : compiler_(compiler), test_(std::move(test)) {
-        for (const Command& command : skipped)
-            if ((command.name == "defun" || command.name == "defmacro") && command.form.size > 3 &&
-                command.form.items()[1].is_name())
-                bodies_[command.form.items()[1].atom.symbol()] = command.form.items().subspan(3);
-    }
-
-    std::optional<std::string> find(const Form& start) {
-        std::set<Symbol> followed;
-        for (std::vector<const Form*> waiting = {&start}; !waiting.empty();) {
-            const Form& form = *waiting.back();
-            waiting.pop_back();
-            for (const Form& item : form.items())
-                if (item.is_list()) waiting.push_back(&item);
-            const Symbol function = called(form);
-            if (const auto body = bodies_.find(function); body != bodies_.end()) {
-                if (without_.contains(function) || !followed.insert(function).second) continue;
-                for (const Form& item : body->second) waiting.push_back(&item);
-            } else if (auto found = test_(compiler_.word(function), form.arguments())) {
-                return found;
-            }
-        }
-        without_.merge(followed);
-        return {};
-    }
-
-private:
-    /// A quoted function is taken to be on its way to mapc, apply or the like.
-    static Symbol called(const Form& form) {
-        const bool quoted =
-            form.size == 2 && (form.head() == symbols::quote || form.head() == symbols::function);
-        return quoted && form.items()[1].is_name() ? form.items()[1].atom.symbol() : form.head();
-    }
-
-    const Compiler& compiler_;
-    Test test_;
-    std::map<Symbol, Forms> bodies_;
-    std::set<Symbol> without_;
-};
+constexpr std::string_view way_out = ", or put #-cogspan before the form if the model can do without it";
 
 class SkippedLisp {
 public:
-    SkippedLisp(std::span<const Command> skipped, std::span<const std::string> commands, Compiler& compiler)
-        : compiler_(compiler), commands_(commands),
-          changes_(skipped, compiler, std::bind_front(&SkippedLisp::change_to_model, this)),
-          runs_(skipped, compiler, [](const std::string& name, Forms) {
-              const bool runs = name == "reset" || name == "run" || name.starts_with("run-");
-              return runs ? std::optional(name) : std::nullopt;
-          }) {}
+    SkippedLisp(std::span<const Command> file, std::span<const std::string> commands, Compiler& compiler)
+        : compiler_(compiler), commands_(commands), code_(file, compiler) {
+        for (const Command& command : file) {
+            if (!is_one_of(command.name, commands) || only_prints(command.name, command.form.arguments()))
+                continue;
+            if (command.place == Place::before)
+                compiler.error(command.form, fmt::format("ACT-R ignores '{}' before define-model; move it "
+                                                         "inside the model",
+                                                         command.name));
+            if (command.place == Place::after) first_outside_ = std::min(first_outside_, command.form.offset);
+            last_change_ = command.form.offset;
+        }
+        for (const auto& [name, values] : compiler.assignments) {
+            if (!compiler.used_globals.contains(name)) continue;
+            uses_globals_ = true;
+            last_change_ = std::max(last_change_, values.back().offset);
+        }
+    }
 
     void report(const Command& command) {
-        constexpr std::string_view definers[] = {"defun", "defmacro", "defmethod", "defstruct", "defclass"};
-        const auto& [form, name, place] = command;
-        const auto feature = lacking_feature(name);
-        const bool production =
-            std::ranges::count(form.items(), compiler_.names().symbol("==>"), &Form::atom) != 0;
-        if (feature && (place == Place::inside || name == "require-extra"))
-            compiler_.error(form,
-                            fmt::format("{} needs {}, which cogspan lacks",
-                                        name == "require-extra" ? compiler_.word(form) : name, *feature));
-        else if (production)
-            compiler_.error(form.items()[0],
-                            fmt::format("there is no command '{}'; a production starts with (p name", name));
-        else if (place == Place::before || is_one_of(name, definers))
-            noted_.push_back(form);
-        else if (place == Place::after)
-            report_after(form);
+        const Form& form = command.form;
+        if (std::ranges::count(form.items(), compiler_.names().symbol("==>"), &Form::atom) != 0)
+            return compiler_.error(
+                form.items()[0],
+                fmt::format("there is no command '{}'; a production starts with (p name", command.name));
+        if (is_definition(command.name) && form.size > 1 && is_provided(compiler_.word(form.items()[1])))
+            return refuse(form,
+                          fmt::format("redefines '{}', which is built in", compiler_.word(form.items()[1])),
+                          "Give it another name");
+
+        const Moment moment{command.place == Place::before,
+                            form.offset<last_change_, form.offset> first_outside_};
+        if (std::exchange(moment_, moment) != moment) code_.forget();
+        for (const LoadTimeCall& call : code_.calls(form))
+            if (refuse_call(command, call)) return;
+        if (command.place == Place::inside && is_display_only(command.name))
+            compiler_.warning(form, fmt::format("'{}' only prints in ACT-R, and is ignored", command.name));
         else
-            report_inside(form, name);
+            noted_.push_back(form);
     }
 
     void finish() {
@@ -94,59 +64,119 @@ public:
     }
 
 private:
-    std::optional<std::string> change_to_model(const std::string& name, Forms arguments) const {
-        constexpr std::string_view assigners[] = {"setf", "setq", "incf", "decf", "push"};
-        const bool command = is_one_of(name, commands_) && (name != "p" || arguments.size() > 2);
-        if (command || (lacking_feature(name) && !name.starts_with(':')))
-            return fmt::format("calls '{}' to build the model", name);
-        if (is_one_of(name, assigners))
-            for (std::size_t i = name == "push" ? 1 : 0; i < arguments.size(); i += 2)
-                if (arguments[i].is_name() && compiler_.used_globals.contains(arguments[i].atom.symbol()) &&
-                    compiler_.constants.contains(arguments[i].atom.symbol()))
-                    return fmt::format("changes {}, which the model uses", compiler_.word(arguments[i]));
+    /// What decides whether a call matters, besides the call itself.
+    struct Moment {
+        bool before_model = true;
+        bool model_unfinished = false;
+        bool after_outside_command = false;
+
+        friend bool operator==(const Moment&, const Moment&) = default;
+    };
+
+    bool refuse_call(const Command& command, const LoadTimeCall& call) {
+        const auto& [name, arguments] = call;
+        const auto because = [&](const std::string& cause, const std::string& remedy) {
+            refuse(command.form, cause, remedy);
+            return true;
+        };
+        if (only_prints(name, arguments) || loads_act_r(call)) return false;
+        if (is_one_of(name, commands_))
+            return because(fmt::format("calls '{}' to build the model", name), "Write out what it makes");
+        if (const auto feature = lacking_feature(name)) {
+            compiler_.error(
+                command.form,
+                fmt::format("'{}' needs {}, which cogspan lacks. Write out in this file what it makes{}",
+                            name, *feature, way_out));
+            return true;
+        }
+        if (const auto global = changed_global(call))
+            return because(fmt::format("changes {}, which the model uses", *global),
+                           fmt::format("Give the value with defparameter or --set '{}=VALUE'", *global));
+        if (name == "reset" || name == "reload")
+            return moment_.after_outside_command &&
+                   because("resets the model, which undoes the commands that stand outside define-model",
+                           "Move those inside the model");
+        if (runs_model(name))
+            return moment_.model_unfinished &&
+                   because("runs the model, which the file then goes on to change",
+                           "Keep one version of the model in the file");
+        if (is_harmless_lisp(name) || find_pure_function(name) != nullptr) return false;
+        // Until there is a model, a global is all that an unknown function could change.
+        if (moment_.before_model && !uses_globals_) return false;
+
+        const std::string hint = name == command.name && name.size() > 2 ? suggest(name, commands_) : "";
+        if (hint.empty())
+            return because(name.empty() ? "calls a function that it computes, which could change the model"
+                                        : fmt::format("calls '{}', which could change the model", name),
+                           "Write out what it makes");
+        compiler_.error(command.form.items()[0], fmt::format("there is no command '{}'{}", name, hint));
+        return true;
+    }
+
+    void refuse(const Form& form, const std::string& cause, const std::string& remedy) {
+        compiler_.error(form,
+                        fmt::format("this Lisp {}, but cogspan runs no Lisp. {}{}", cause, remedy, way_out));
+    }
+
+    bool is_provided(const std::string& name) const {
+        return (is_one_of(name, commands_) && name != "p") ||
+               std::ranges::count(compiler_.model.functions, name, &FunctionDeclaration::name) != 0;
+    }
+
+    /// Asks for values, or sets only parameters that shape the trace.
+    bool only_prints(const std::string& name, Forms arguments) const {
+        if (name != "sgp" && name != "spp" && name != "sdp") return is_display_only(name);
+        if (std::ranges::any_of(arguments, &Form::is_list) && name != "sgp") return false;
+        for (std::size_t i = 0; i + 1 < arguments.size(); ++i)
+            if (compiler_.is_keyword(arguments[i]) && !compiler_.is_keyword(arguments[i + 1]) &&
+                !is_display_only(compiler_.word(arguments[i])))
+                return false;
+        return true;
+    }
+
+    bool loads_act_r(const LoadTimeCall& call) const {
+        if (call.name != "load" || call.arguments.empty() || !call.arguments[0].atom.is_string())
+            return false;
+        const std::string path = compiler_.word(call.arguments[0]);
+        return path.ends_with("load-act-r.lisp\"") || path.ends_with("load-single-threaded-act-r.lisp\"");
+    }
+
+    std::optional<std::string> changed_global(const LoadTimeCall& call) const {
+        if (!is_assignment(call.name)) return {};
+        const bool pairs = call.name.find("set") != std::string::npos;
+        for (std::size_t i = call.name.starts_with("push") ? 1 : 0; i < call.arguments.size(); i += 2) {
+            if (auto global = global_in(call.arguments[i])) return global;
+            if (!pairs) break;
+        }
         return {};
     }
 
-    /// Code that runs the model is its experiment, and no part of it.
-    void report_after(const Form& form) {
-        const auto change = runs_.find(form) ? std::nullopt : changes_.find(form);
-        if (!change) return noted_.push_back(form);
-        compiler_.warning(form, fmt::format("this Lisp {}, and is skipped; if the model needs what it "
-                                            "makes, write that out",
-                                            *change));
-    }
-
-    void report_inside(const Form& form, const std::string& name) {
-        if (const auto change = changes_.find(form))
-            return compiler_.error(
-                form,
-                fmt::format("this Lisp {}, and cogspan runs no Lisp; write out what it makes", *change));
-        if (name == "defvar" || name == "defparameter" || name == "defconstant")
-            return noted_.push_back(form);
-        if (is_display_only(name))
-            return compiler_.warning(form, fmt::format("'{}' only prints in ACT-R, and is ignored", name));
-        // A misspelt command would otherwise drop a whole memory with only a warning.
-        const std::string hint =
-            ++unknown_ <= limits::diagnostics && name.size() > 2 ? suggest(name, commands_) : "";
-        if (!hint.empty())
-            return compiler_.error(form.items()[0], fmt::format("there is no command '{}'{}", name, hint));
-        compiler_.warning(form.items()[0],
-                          fmt::format("'{}' is not a command that cogspan knows, so it is skipped", name));
+    /// A place may be a part of a global, as in (nth 0 *items*). One that the user has set has no
+    /// assignments.
+    std::optional<std::string> global_in(const Form& place) const {
+        if (place.is_name() && compiler_.used_globals.contains(place.atom.symbol()) &&
+            compiler_.assignments.contains(place.atom.symbol()))
+            return compiler_.word(place);
+        const std::size_t whole =
+            is_listed(compiler_.word(place.head()), " nth nthcdr gethash assoc ") ? 1 : 0;
+        return whole < place.arguments().size() ? global_in(place.arguments()[whole]) : std::nullopt;
     }
 
     Compiler& compiler_;
     std::span<const std::string> commands_;
-    CallFinder changes_;
-    CallFinder runs_;
+    LoadTimeCode code_;
+    bool uses_globals_ = false;
+    std::uint32_t last_change_ = 0;                   ///< to the model, or to a global that it uses
+    std::uint32_t first_outside_ = ~std::uint32_t{0}; ///< of the commands after define-model
+    Moment moment_;
     std::vector<Form> noted_;
-    std::size_t unknown_ = 0;
 };
 
 } // namespace
 
-void report_skipped(std::span<const Command> skipped, std::span<const std::string> known_commands,
-                    Compiler& compiler) {
-    SkippedLisp lisp(skipped, known_commands, compiler);
+void report_skipped(std::span<const Command> file, std::span<const Command> skipped,
+                    std::span<const std::string> known_commands, Compiler& compiler) {
+    SkippedLisp lisp(file, known_commands, compiler);
     for (const Command& command : skipped)
         if (compiler.errors() <= limits::diagnostics) lisp.report(command);
     lisp.finish();

@@ -4,10 +4,9 @@
 
 namespace cogspan {
 
-/// Reports the forms that are Lisp and not ACT-R: one note for those outside the model, and a warning for
-/// each inside it. One whose running would have changed the model is an error inside it, and a warning after
-/// it.
-void report_skipped(std::span<const Command> skipped, std::span<const std::string> known_commands,
-                    Compiler& compiler);
+/// Reports the `skipped` forms of a `file`, which are Lisp and not ACT-R. Each is an error unless it is known
+/// to leave the model as it is; the harmless ones share one note.
+void report_skipped(std::span<const Command> file, std::span<const Command> skipped,
+                    std::span<const std::string> known_commands, Compiler& compiler);
 
 } // namespace cogspan

@@ -186,7 +186,7 @@ std::optional<Expression> ExpressionCompiler::compile_member(const Form& form, b
     const Operand tried = hidden();
     Choice choice{hidden()};
     for (Expression& item : *items) {
-        warn_of_string_identity(form, test, item);
+        refuse_string_identity(form, test, item);
         choice.add(among(form, sought,
                          list_of(node(Kind::set_local, list_of(std::move(item)), tried.variable)), test),
                    {.operand = tried});

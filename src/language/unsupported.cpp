@@ -3,35 +3,44 @@
 #include <string>
 
 namespace cogspan {
-namespace {
 
 bool is_listed(std::string_view name, std::string_view list) {
-    return list.find(' ' + std::string(name) + ' ') != std::string_view::npos;
+    return !name.empty() && list.find(' ' + std::string(name) + ' ') != std::string_view::npos;
 }
-
-} // namespace
 
 std::optional<std::string_view> lacking_feature(std::string_view name) {
     constexpr std::pair<std::string_view, std::string_view> features[] = {
         {"production compilation", " :epl specify-compilation-buffer-type "},
-        {"blending", " blending> :tmp :blending-request-hook :value->mag :mag->value :min-bl "},
+        {"blending", " blending> :tmp :blending-request-hook :blending-result-hook :blending-set-hook "
+                     ":blend-all-slots :value->mag :mag->value :min-bl "},
         {"procedural partial matching", " :ppm :ppm-hook "},
         {"declarative stuffing", " :declarative-stuffing "},
-        {"base-level inhibition", " :enable-inhibition "},
-        {"the spacing effect", " :eblse "},
+        {"base-level inhibition", " :enable-inhibition :inhibition-decay :inhibition-scale "},
+        {"EMMA's eye movements",
+         " :emma :visual-encoding-factor :visual-encoding-exponent :vis-obj-freq :freq-feature "
+         ":eye-saccade-rate :saccade-base-time :saccade-feat-time :saccade-init-time "},
+        {"the associative learning of ACT-R's extras", " :eal :al-prior-p :al-prior-w "},
+        {"adaptive noise", " :uan "},
+        {"a hook on the definition of productions", " :add-production-hook "},
+        {"the spacing effect", " :eblse :se-intercept :se-scale "},
         {"ACT-R 5's learning of parameters and strengths", " :pl :al :pm "},
         {"ACT-R's short names for copies", " :short-copy-names "},
         {"hooks into perception", " :visual-encoding-hook :aural-encoding-hook :aural-loc-hook "},
 
         {"the production buffer", " production> "},
         {"multiple values", " !mv-bind! "},
-        {"ACT-R's optional extras", " require-extra "},
-        {"a way to set parameters other than sgp", " set-parameter-value "},
-        {"loading other files", " load load-act-r-model load-act-r-code actr-load "},
-        {"editing chunks while a model loads", " merge-dm merge-dm-fct add-dm-chunks add-dm-chunks-fct "
-                                               "clear-dm mod-chunk mod-chunk-fct set-chunk-slot-value "
-                                               "set-chunk-slot-value-fct delete-chunk delete-chunk-fct "
-                                               "mod-buffer-chunk overwrite-buffer-chunk mod-focus-fct "},
+        {"ACT-R's optional extras", " require-extra require-compiled "},
+        {"modules written in Lisp", " define-module define-module-fct undefine-module "},
+        {"code made while a model loads", " eval define-model define-model-fct "},
+        {"a way to set parameters other than sgp",
+         " set-parameter-value ssp ssp-fct set-system-parameter-value "},
+        {"a way to load other files",
+         " load load-act-r-model load-act-r-code actr-load compile-and-load smart-load "},
+        {"a way to edit chunks while a model loads",
+         " merge-dm merge-dm-fct add-dm-chunks add-dm-chunks-fct "
+         "clear-dm mod-chunk mod-chunk-fct set-chunk-slot-value "
+         "set-chunk-slot-value-fct delete-chunk delete-chunk-fct "
+         "mod-buffer-chunk overwrite-buffer-chunk mod-focus-fct "},
         {"events scheduled by a model file", " schedule-event schedule-event-now schedule-event-relative "
                                              "schedule-periodic-event schedule-set-buffer-chunk "
                                              "schedule-mod-buffer-chunk schedule-module-request "},
@@ -43,17 +52,56 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
 
 bool is_display_only(std::string_view name) {
     return is_listed(
-        name,
-        " :v :cmdt :trace-detail :trace-filter :model-warnings :style-warnings :cbct :act :sact :crt :cst "
-        ":lhst "
-        ":rhst :ult :pct :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree :cache-sim-hook-results "
-        ":buffer-trace :buffer-trace-step :save-buffer-trace :traced-buffers :save-p-history "
-        ":save-dm-history "
-        ":save-buffer-history :save-trace :record-ticks :stable-loc-names :delete-visicon-chunks :test-feats "
-        ":tracking-clear :force-visual-commands :optimize-visual :digit-duration :add-production-hook :nu "
-        ":tt :cia :rir :break "
-        "dm sdm pp whynot whynot-dm pbreak punbreak buffer-chunk buffer-status pprint-chunks print-visicon "
-        "print-audicon print-dm-finsts record-history model-output print format hide-output ");
+        name, " :v :cmdt :trace-detail :trace-filter :model-warnings :style-warnings :cbct :act :sact :crt "
+              ":cst :lhst :rhst :ult :pct :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
+              ":cache-sim-hook-results :buffer-trace :buffer-trace-step :save-buffer-trace "
+              ":traced-buffers :save-p-history :save-dm-history :save-buffer-history :save-trace "
+              ":record-ticks :stable-loc-names :delete-visicon-chunks :test-feats :tracking-clear "
+              ":force-visual-commands :optimize-visual :digit-duration :nu :tt :cia :rir :break :vwt "
+              ":trace-mouse :show-gaze :eye-spot-color :al-show :bold-exp :bold-inc :bold-negative "
+              ":bold-param-mode :bold-positive :bold-scale :bold-settle :neg-bold-exp :neg-bold-scale "
+              ":point-predict "
+              "dm sdm pp whynot whynot-dm pbreak punbreak buffer-chunk buffer-status pprint-chunks "
+              "print-visicon print-audicon print-dm-finsts record-history model-output command-output "
+              "act-r-output print-warning print princ prin1 pprint terpri fresh-line write-line "
+              "write-string finish-output format hide-output unhide-output echo-act-r-output "
+              "turn-off-act-r-output ");
+}
+
+bool is_definition(std::string_view name) {
+    return is_listed(name, " defun defmacro defmethod defgeneric defstruct defclass deftype defpackage "
+                           "declaim declare add-act-r-command ");
+}
+
+bool is_assignment(std::string_view name) {
+    return is_listed(name,
+                     " setf setq psetf psetq incf decf push pushnew pop defvar defparameter defconstant "
+                     "sort nreverse nconc fill ");
+}
+
+bool runs_model(std::string_view name) {
+    return is_listed(name, " run run-full-time run-until-time run-until-condition run-until-action "
+                           "run-n-events ");
+}
+
+bool is_harmless_lisp(std::string_view name) {
+    return is_assignment(name) ||
+           is_listed(
+               name,
+               " if when unless and or progn prog1 block return return-from loop values time ignore-errors "
+               "unwind-protect assert error warn no-output suppress-warnings read-time-value in-package "
+               "export provide proclaim list list* cons car cdr caar cadr cdar cddr caddr first second "
+               "third fourth fifth rest last butlast nth nthcdr elt append reverse remove "
+               "remove-duplicates member find position count assoc acons getf copy-list copy-seq "
+               "copy-tree make-list listp consp atom boundp fboundp coerce vector make-array aref svref "
+               "make-string make-hash-table gethash remhash clrhash hash-table-count gensym random "
+               "make-random-state get-universal-time get-internal-real-time sleep open close read-line "
+               "probe-file make-pathname merge-pathnames namestring directory-namestring "
+               "pathname-directory translate-logical-pathname ensure-directories-exist "
+               "act-r-random act-r-noise permute-list correlation mean-deviation mp-time mp-time-ms "
+               "get-time current-model buffer-read chunk-slot-value chunk-slot-value-fct "
+               "get-parameter-value all-productions remove-act-r-command remove-act-r-command-monitor "
+               "written-for-act-r-version ");
 }
 
 } // namespace cogspan

@@ -99,7 +99,15 @@ void Firing::send(const Action& action, std::size_t& copies_used) {
              request_.modification ? copies_[copies_used++].slots() : named_chunk(*action.operand))
             request_.tests.push_back({slot.name, Relation::equal, slot.value});
     trace(request_.modification ? "module-mod-request" : "module-request", action.buffer);
-    simulation_.send(request_);
+    try {
+        simulation_.send(request_);
+    } catch (const InputError& error) {
+        // A module does not know which production asked.
+        if (error.diagnostics().size() != 1 || !error.diagnostics().front().file.empty()) throw;
+        throw InputError(locate(simulation_.model().source, production_->offset,
+                                fmt::format("at {:.3f} s, {}", to_seconds(simulation_.now()),
+                                            error.diagnostics().front().message)));
+    }
 }
 
 Symbol Firing::slot_of(const Pattern& pattern) const {

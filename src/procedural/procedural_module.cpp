@@ -53,17 +53,18 @@ ModuleDeclaration declare_procedural() {
             return std::make_unique<Procedural>(simulation);
         }};
 
-    const std::pair<const char*, const char*> hooks[] = {
-        {":cycle-hook", "(production): told of each firing"},
-        {":conflict-set-hook", "(the matching productions, best first): the one returned is selected"},
-        {":utility-hook", "(production): a number replaces its utility"},
-        {":utility-offsets", "(production): a number is added to its utility"},
+    const std::tuple<const char*, const char*, std::vector<std::string>> hooks[] = {
+        {":cycle-hook", "(production): told of each firing", {}},
+        {":conflict-set-hook", "(the matching productions, best first): the one returned is selected", {}},
+        {":utility-hook", "(production): a number replaces its utility", {}},
+        {":utility-offsets", "(production): a number is added to its utility", {}},
         {":reward-hook",
-         "(production, reward, seconds since its selection): a number replaces what it earns"},
-        {":reward-notify-hook", "(reward): told of each reward"},
+         "(production, reward, seconds since its selection): a number replaces what it earns",
+         {":ul"}},
+        {":reward-notify-hook", "(reward): told of each reward", {}},
     };
-    for (const auto& [name, help] : hooks)
-        module.parameters.push_back({.name = name, .accepts = accepts::hook, .help = help});
+    for (const auto& [name, help, needs] : hooks)
+        module.parameters.push_back({.name = name, .accepts = accepts::hook, .help = help, .needs = needs});
     return module;
 }
 

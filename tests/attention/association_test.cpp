@@ -217,9 +217,3 @@ TEST_CASE("a reset forgets the links") {
     mind.study("ab");
     CHECK(mind.link("a", "b") == first);
 }
-
-TEST_CASE("a model whose buffers give the network no stimuli is warned") {
-    const Mind mind({Setting{":imaginal-activation", "0"}});
-    REQUIRE(mind.simulation.warnings().size() == 1);
-    CHECK(mind.simulation.warnings().begin()->first.starts_with("the attention network has no stimuli"));
-}

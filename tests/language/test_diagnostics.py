@@ -63,7 +63,7 @@ ERRORS = [
     ("@@(defvar *made* (add-dm (x step 5)))", "calls 'add-dm' to build the model"),
     ("@@(mapc 'add-dm-fct '(((x step 5))))", "calls 'add-dm-fct' to build the model"),
     ("(defun one (x) (sgp-fct x)) @@(apply #'one '((:lf 2)))", "calls 'sgp-fct' to build the model"),
-    ("@@(dolist (c '(first)) (mod-chunk-fct c '(step 2)))", "calls 'mod-chunk-fct' to build the model"),
+    ("@@(dolist (c '(first)) (mod-chunk-fct c '(step 2)))", "'mod-chunk-fct' needs a way to edit chunks"),
     ('@@(format t "~a" (add-dm (x step 5)))', "calls 'add-dm' to build the model"),
     ("(defvar *u* 1) @@(let ((x 2)) (setf *u* x)) (spp-fct `(begin :u ,*u*))", "changes *u*"),
     ("@@(set-parameter-value :lf 2)", "other than sgp"),
@@ -78,16 +78,37 @@ ERRORS = [
     ("@@(p a =goal> step 2 ==> -goal>\n(p b ==>)", "never closed"),
     ('(p a ==> !output! @@"open)', "this string is never closed"),
     ("@@#| #| |#", "this comment is never closed"),
+    ("(sgp @@:anss 0.3)", "there is no parameter :anss; did you mean ':ans'?"),
+    ("(sgp @@:gusto 3)", "`cogspan params` lists them"),
+    ("(sgp @@:emma t)", "EMMA's eye movements, which cogspan lacks"),
+    ("(sgp @@:eal 0.5)", "associative learning of ACT-R's extras"),
+    ("(sgp @@:dat 0.2)", "set :dat once, above the first 'p'"),
+    ("(sgp-fct '(@@:do-not-harvest retrieval))", "above the first 'p'"),
+    ("(sgp :esc t @@:mas 2)", "above the first 'add-dm'"),
+    ("(set-base-levels-fct '((first 5))) (sgp :esc t @@:bll 0.5)", "above the first 'set-base-levels'"),
+    ("(spp (begin :reward 1)) (sgp :esc t @@:ul t)", "above the first ':reward'"),
+    ('(new-word-sound "sea") (sgp @@:syllable-rate 0.4)', "above the first 'new-word-sound'"),
+    ("(sgp :declarative-num-finsts @@0)", "a whole number of 1 or more"),
+    ("(sgp :esc t :bll 0.5 :ol 2) (sdp first :reference-list @@(-9 -1))", "list the newest first"),
+    ('(p a =goal> step =s !eval! @@(eq =s "a") ==>)', "test with equal"),
+    ("(p a =goal> step late ==>) (add-dm (@@late step 3))", "move this definition above that use"),
+    ("(add-dm (@@red step 3))", "'red' is built in; give this one another name"),
+    ("(sgp :esc t :association hebbian) (add-dm (@@red))", "'red' is built in; give this one another name"),
+    ("(add-dm (x step @@(a b))) (p a =goal> step =s !eval! (length =s) ==>)", "would take for a string"),
+    ("(p a =goal> step @@None ==>)", "write nil for an empty slot"),
+    ("(p a ==> +retrieval> - step @@null)", "write nil for an empty slot"),
+    ("(p a ==> +visual-location> @@attended nil)", "write :attended"),
+    ("(p a ==> +retrieval> @@recently-retrieved nil)", "write :recently-retrieved"),
+    ("(p a ==> +visual-location> @@- :attended t)", "a request parameter takes no '-'"),
+    ("(p a ==> +retrieval> :recently-retrieved t @@:recently-retrieved nil)", "is given twice"),
 ]
 
 WARNINGS = [
-    ("(sgp @@:anss 0.3)", "there is no parameter :anss, so it is ignored; did you mean ':ans'?"),
     ("(sgp @@:v t :act nil)", "no effect on results: :v :act"),
     ("(sgp @@:ans 0.3)", ":ans has no effect unless :esc is on"),
     ("(sgp :esc t @@:ga 1)", ":ga has no effect unless :mas is on"),
     ("(sgp :esc t @@:ol nil)", ":ol has no effect unless :bll is on"),
     ("(sgp :esc t :association hebbian @@:mas 2)", "unless :association is fan"),
-    ("(sgp :esc t @@:bll 0.5)", "not for the chunks defined before it"),
     ("(sgp :esc t) @@(set-similarities (first first -1))", "no effect unless :mp is on"),
     ("@@(set-base-levels (first 1))", "no effect unless :esc is on"),
     ("(spp begin @@:reward 1)", "no effect unless :esc and :ul are on"),
@@ -97,15 +118,17 @@ WARNINGS = [
     ("(sgp :esc t :association attention-network) @@(add-sji (first first 1))", "learns all its links"),
     ("(sgp :esc t :bll 0.5) (sdp first @@:reference-list (-1))", "ignored while :ol is t"),
     ("(sgp :esc t :bll 0.5 :ol nil) (sdp first @@:reference-count 3)", "ignored while :ol is nil"),
-    ("(sgp :esc t :bll 0.5 :ol 2) (sdp first :reference-list @@(-9 -1))", "list the newest first"),
-    ('(p a =goal> step =s !eval! @@(eq =s "a") ==>)', "test with equal"),
     ("(spp @@vanished :u 1)", "so this is ignored"),
     ("(p a =goal> step @@frist ==>)", "becomes a chunk with no slots; did you mean 'first'?"),
-    ("(p a =goal> step late ==>) (add-dm (@@late step 3))", "ACT-R would ignore it"),
-    ("(add-dm (@@red step 3))", "since 'red' is built in"),
     ("(p @@begin ==>)", "replaces the first"),
-    ("(@@start-the-lab)", "so it is skipped"),
     ("@@(dm)", "only prints in ACT-R"),
+    ("(add-dm (@@red))", "as in ACT-R, this definition is ignored"),
+    ("(sgp @@:declarative-finst-span 9)", "no effect unless a production has :recently-retrieved"),
+    ("(sgp :esc t @@:lf 2)", "no effect unless a production has +retrieval>"),
+    ("(sgp @@:imaginal-delay 1)", "no effect unless a production has +imaginal>"),
+    ("(sgp @@:motor-burst-time 1)", "no effect unless a production has +manual>"),
+    ("(sgp :esc t @@:sim-hook like)", "no effect unless :mp is on"),
+    ("(sgp :esc t @@:association attention-network)", "give one a weight, such as :ga 1"),
 ]
 
 
@@ -131,7 +154,7 @@ def test_warning(cogspan, model, text, message):
 
 
 def test_a_sound_model_earns_no_message(cogspan, model):
-    done = cogspan("check", model(START + "(sgp :esc t :ans 0.2 :epl nil) (goal-focus first)"))
+    done = cogspan("check", model(START + "(sgp :esc t :egs 0.2 :epl nil) (goal-focus first)"))
     assert done.stderr == ""
     assert "ok, 1 production, 1 chunk in memory" in done.stdout
 
@@ -185,21 +208,41 @@ def test_bad_setting(cogspan, model, setting, message):
     assert message in cogspan("check", path, "--set", setting, status=1).stderr
 
 
-@pytest.mark.parametrize(
-    ("lisp", "message"),
-    [
-        ("(dotimes (i 3) (add-dm-fct `((step ,i))))", "warning: this Lisp calls 'add-dm-fct'"),
-        ("(mod-chunk first step 2)", "warning: this Lisp calls 'mod-chunk'"),
-        ("(setf *u* 2)", "warning: the model was built with the earlier value of *u*"),
-        ("(defun trial () (reset) (goal-focus first) (run 1)) (trial)", "note: skipped 2 forms"),
-    ],
-)
-def test_lisp_after_the_model_is_a_warning_if_it_would_change_it(cogspan, model, lisp, message):
-    path = model(START + "(spp-fct `(begin :u ,*u*))", before="(defvar *u* 1)")
-    path.write_text(path.read_text() + lisp)
-    assert f"{path}:5:" in cogspan("check", path).stderr.splitlines()[0]
-    assert message in cogspan("check", path).stderr.splitlines()[0]
-
-
 def test_a_reward_given_as_a_setting_needs_utility_learning(cogspan, model):
     assert "begin:reward has no effect" in cogspan("check", model(START), "--set", "begin:reward=1").stderr
+
+
+@pytest.mark.parametrize(
+    ("forms", "setting", "message"),
+    [
+        ("(defvar *n* 1)", "*n*=2", "*n* has no effect, since the model never uses it"),
+        ("(defvar *n* 1) (defvar *twice* (* 2 *n*))", "*n*=2", "*n* has no effect"),
+        ("(spp begin :at 0.1)", ":dat=1", ":dat has no effect while every production has its own :at"),
+        ("(spp begin :u 1)", ":iu=1", ":iu has no effect while every production has its own :u"),
+        ("(sgp :esc t)", ":mas=3", ":mas has no effect on retrieval unless a buffer that the model uses"),
+    ],
+)
+def test_a_setting_that_can_have_no_effect_is_reported(cogspan, model, forms, setting, message):
+    assert message in cogspan("check", model(START + forms), "--set", setting).stderr
+
+
+@pytest.mark.parametrize(
+    ("forms", "settings"),
+    [
+        ("(defvar *n* 1) (defvar *twice* (* 2 *n*)) (spp-fct `(begin :u ,*twice*))", ["*n*=2"]),
+        ("(sgp :esc t :ga 1)", [":mas=3"]),
+        ("(sgp :esc t) (p a ==> +imaginal> step first)", [":mas=3"]),
+        ("(sgp :dat 0.2)", [":dat=0.1"]),
+        ("(sgp :esc t :bll 0.5 :ol nil :dat 0.050 :pas 0.1)", []),
+        ("(define-chunks none) (p a =goal> step none ==>)", []),
+        ('(p a !eval! (eql (char "ab" 0) #\\a) !eval! (member "a" \'(#\\a)) ==>)', []),
+    ],
+)
+def test_what_is_not_ambiguous_earns_no_message(cogspan, model, forms, settings):
+    assert cogspan("check", model(START + forms), *(f"--set={one}" for one in settings)).stderr == ""
+
+
+def test_a_bad_request_parameter_from_a_variable_is_placed_at_its_production(cogspan, model):
+    path = model(START + "(goal-focus (total first))\n(p ask =goal> total =x ==> +retrieval> :rt-value =x)")
+    message = f"{path}:4:4: error: at 0.050 s, :rt-value takes a number, not FIRST"
+    assert message in cogspan("run", path, status=1).stderr

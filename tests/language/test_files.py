@@ -92,11 +92,6 @@ def test_isa_tests_the_type_only_as_in_act_r_6(events, model, version, winner, f
     assert events(path, "production-fired", *setting)[-1] == (0.1, fired)
 
 
-def test_a_models_own_definition_of_a_built_in_name_is_kept(events, model):
-    path = model("(chunk-type tone n) (add-dm (low n 1)) (p ask ==> +retrieval> n 1 !stop!)")
-    assert events(path, "retrieved-chunk") == [(0.05, "LOW")]
-
-
 def test_act_r_6_spreads_from_the_goal(events, model):
     path = model("""(sgp :esc t :mas 2 :act-r-version 6) (chunk-type fact about) (define-chunks cue)
         (add-dm (known isa fact about cue)) (goal-focus (isa fact about cue))

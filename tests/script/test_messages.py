@@ -47,6 +47,19 @@ def model(tmp_path):
         ("(set-hand-location centre 1 2)", "centre", "a hand is left or right"),
         ("(start-hand-at-mouse 12)", "12", "takes no more arguments"),
         (request("+visual> cmd start-tracking"), "+visual>", "lacks visual tracking"),
+        ('(install-device \'("motor" "cursor" "joystick1"))', "'(", "only the standard window"),
+        ('(add-text-to-exp-window (open-exp-window "w" :x 0) "a")', "(open", "write nil here"),
+        (request("+manual> cmd prepare style ply hand left finger ring"), "+manual>", "lacks 'style ply'"),
+        (
+            request("+manual> cmd point-hand-at-key hand left to-key a offsets (1)"),
+            "+manual>",
+            "lacks 'offsets",
+        ),
+        (
+            "(define-chunks (far screen-x 9 screen-y 9))" + request("+manual> cmd move-cursor loc far"),
+            "+manual>",
+            "'far', which has no distance",
+        ),
     ],
 )
 def test_errors_are_located(cogspan, model, form, at, message):
@@ -66,7 +79,6 @@ def test_errors_are_located(cogspan, model, form, at, message):
         ("(schedule-event 1 'clear-exp-windo)", "did you mean 'clear-exp-window'"),
         ('(add-word-characters "--")', "not one ASCII character"),
         (request("+aural> kind tone"), "needs the slot 'event'"),
-        ('(install-device \'("motor" "cursor" "joystick1"))', "this device is skipped"),
     ],
 )
 def test_check_warns_of_what_can_do_nothing(cogspan, model, form, message):
@@ -91,3 +103,28 @@ def test_a_run_says_why_a_request_came_to_nothing(cogspan, model, action, messag
     trace = cogspan("run", model(request(action))).stdout
     assert "OUTPUT-" not in trace
     assert message in trace
+
+
+def test_as_in_act_r_the_cursor_does_not_go_to_a_location_with_no_distance(cogspan, model):
+    path = model("""(start-hand-at-mouse) (define-chunks (far screen-x 9 screen-y 9)) (goal-focus (value far))
+        (p point =goal> value =place ==> -goal> +manual> cmd move-cursor loc =place)""")
+    trace = cogspan("run", path).stdout
+    assert "OUTPUT-" not in trace
+    assert "its location had no distance" in trace
+
+
+def test_a_word_is_heard_though_half_its_duration_is_not_a_whole_millisecond(events, model):
+    path = model("""(sgp :syllable-rate 0.125) (new-word-sound "ab" 0.1)
+        (p listen =aural-location> ==> +aural> event =aural-location)
+        (p hear =aural> content =word ==> !output! (=word))""")
+    # Detected at 0.4, two productions, and 62.5 ms rounded to even.
+    assert events(path, "output") == [(0.562, '"ab" ')]
+
+
+def test_a_movement_can_be_prepared_behind_one_that_began_at_time_0(events, model):
+    path = model("""(sgp :dat 0) (prepare-motor punch :hand left :finger index) (goal-focus (value 1))
+        (p press =goal> value 1 ==> =goal> value 2 +manual> cmd press-key key "f")
+        (p ready =goal> value 2 ?manual> processor free
+         ==> =goal> value 3 +manual> cmd prepare style punch hand right finger index)
+        (p go =goal> value 3 ?manual> processor free ==> -goal> +manual> cmd execute)""")
+    assert events(path, "output-key") == [(0.06, "f"), (0.21, "j")]
