@@ -71,7 +71,8 @@ def simulate(simulator: Simulator, design: str, setup: Setup) -> list[Run]:
     with tempfile.TemporaryDirectory() as out:
         command = [simulator.program, "condition", str(FOLDER / f"{design}.txt"), "--out", out]
         command += ["--learner", setup.learner, "--runs", str(simulator.runs)]
-        command += [f"--set={setting}" for setting in setup.settings]
+        # That a learner is blind to timing, say, is one of the findings.
+        command += [f"--set={setting}" for setting in (*setup.settings, "unused_settings=ignore")]
         # With no PATH there is no gnuplot, and no time goes on figures.
         done = subprocess.run(command, env={**os.environ, "PATH": ""}, capture_output=True, text=True)
         if done.returncode != 0:

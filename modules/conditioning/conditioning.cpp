@@ -89,17 +89,83 @@ void check_plan_size(const ConditioningPlan& plan) {
         throw InputError(fmt::format("the limit is {} trials shown moment by moment", limits::shown_trials));
 }
 
-std::vector<Diagnostic> idle_choices(const ConditioningPlan& plan, const DesignSettings& settings) {
+std::string learner_list(unsigned bits, std::string_view conjunction) {
+    std::vector<std::string> names;
+    for (const std::string& name : learner_names())
+        if ((learner_bit(name) & bits) != 0) names.push_back(name);
+    return fmt::format("{}", fmt::join(names, conjunction));
+}
+
+/// The first place at which a group or a phase gives `name` its own value, or null.
+const PlacedSetting* first_own(const Design& design, const std::string& name) {
+    const auto find = [&](const std::vector<PlacedSetting>& settings) {
+        const auto found = std::ranges::find(settings, name, &Setting::name);
+        return found == settings.end() ? nullptr : &*found;
+    };
+    for (const Group& group : design.groups) {
+        if (const PlacedSetting* own = find(group.settings)) return own;
+        for (const Phase& phase : group.phases)
+            if (const PlacedSetting* own = find(phase.settings)) return own;
+    }
+    return nullptr;
+}
+
+/// How to give an effect to a setting that the `running` learners do not heed.
+std::string remedy(const SettingDeclaration& setting, unsigned heeding, unsigned running) {
+    if ((setting.heeded_by & running) == 0)
+        return fmt::format("choose --learner {}", learner_list(setting.heeded_by, " or "));
+    if (setting.parameter.name == "unique_cue.alpha") return "add --set unique_cue=on";
+    return heeding != 0 ? "remove the lambda that wins over it"
+                        : "remove the more particular settings that win over it everywhere";
+}
+
+/// Refuses a setting that no chosen learner heeds. Where only some of them heed a difference between groups
+/// or phases, the others' lack of one is their true prediction, and earns a warning.
+std::vector<Diagnostic> check_heeding(const ConditioningPlan& plan, const DesignSettings& settings) {
     unsigned running = 0;
     for (const std::string& learner : plan.learners) running |= learner_bit(learner);
-    std::vector<Diagnostic> warnings;
-    for (const Setting& setting : plan.settings)
-        if ((settings.declaration(setting.name).heeded_by & running) == 0)
-            warnings.push_back({Severity::warning, fmt::format("{} has no effect on {}", setting.name,
-                                                               fmt::join(plan.learners, " or "))});
+    const bool lenient = settings.value("unused_settings") == "ignore";
+    Diagnostics diagnostics;
+    for (const auto& [name, heeding] : settings.heeding()) {
+        const PlacedSetting* own = first_own(plan.design, name);
+        const bool unused = (heeding & running) == 0;
+        if (!unused && (own == nullptr || (running & ~heeding) == 0)) continue;
+        std::string message =
+            fmt::format("{} has no effect on {}", name, learner_list(running & ~heeding, " or "));
+        const Severity severity = unused && !lenient ? Severity::error : Severity::warning;
+        if (severity == Severity::error)
+            message += fmt::format("; {}, or go on without it by --set unused_settings=ignore",
+                                   remedy(settings.declaration(name), heeding, running));
+        if (own != nullptr)
+            diagnostics.add(severity, plan.design.source, own->offset, message);
+        else
+            diagnostics.add({severity, message});
+    }
     if (!plan.shown.empty() && (running & learners::network) == 0)
-        warnings.push_back({Severity::warning, "only attention-network has units to show through a trial"});
-    return warnings;
+        diagnostics.add({Severity::warning, "only attention-network has units to show through a trial"});
+    diagnostics.throw_if_errors();
+    return diagnostics.list();
+}
+
+/// The network's response ends where the US starts, unless the US does not come after the first stimulus.
+std::optional<Diagnostic> us_within_response(const ConditioningPlan& plan,
+                                             const std::vector<std::vector<Conditions>>& conditions) {
+    if (std::ranges::count(plan.learners, learners::network, learner_bit) == 0) return {};
+    for (std::size_t group = 0; group < conditions.size(); ++group) {
+        for (std::size_t index = 0; index < conditions[group].size(); ++index) {
+            const Phase& phase = plan.design.groups[group].phases[index];
+            const Conditions& its = conditions[group][index];
+            const auto follows_us = [&](std::size_t cs) { return its.stimuli.at(cs).onset >= its.us.onset; };
+            for (const TrialType& type : phase.types)
+                if (type.outcome == Outcome::reinforced && !type.compound.empty() &&
+                    std::ranges::all_of(type.compound, follows_us))
+                    return locate(plan.design.source, phase.offset,
+                                  "here the US comes before the CS or with it, so the network's response on "
+                                  "these trials includes the US's own effect; compare probes",
+                                  Severity::warning);
+        }
+    }
+    return {};
 }
 
 /// Takes one subject through its group's phases. Subjects write to different parts of the results.
@@ -200,7 +266,6 @@ ConditioningResults condition(ConditioningPlan given, std::size_t jobs, Progress
     ConditioningResults results{std::move(given)};
     const ConditioningPlan& plan = results.plan;
     const DesignSettings settings(plan.design, plan.settings);
-    results.warnings = idle_choices(plan, settings);
 
     std::vector<std::vector<Conditions>> conditions;
     for (const Group& group : plan.design.groups) {
@@ -209,6 +274,8 @@ ConditioningResults condition(ConditioningPlan given, std::size_t jobs, Progress
             conditions.back().push_back(phase.types.empty() ? Conditions()
                                                             : settings.conditions(group, phase));
     }
+    results.warnings = check_heeding(plan, settings);
+    if (auto warning = us_within_response(plan, conditions)) results.warnings.push_back(std::move(*warning));
     for (const TrialPlace& place : trials_to_show(plan)) results.recordings.push_back({place});
     results.subjects.resize(plan.learners.size() * plan.design.groups.size() * plan.runs);
     parallel_for(results.subjects.size(), jobs, [&](std::size_t subject, std::size_t) {

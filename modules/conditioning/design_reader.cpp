@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <optional>
 
 namespace cogspan {
 namespace {
@@ -80,7 +81,8 @@ private:
     }
 
     void read_line() {
-        if (at_line_end() || peek() == '#') return;
+        if (at_line_end()) return;
+        if (peek() == '#') return check_comment();
         if (peek() != '[') return read_group();
         if (!design_.groups.empty())
             throw DesignFault{at_, "settings on a line of their own hold for the whole design, so put them "
@@ -88,6 +90,38 @@ private:
         read_settings(design_.settings);
         if (!at_line_end())
             throw DesignFault{at_, "start a new line here; a group's own settings follow its name"};
+    }
+
+    /// The design of that one line, if it reads as a group.
+    static std::optional<Design> as_group(std::string line) {
+        Design design;
+        design.source.text = std::move(line);
+        DesignReader reader(design);
+        reader.end_ = design.source.text.size();
+        try {
+            reader.read_group();
+        } catch (const DesignFault&) {
+            return {};
+        }
+        return design;
+    }
+
+    /// # also means "number" and marks a probe, and trials must not be lost to that.
+    void check_comment() {
+        const std::size_t start = at_++;
+        const std::string line(text_.substr(start, end_ - start));
+        const bool numbered = is_digit(peek());
+        if (numbered && (at_ == start + 1 ? line.find('|') != std::string::npos : as_group(line).has_value()))
+            throw DesignFault{start, "this could be a numbered group or a comment; remove the # to run the "
+                                     "group, or write ## to leave it out"};
+        const auto is_known = [&](const std::string& name) {
+            return std::ranges::count(design_.stimuli, lower_case(name), lower_case) != 0;
+        };
+        const auto probes = at_ == start + 1 ? as_group("G |" + line) : std::nullopt;
+        if (probes && !probes->stimuli.empty() && std::ranges::all_of(probes->stimuli, is_known))
+            throw DesignFault{start,
+                              "this could be a probe or a comment; put a probe on its group's line, or "
+                              "write ## for a comment"};
     }
 
     void read_group() {
@@ -111,6 +145,13 @@ private:
         design_.groups.push_back(std::move(group));
     }
 
+    /// Such as 20A+ or rand/5A+/5B-. A name may well end in A+ or in 18+.
+    static bool is_counted_trial(const std::string& word) {
+        if (!is_digit(word[0]) && !lower_case(word).starts_with("rand/")) return false;
+        const auto design = as_group("G |" + word);
+        return design && !design->stimuli.empty();
+    }
+
     std::string read_group_name() {
         const std::size_t start = at_;
         std::size_t last = at_;
@@ -124,6 +165,9 @@ private:
                 start, fmt::format("this looks like a phase, but a group starts with its name, as in: {}",
                                    example_group)};
         require_within(name.size(), limits::design_name_bytes, start, "bytes in a name");
+        if (const std::size_t word = name.find_last_of(" \t") + 1;
+            word != 0 && is_counted_trial(name.substr(word)))
+            throw DesignFault{start + word, "this looks like a phase; put | between it and the group's name"};
         if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' && c != '\t'; }))
             throw DesignFault{start, "this name has a control character in it"};
         const auto same = [key = lower_case(name)](const Group& other) {
@@ -158,6 +202,10 @@ private:
         peek();
         Phase phase{.offset = at_};
         read_settings(phase.settings);
+        if (at_phase_end() && !phase.settings.empty())
+            throw DesignFault{phase.offset,
+                              "a phase's settings hold for that phase alone, and this one has no "
+                              "trials; put them before the trials, with no | between"};
         if (at_phase_end()) return phase;
         phase.shuffled = take_rand();
         do read_entry(phase);

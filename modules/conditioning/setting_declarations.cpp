@@ -36,7 +36,14 @@ SettingDeclaration word(std::string name, std::string initial, std::vector<std::
 }
 
 SettingDeclaration structural(SettingDeclaration setting) {
-    setting.structural = true;
+    setting.scope = SettingScope::group;
+    return setting;
+}
+
+SettingDeclaration policy(std::string name, const std::vector<std::string>& choices, std::string help) {
+    SettingDeclaration setting =
+        word(std::move(name), choices.front(), choices, std::move(help), learners::network | trial_learners);
+    setting.scope = SettingScope::design;
     return setting;
 }
 
@@ -61,7 +68,8 @@ std::span<const SettingDeclaration> conditioning_settings() {
         structural(word("cs.modality", "none", {}, "stimuli of one modality inhibit one another")),
         whole("cs.onset", 20, start, "the moment at which a stimulus comes on"),
         whole("cs.offset", 50, end, "the moment at which it goes off"),
-        number("us.intensity", 2, modest, "the US's strongest input"),
+        number("us.intensity", 2, modest, "the US's strongest input; it also gives lambda its default",
+               learners::network | trial_learners),
         whole("us.onset", 50, start, "the moment at which the US comes on"),
         whole("us.offset", 60, end, "the moment at which it goes off"),
         number("context.intensity", 0.5, modest, "the context's strongest input, all through every trial"),
@@ -85,10 +93,14 @@ std::span<const SettingDeclaration> conditioning_settings() {
         number("context.alpha", 0, share, "the context's salience", trial_learners),
         number("beta", 0.3, share, "the learning rate", trial_learners),
         derived("beta_minus", "beta", share, "the learning rate on trials without the US", trial_learners),
-        number("lambda", 1, modest, "the strength that the US supports", trial_learners),
+        derived("lambda", "us.intensity/2", modest, "the strength that the US supports", trial_learners),
         structural(word("unique_cue", "off", {"on", "off"}, "gives each compound a cue of its own",
                         learners::rescorla_wagner)),
         number("unique_cue.alpha", 0.5, share, "that cue's salience", learners::rescorla_wagner),
+
+        policy("own_values", {"refuse", "keep", "replace"},
+               "what a user's setting does where a group or a phase has its own value"),
+        policy("unused_settings", {"refuse", "ignore"}, "what a setting does that no chosen learner uses"),
     };
     return settings;
 }

@@ -25,18 +25,28 @@ std::string switch_word(const std::string& value) {
     return value;
 }
 
+/// The more general setting that decides `name` unless that is given itself, or "" if there is none.
+std::string parent_setting(const std::string& name) {
+    if (name == "lambda") return "us.intensity";
+    const std::size_t dot = name.find('.');
+    const bool declared = std::ranges::any_of(
+        conditioning_settings(), [&](const SettingDeclaration& each) { return each.parameter.name == name; });
+    return declared ? "" : "cs" + name.substr(dot);
+}
+
 /// Looks up checked values, falling back on the defaults.
 struct SettingLookup {
-    const std::map<std::string, std::string>& given;
+    const DesignSettings::Values& given;
 
     std::string text(const std::string& name) const {
-        if (const auto found = given.find(name); found != given.end()) return found->second;
+        if (const auto found = given.find(name); found != given.end()) return found->second.value;
+        if (name == "lambda") return fmt::format("{}", number("us.intensity") / 2);
         if (name == "beta_minus") return text("beta");
         // The paper asks for w in inverse proportion to the number of elements.
         if (name == "w") return fmt::format("{}", NetworkRates().w * (20 / number("elements")));
         for (const SettingDeclaration& setting : conditioning_settings())
             if (setting.parameter.name == name) return setting.parameter.initial;
-        return text("cs" + name.substr(name.find('.')));
+        return text(parent_setting(name));
     }
     double number(const std::string& name) const { return parse_number(text(name)).value(); }
     int whole(const std::string& name) const { return static_cast<int>(number(name)); }
@@ -45,8 +55,10 @@ struct SettingLookup {
     Stimulus stimulus(const std::string& name) const {
         const double intensity = number(name + ".intensity");
         const std::string modality = text(name + ".modality");
-        return {intensity, intensity * number(name + ".alpha"), whole(name + ".onset"),
-                whole(name + ".offset"), modality == "none" ? "" : modality};
+        const double salience = intensity * number(name + ".alpha");
+        const int onset = whole(name + ".onset");
+        const int offset = whole(name + ".offset");
+        return {intensity, salience, onset, offset, modality == "none" ? "" : modality};
     }
 
     NetworkRates rates() const {
@@ -63,18 +75,24 @@ struct SettingLookup {
     }
 
     Conditions conditions() const {
-        return {.usual_cs = stimulus("cs"),
-                .us = {number("us.intensity"), 0, whole("us.onset"), whole("us.offset")},
-                .context = {number("context.intensity"), number("context.alpha"), 0, whole("moments")},
-                .rates = rates(),
-                .elements = static_cast<std::uint32_t>(whole("elements")),
-                .connection_probability = number("connection_probability"),
-                .within_links = on("within_links"),
-                .moments = whole("moments"),
-                .beta = number("beta"),
-                .beta_minus = number("beta_minus"),
-                .lambda = number("lambda"),
-                .unique_salience = on("unique_cue") ? number("unique_cue.alpha") : 0};
+        Conditions made;
+        made.usual_cs = stimulus("cs");
+        made.us.intensity = number("us.intensity");
+        made.us.onset = whole("us.onset");
+        made.us.offset = whole("us.offset");
+        made.context.intensity = number("context.intensity");
+        made.context.salience = number("context.alpha");
+        made.context.offset = whole("moments");
+        made.rates = rates();
+        made.elements = static_cast<std::uint32_t>(whole("elements"));
+        made.connection_probability = number("connection_probability");
+        made.within_links = on("within_links");
+        made.moments = whole("moments");
+        made.beta = number("beta");
+        made.beta_minus = number("beta_minus");
+        made.lambda = number("lambda");
+        made.unique_salience = on("unique_cue") ? number("unique_cue.alpha") : 0;
+        return made;
     }
 };
 
@@ -119,6 +137,37 @@ DesignSettings::DesignSettings(const Design& design, std::span<const Setting> ov
         const auto [name, value] = checked(setting);
         overrides_[name] = value;
     }
+    if (overrides_.empty()) return;
+    const std::string policy = value("own_values");
+    keep_own_values_ = policy == "keep";
+    if (policy == "refuse") refuse_erasure();
+}
+
+const PlacedSetting* DesignSettings::own_source(const std::string& name, const Group& group,
+                                                const Phase& phase) const {
+    for (const std::string& wanted : {name, parent_setting(name)})
+        for (const auto* layer : {&phase.settings, &group.settings})
+            if (const auto found = std::ranges::find(*layer, wanted, &Setting::name); found != layer->end())
+                return &*found;
+    return nullptr;
+}
+
+void DesignSettings::refuse_erasure() const {
+    for (const auto& [name, value] : overrides_) {
+        for (const Group& group : design_.groups) {
+            for (const Phase& phase : group.phases) {
+                const PlacedSetting* own = own_source(name, group, phase);
+                if (own == nullptr || (own->name == name && own->value == value)) continue;
+                throw InputError(locate(
+                    design_.source, own->offset,
+                    fmt::format(
+                        "setting {0} for all groups would erase this value of the group '{1}'; --set "
+                        "own_values=keep gives yours only to the groups and phases that have none, and "
+                        "--set own_values=replace gives it to all",
+                        name, group.name)));
+            }
+        }
+    }
 }
 
 const SettingDeclaration& DesignSettings::declaration(std::string_view name) const {
@@ -153,16 +202,57 @@ Setting DesignSettings::checked(const Setting& setting) const {
     Parameters checker;
     checker.declare(parameter, "conditioning");
     checker.set(parameter.name, parameter.choices.empty() ? value : switch_word(value));
-    return {parameter.name, checker.text(parameter.name)};
+    const std::string& standard = checker.text(parameter.name);
+    return {parameter.name, standard};
 }
 
 DesignSettings::Values DesignSettings::layered(const Group& group, const Phase& phase) const {
     Values values;
-    for (const auto* layer : {&design_.settings, &group.settings, &phase.settings}) {
-        for (const PlacedSetting& setting : *layer) values[setting.name] = setting.value;
-    }
-    for (const auto& [name, value] : overrides_) values[name] = value;
+    const auto add = [&](const std::vector<PlacedSetting>& layer, SettingScope place) {
+        for (const PlacedSetting& setting : layer) values[setting.name] = {setting.value, place};
+    };
+    add(design_.settings, SettingScope::design);
+    add(group.settings, SettingScope::group);
+    add(phase.settings, SettingScope::phase);
+    for (const auto& [name, value] : overrides_)
+        if (!keep_own_values_ || own_source(name, group, phase) == nullptr)
+            values[name] = {value, SettingScope::user};
     return values;
+}
+
+unsigned DesignSettings::heeded_by(const std::string& name, const Values& values,
+                                   const Compound& stimuli) const {
+    // A narrower place is expected to win, so it is a surprise when a more particular name wins from a wider.
+    const auto lost_to = [&, place = values.at(name).place](const std::string& particular) {
+        const auto found = values.find(particular);
+        return found != values.end() && found->second.place < place;
+    };
+    const auto has_its_own = [&](std::size_t stimulus) {
+        return lost_to(lower_case(design_.stimuli[stimulus]) + name.substr(2));
+    };
+    if (name == "us.intensity" && lost_to("lambda")) return learners::network;
+    if (name == "unique_cue.alpha" && !values.contains("unique_cue")) return 0;
+    if (name.starts_with("cs.") && !stimuli.empty() && std::ranges::all_of(stimuli, has_its_own)) return 0;
+    return declaration(name).heeded_by;
+}
+
+std::map<std::string, unsigned> DesignSettings::heeding() const {
+    std::map<std::string, unsigned> heeding;
+    std::set<std::string> overrides_in_force;
+    for (const Group& group : design_.groups) {
+        const Compound stimuli = group.stimuli();
+        for (const Phase& phase : group.phases) {
+            if (phase.types.empty()) continue;
+            const Values values = layered(group, phase);
+            for (const auto& [name, given] : values) {
+                heeding[name] |= heeded_by(name, values, stimuli);
+                if (given.place == SettingScope::user) overrides_in_force.insert(name);
+            }
+        }
+    }
+    for (const auto& [name, value] : overrides_)
+        if (!overrides_in_force.contains(name)) heeding[name] = 0;
+    return heeding;
 }
 
 std::string DesignSettings::value(std::string_view name) const {
@@ -184,25 +274,29 @@ Conditions DesignSettings::conditions(const Group& group, const Phase& phase) co
 void check_settings(Design& design) {
     const DesignSettings known(design, {});
     Diagnostics diagnostics;
-    const auto check = [&](std::vector<PlacedSetting>& settings, bool in_phase) {
+    const auto check = [&](std::vector<PlacedSetting>& settings, SettingScope place) {
         std::set<std::string> seen;
         for (PlacedSetting& setting : settings) {
             if (diagnostics.errors() > limits::diagnostics) return;
             try {
                 static_cast<Setting&>(setting) = known.checked(setting);
                 if (!seen.insert(setting.name).second) throw InputError(setting.name + " is set twice");
-                if (in_phase && known.declaration(setting.name).structural)
-                    throw InputError(setting.name +
-                                     " cannot change between phases; set it after the group's name");
+                const SettingScope scope = known.declaration(setting.name).scope;
+                if (place > scope)
+                    throw InputError(
+                        setting.name +
+                        (scope == SettingScope::group
+                             ? " cannot change between phases; set it after the group's name"
+                             : " holds for the whole design; set it on a line before the groups"));
             } catch (const InputError& error) {
                 diagnostics.error(design.source, setting.offset, error.diagnostics().front().message);
             }
         }
     };
-    check(design.settings, false);
+    check(design.settings, SettingScope::design);
     for (Group& group : design.groups) {
-        check(group.settings, false);
-        for (Phase& phase : group.phases) check(phase.settings, true);
+        check(group.settings, SettingScope::group);
+        for (Phase& phase : group.phases) check(phase.settings, SettingScope::phase);
     }
     diagnostics.throw_if_errors();
 }

@@ -17,10 +17,13 @@ namespace learners {
 constexpr unsigned network = 1, rescorla_wagner = 2, pearce = 4;
 }
 
+/// Where a setting stands, from the weakest place to the strongest.
+enum class SettingScope { design, group, phase, user };
+
 struct SettingDeclaration {
     ParameterDeclaration parameter; ///< its name has no colon; `cs.X` may also be set for each stimulus
     unsigned heeded_by = 0;
-    bool structural = false; ///< cannot change between phases
+    SettingScope scope = SettingScope::phase; ///< the narrowest part of a design that may have its own value
 };
 
 std::span<const SettingDeclaration> conditioning_settings();
@@ -53,10 +56,11 @@ struct Conditions {
 };
 
 /// A design's settings under a user's. A phase's win over its group's, which win over the design's, and the
-/// user's win over all three.
+/// user's win over the design's. Where a group or a phase has its own value, the setting own_values decides.
 class DesignSettings {
 public:
-    /// The design must outlive this. Throws InputError for a name or a value that is not allowed.
+    /// The design must outlive this. Throws InputError for a name or a value that is not allowed, and for an
+    /// override that would erase a group's or a phase's own value unasked.
     DesignSettings(const Design& design, std::span<const Setting> overrides);
 
     /// Throws InputError if the settings contradict one another or pass a limit.
@@ -68,15 +72,26 @@ public:
     Setting checked(const Setting& setting) const;
     /// Its value wherever no group or phase has its own.
     std::string value(std::string_view name) const;
+    /// For each setting that the design or the user gives, the learners on which it has an effect.
+    std::map<std::string, unsigned> heeding() const;
+
+    struct Given {
+        std::string value;
+        SettingScope place = SettingScope::design;
+    };
+    using Values = std::map<std::string, Given>;
 
 private:
-    using Values = std::map<std::string, std::string>;
-
     Values layered(const Group& group, const Phase& phase) const;
+    /// The group's or the phase's own setting from which `name` takes its value there, or null.
+    const PlacedSetting* own_source(const std::string& name, const Group& group, const Phase& phase) const;
+    void refuse_erasure() const;
+    unsigned heeded_by(const std::string& name, const Values& values, const Compound& stimuli) const;
 
     const Design& design_;
     std::map<std::string, const SettingDeclaration*> declarations_;
-    Values overrides_;
+    std::map<std::string, std::string> overrides_;
+    bool keep_own_values_ = false;
 };
 
 /// Gives the design's settings their standard spelling. Throws InputError, with every one that is not allowed

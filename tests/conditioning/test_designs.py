@@ -51,6 +51,7 @@ def test_rand_shuffles_within_blocks(condition):
     [
         "\ufeffOne two | rand/3A+/3AB- | #B\r\n",
         "# a comment | with a bar\r\r  One two\t|RAND / 3 A + / 3 A B -|# B  \r",
+        "# 2 groups | 3 phases\nOne two | rand/3A+/3AB- | #B\n#Off | A+\n# Off | A+\n##1 | A+\n#\n#NOTE\n# A",
         "One two\u00a0| rand/3A+/3AB\u2212 |\u00a0#B",
         "One two | rand/3(a)+/3A(B)\u2013 | 1#B",
     ],
@@ -66,6 +67,13 @@ def test_a_design_may_be_typed_in_many_ways(condition, design):
         ("20A+ | 20AB+", "1:1", "this looks like a phase"),
         ("20A+", "1:1", "a group is its name and its phases"),
         ("| 20A+", "1:1", "a group starts with its name"),
+        ("Blocking 20A+ | 20AB+", "1:10", "put | between it and the group's name"),
+        ("#1 Blocking | 20A+ | #B\nNaive | #B", "1:1", "could be a numbered group or a comment"),
+        ("G | A+\n# 2 Control | 20C+", "2:1", "could be a numbered group or a comment"),
+        ("G | A+\n#2: Control | 20c+", "2:1", "could be a numbered group or a comment"),
+        ("G | 20AB+ |\n  #B/#A", "2:3", "could be a probe or a comment"),
+        ("G | [beta=0.1] | A+", "1:5", "this one has no trials"),
+        ("G [own_values=keep] | A+", "1:4", "holds for the whole design"),
         ("G | |", "1:1", "the group 'G' has no trials"),
         ("G | A+\ng | B+", "2:1", "there is already a group 'g'"),
         ("G | 20A+ | 20AB", "1:16", "expected the outcome, + or -"),
@@ -148,14 +156,69 @@ def test_a_bad_option_is_refused(condition, arguments, message):
     assert message in condition("G | 100A+", *arguments.split(), status=1).stderr
 
 
-def test_the_nearest_setting_wins_and_the_users_wins_over_all(condition):
+def test_the_nearest_setting_wins_and_the_user_says_what_becomes_of_own_values(condition):
     design = "[beta=0.1]\nDesign | A+/#A\nGroup [beta=0.2] | A+/#A\nPhase [beta=0.2] | [beta = 0.4,] A+/#A"
     assert condition(design, *QUICK).responses[1::2] == [0.1, 0.2, 0.4]
-    assert condition(design, *QUICK, "--set", ":Beta=0.8").responses[1::2] == [0.8] * 3
+    mine = [*QUICK, "--set", ":Beta=0.8"]
+    assert condition(design, *mine, "--set", "own_values=keep").responses[1::2] == [0.8, 0.2, 0.4]
+    assert condition(design, *mine, "--set", "own_values=replace").responses[1::2] == [0.8] * 3
 
 
-def test_a_setting_that_no_chosen_learner_heeds_earns_a_warning(condition):
-    assert "warning: w has no effect on pearce" in condition("G | A+", *QUICK, "--set", "w=1").stderr
+@pytest.mark.parametrize(
+    ("design", "setting"),
+    [
+        ("Strong [lambda=1] | A+\nWeak [lambda=0.4] | A+", "lambda=1"),
+        ("Strong | A+\nWeak | [lambda=0.4] A+", "lambda=2"),
+        ("Strong | A+\nWeak [us.intensity=0.5] | A+", "lambda=2"),
+        ("Strong | A+\nWeak [cs.alpha=0.1] | A+", "A.alpha=0.3"),
+    ],
+)
+def test_a_setting_does_not_erase_a_groups_own_value(condition, design, setting):
+    error = condition(design, *QUICK, "--set", setting, status=1).stderr
+    assert error.startswith("design.txt:2:")
+    assert "would erase this value of the group 'Weak'; --set own_values=keep" in error
+
+
+@pytest.mark.parametrize("job", ["fit --free lambda=0.1:2 --human data.csv", "sweep --vary lambda=0.5,2"])
+def test_nor_does_a_fit_or_a_sweep(cogspan, tmp_path, job):
+    (tmp_path / "d.txt").write_text("Strong [lambda=1] | 3A+\nWeak [lambda=0.4] | 3A+")
+    (tmp_path / "data.csv").write_text("measure,group,value\nresponse,Strong,0.14\nresponse,Weak,0.06")
+    options = ["d.txt", "--learner", "rescorla-wagner", "--out", "out"]
+    assert "would erase this value" in cogspan(*job.split(), *options, status=1, cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize(
+    ("design", "options", "message"),
+    [
+        (
+            "G | A+",
+            "--learner pearce --set w=1",
+            "w has no effect on pearce; choose --learner attention-network",
+        ),
+        ("[w=1]\nG | A+", "--learner pearce", "w has no effect on pearce"),
+        (
+            "G | [us.onset=55] A+",
+            "--learner rescorla-wagner",
+            "design.txt:1:6: error: us.onset has no effect",
+        ),
+        ("G [lambda=2] | A+", "--learner attention-network", "choose --learner rescorla-wagner or pearce"),
+        ("G | AB+", "--set unique_cue.alpha=0.1", "add --set unique_cue=on"),
+        ("[lambda=2]\nG [us.intensity=1] | A+", "--learner pearce", "remove the lambda that wins over it"),
+        ("[A.alpha=0.1]\nG | A+", "--set cs.alpha=0.3", "remove the more particular settings"),
+        ("G [beta=0.1] | A+", "--set beta=0.2 --set own_values=keep", "beta has no effect"),
+    ],
+)
+def test_a_setting_with_no_effect_is_refused_unless_the_user_allows_it(condition, design, options, message):
+    assert message in condition(design, *options.split(), status=1).stderr
+    allowed = condition(design, *options.split(), "--runs", "1", "--set", "unused_settings=ignore")
+    assert "warning: " in allowed.stderr
+
+
+def test_learners_that_are_blind_to_a_difference_between_groups_are_named(condition):
+    done = condition("Delay | A+\nTrace [us.onset=55] | A+", "--runs", "1", "--set", "beta=0.2")
+    assert [line for line in done.stderr.splitlines() if "warning" in line] == [
+        "design.txt:2:8: warning: us.onset has no effect on rescorla-wagner or pearce"
+    ]
 
 
 def test_the_manual_names_every_setting(condition, root):

@@ -39,6 +39,14 @@ def test_the_context_is_a_cue_once_it_has_salience(condition):
     assert condition("G [context.alpha=0.5] | + | #", *RW).responses == [0, 0.15]
 
 
+@pytest.mark.parametrize(("learner", "rate"), [(RW, 0.15), (PEARCE, 0.3)])
+def test_a_weaker_us_supports_less_unless_lambda_is_given(condition, learner, rate):
+    design = "Strong [us.intensity=2] | 10A+/#A\nWeak [us.intensity=0.5] | 10A+/#A\n"
+    design += "Both [us.intensity=0.5 lambda=3] | 10A+/#A"
+    learned = 1 - (1 - rate) ** 10
+    assert condition(design, *learner).responses[10::11] == pytest.approx([learned, learned / 4, 3 * learned])
+
+
 def test_a_learner_that_diverges_is_stopped(condition):
     error = condition("G [beta=1 cs.alpha=1] | 100ABC+", *RW, status=1).stderr
     assert "design.txt:1:25: error: the responses of rescorla-wagner grow without bound" in error
@@ -98,6 +106,11 @@ def test_each_setting_reaches_the_network(condition, setting):
 
 def test_the_response_stops_where_the_us_starts(condition):
     assert condition("G [A.offset=60] | A+", *NETWORK).responses == [0]
+
+
+def test_a_response_that_includes_the_us_is_pointed_out(condition):
+    assert "includes the US's own effect" in condition("G [us.onset=20] | A+", *NETWORK).stderr
+    assert "warning" not in condition("G [us.onset=21] | A+", *NETWORK).stderr
 
 
 def test_results_depend_on_the_seed_and_not_on_jobs(condition):
