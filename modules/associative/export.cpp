@@ -1,5 +1,6 @@
 #include "associative/export.hpp"
 
+#include "kernel/files.hpp"
 #include "kernel/simulation.hpp"
 #include "kernel/text.hpp"
 #include "lab/table/csv.hpp"
@@ -7,6 +8,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphml.hpp>
 #include <boost/graph/graphviz.hpp>
+#include <boost/make_shared.hpp>
 #include <fmt/core.h>
 #include <sstream>
 
@@ -86,14 +88,45 @@ std::string links_as_dot(const Drawing& drawing) {
     return text.str();
 }
 
+/// Boost's own property would be written with six digits.
+class ExactStrength : public boost::dynamic_property_map {
+public:
+    explicit ExactStrength(const Drawing& drawing) : drawing_(drawing) {}
+
+    boost::any get(const boost::any& edge) override { return strength(edge); }
+    std::string get_string(const boost::any& edge) override { return fmt::format("{}", strength(edge)); }
+    void put(const boost::any& /*edge*/, const boost::any& /*value*/) override {
+        throw boost::dynamic_const_put_error();
+    }
+    const std::type_info& key() const override { return typeid(Drawing::edge_descriptor); }
+    const std::type_info& value() const override { return typeid(double); }
+
+private:
+    double strength(const boost::any& edge) const {
+        return drawing_[boost::any_cast<Drawing::edge_descriptor>(edge)].strength;
+    }
+
+    const Drawing& drawing_;
+};
+
 std::string links_as_graphml(Drawing drawing) {
     boost::dynamic_properties properties;
     properties.property("name", get(&Node::name, drawing));
     properties.property("buffer", get(&Arrow::buffer, drawing));
-    properties.property("strength", get(&Arrow::strength, drawing));
+    properties.insert("strength", boost::make_shared<ExactStrength>(drawing));
     std::ostringstream text;
     boost::write_graphml(text, drawing, properties, true);
     return text.str();
+}
+
+/// Whether `text` has the columns, attributes or keys that are written here.
+bool is_export(std::string_view text, LinkFormat format) {
+    if (format == LinkFormat::csv) return text.starts_with(links_as_csv({}));
+    if (format == LinkFormat::dot)
+        return text == links_as_dot({}) || (text.starts_with("digraph G {\n0[label=") &&
+                                            text.find(" [buffer=\"") != std::string_view::npos);
+    const std::string empty = links_as_graphml({});
+    return text.starts_with(empty.substr(0, empty.find("</graph>") - 2));
 }
 
 } // namespace
@@ -105,6 +138,12 @@ LinkFormat link_format(std::string_view path) {
     if (name.ends_with(".graphml")) return LinkFormat::graphml;
     throw InputError(
         fmt::format("cannot tell how to write links to '{}'; end its name in .csv, .dot or .graphml", path));
+}
+
+void require_place_for_links(const std::string& path) {
+    const LinkFormat format = link_format(path);
+    require_replaceable(path, "a file of links",
+                        [&](std::string_view text) { return is_export(text, format); });
 }
 
 std::string export_links(const Simulation& simulation, const std::vector<Spreading::Link>& links,

@@ -1,5 +1,7 @@
 #include "attention/network.hpp"
 
+#include "kernel/interrupt.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -123,7 +125,10 @@ void Network::stimulate(Element element, double input) {
 void Network::run(std::int64_t moments) {
     const std::int64_t end = now_ + moments;
     admit_newcomers();
-    while (now_ < end && !engaged_.empty()) step();
+    while (now_ < end && !engaged_.empty()) {
+        InterruptWatch::poll();
+        step();
+    }
     now_ = end;
 }
 

@@ -96,6 +96,7 @@ void Declarative::serialize(Archive& archive) {
     archive("error", state_.error);
     if (!state_.busy) request_ = {};
     archive("request", request_);
+    if (record_) archive.unsaved(record_->request);
 }
 
 // Storing

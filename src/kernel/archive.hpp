@@ -29,6 +29,12 @@ public:
         leave();
     }
 
+    /// A field that is not saved but outlasts an event. A run frees the strings that no field holds.
+    template <class T>
+    void unsaved(T& field) {
+        if (finding_strings()) transfer(field);
+    }
+
     /// An enumeration whose values run from 0 to `last`.
     template <class Enum>
     void choice(std::string_view key, Enum& field, Enum last) {
@@ -42,6 +48,7 @@ public:
     virtual void require(bool sound, std::string_view fault) = 0;
 
 protected:
+    virtual bool finding_strings() const { return false; }
     virtual void enter(std::string_view key) = 0;
     virtual void enter(std::size_t index) = 0;
     virtual void leave() = 0;
@@ -69,7 +76,9 @@ private:
 
     template <class T>
     void transfer(std::optional<T>& field) {
-        if (list(field ? 1 : 0) == 0) return field.reset();
+        const std::size_t size = list(field ? 1 : 0);
+        require(size <= 1, "at most one item is expected");
+        if (size == 0) return field.reset();
         if (!field) field.emplace();
         enter(std::size_t{0});
         transfer(*field);

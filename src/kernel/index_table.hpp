@@ -39,6 +39,18 @@ public:
         }
     }
 
+    /// Takes out the items for which `gone(index)` holds. Each must be reused before the next push().
+    template <class Gone>
+    void vacate(Gone gone) {
+        cells_.assign(cells_.size(), {});
+        for (std::uint32_t item = 0; item < size(); ++item)
+            if (!gone(item)) insert(item);
+    }
+    void reuse(std::uint32_t item, std::uint64_t hash) {
+        tags_[item] = static_cast<std::uint32_t>(hash);
+        insert(item);
+    }
+
     std::uint32_t size() const { return static_cast<std::uint32_t>(tags_.size()); }
 
 private:

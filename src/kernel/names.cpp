@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -15,11 +16,21 @@ namespace {
 
 char fold_case(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - ('a' - 'A')) : c; }
 
+/// Takes eight bytes at a time, without the bit in which the two cases of a letter differ.
 std::uint64_t folded_hash(std::string_view text) {
-    std::uint64_t hash = 0;
-    for (const char c : text) hash = hash * 0x100000001B3 + static_cast<unsigned char>(fold_case(c));
-    return Random::mix(hash);
+    constexpr std::size_t width = sizeof(std::uint64_t);
+    constexpr std::uint64_t case_bits = 0x2020202020202020;
+    std::uint64_t hash = text.size();
+    std::uint64_t word = 0;
+    for (; text.size() >= width; text.remove_prefix(width)) {
+        std::memcpy(&word, text.data(), width);
+        hash = Random::mix(hash ^ (word | case_bits));
+    }
+    for (const char c : text) word = word << 8 | static_cast<unsigned char>(c);
+    return Random::mix(hash ^ (word | case_bits));
 }
+
+std::size_t footprint(const std::string& text) { return 2 * sizeof(std::string) + text.size(); }
 
 /// As Lisp prints a single float: 2.5, 12.0, 1.0e-4.
 std::string print_real(float x) {
@@ -45,14 +56,36 @@ std::optional<std::uint32_t> Names::TextSet::find(std::string_view text) const {
 }
 
 std::uint32_t Names::TextSet::add(std::string text) {
-    texts_.push_back(std::move(text));
-    return index_.push(folded_hash(texts_.back()));
+    const std::uint64_t hash = folded_hash(text);
+    bytes_ += footprint(text);
+    if (vacant_.empty()) {
+        texts_.push_back(std::move(text));
+        return index_.push(hash);
+    }
+    const std::uint32_t index = vacant_.back();
+    vacant_.pop_back();
+    texts_[index] = std::move(text);
+    index_.reuse(index, hash);
+    return index;
 }
 
 void Names::TextSet::truncate(std::size_t size) {
-    if (size >= index_.size()) return;
     index_.truncate(size);
-    texts_.resize(size);
+    for (; texts_.size() > size; texts_.pop_back()) bytes_ -= footprint(texts_.back());
+}
+
+void Names::TextSet::keep(const std::vector<bool>& kept) {
+    index_.vacate([&](std::uint32_t index) { return !kept[index]; });
+    vacant_.clear();
+    bytes_ = 0;
+    for (std::uint32_t index = 0; index < texts_.size(); ++index) {
+        if (kept[index]) {
+            bytes_ += footprint(texts_[index]);
+        } else {
+            std::string().swap(texts_[index]); // clear() would keep the memory
+            vacant_.push_back(index);
+        }
+    }
 }
 
 Names::Names() {
@@ -165,6 +198,18 @@ std::string Names::print(Value value) const {
 void Names::mark() {
     spell_generated();
     marked_ = entries_.size();
+    marked_strings_ = strings_.size();
+}
+
+void Names::keep_strings(std::span<const Value> in_use) {
+    std::vector<bool> kept(marked_strings_, true);
+    kept.resize(strings_.size());
+    for (const Value string : in_use)
+        if (string.id() >= first_string_) kept[string.id() - first_string_] = true;
+    strings_.keep(kept);
+    std::erase_if(spellings_, [&](const auto& entry) {
+        return entry.first >= first_string_ && !kept[entry.first - first_string_];
+    });
 }
 
 void Names::roll_back() {

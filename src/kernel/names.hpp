@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ namespace cogspan {
 class Archive;
 
 /// Interns symbols and strings. A Model has one table; each Simulation extends it with one of its own.
-/// Views of text stay valid until the table is rolled back.
+/// Views of text stay valid until the table is rolled back, or their string is freed.
 class Names {
 public:
     Names();
@@ -48,6 +49,10 @@ public:
     /// roll_back() forgets the symbols made since mark(). Strings are kept.
     void mark();
     void roll_back();
+    /// Frees the strings made since mark(), but for those `in_use`. Their values go to later strings.
+    void keep_strings(std::span<const Value> in_use);
+    /// Roughly the memory that this table's own strings take.
+    std::size_t string_bytes() const { return strings_.bytes(); }
     /// The symbols made since mark(), so that later names are numbered as in an unbroken run.
     void serialize(Archive& archive);
 
@@ -58,12 +63,17 @@ private:
         std::optional<std::uint32_t> find(std::string_view text) const;
         std::uint32_t add(std::string text);
         void truncate(std::size_t size);
+        /// Frees the other texts, whose numbers add() then gives out again. Do not mix it with truncate().
+        void keep(const std::vector<bool>& kept);
         std::size_t size() const { return texts_.size(); }
+        std::size_t bytes() const { return bytes_; }
         std::string_view operator[](std::size_t index) const { return texts_[index]; }
 
     private:
         std::deque<std::string> texts_;
         IndexTable index_;
+        std::vector<std::uint32_t> vacant_;
+        std::size_t bytes_ = 0;
     };
 
     /// How a generated name is to be spelt. For other names it is unused.
@@ -90,6 +100,7 @@ private:
     mutable std::vector<std::uint32_t> next_number_; ///< by stem
 
     std::size_t first_string_ = 0;
+    std::size_t marked_strings_ = 0;
     TextSet strings_;
     /// A string's spellings after the first, of this table's strings and of the base's.
     std::map<std::uint32_t, std::deque<std::string>> spellings_;

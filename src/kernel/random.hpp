@@ -18,6 +18,11 @@ public:
     /// An independent stream, such as one participant's or one list's. This stream does not advance.
     Random branch(std::uint64_t label) const { return Random(key_ ^ mix(label + 2 * golden)); }
 
+    /// The seed whose branch 0 is this seed's branch `label`, so that one number names any run.
+    static constexpr std::uint64_t seed_of_branch(std::uint64_t seed, std::uint64_t label) {
+        return unmix(mix(seed + golden) ^ mix(label + 2 * golden) ^ mix(2 * golden)) - golden;
+    }
+
     std::uint64_t next() { return mix(key_ ^ mix(++draws_ * golden)); }
     /// In (0, 1).
     double uniform() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
@@ -53,6 +58,13 @@ public:
 
 private:
     static constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
+
+    /// The inverse of mix().
+    static constexpr std::uint64_t unmix(std::uint64_t x) {
+        x = (x ^ (x >> 31) ^ (x >> 62)) * 0x319642B2D24D8EC3;
+        x = (x ^ (x >> 27) ^ (x >> 54)) * 0x96DE1B173F119089;
+        return x ^ (x >> 30) ^ (x >> 60);
+    }
 
     std::uint64_t key_;
     std::uint64_t draws_ = 0;

@@ -1,6 +1,7 @@
 // The clock, the event loop, and what passes between a simulation and its host.
 #include "kernel/simulation.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/text.hpp"
 
 #include <fmt/core.h>
@@ -44,6 +45,7 @@ Simulation::~Simulation() {
 
 void Simulation::reset(Random random) {
     if (running_) throw InputError("a simulation cannot be reset while it runs");
+    half_done_ = false;
     random_ = random;
     now_ = 0;
     events_this_instant_ = 0;
@@ -67,9 +69,11 @@ void Simulation::reset(Random random) {
 
 StopReason Simulation::run_until(Time end) {
     if (running_) throw InputError("a simulation cannot be run from within its own run");
+    require_whole();
     require_bindings();
     const Raised running(running_);
     stopped_ = false;
+    const bool watched = InterruptWatch::exists();
     while (!scheduler_.empty()) {
         const Time next = scheduler_.next().time;
         if (const Time reached = std::min(next, end); reached > now_) {
@@ -77,10 +81,24 @@ StopReason Simulation::run_until(Time end) {
             events_this_instant_ = 0;
         }
         if (next > end) return StopReason::time_limit;
-        dispatch(scheduler_.pop());
+        if (watched) InterruptWatch::poll();
+        if (names_.string_bytes() > string_budget_) free_unused_strings();
+        try {
+            dispatch(scheduler_.pop());
+        } catch (...) {
+            abandon_step();
+            throw;
+        }
         if (stopped_) return StopReason::stopped;
     }
     return StopReason::no_events;
+}
+
+void Simulation::require_whole() const {
+    if (half_done_)
+        throw InputError(
+            "an exception left one of the model's steps half done, so its results would be wrong; "
+            "reset the simulation, or load a saved state");
 }
 
 StopReason Simulation::advance_to(Time end) {
@@ -190,8 +208,13 @@ void Simulation::require_bindings() const {
 }
 
 Value Simulation::call_host(std::size_t function, std::span<const Value> arguments) {
-    if (!host_functions_[function]) require_bindings();
-    return host_functions_[function](*this, arguments);
+    try {
+        if (!host_functions_[function]) require_bindings();
+        return host_functions_[function](*this, arguments);
+    } catch (...) {
+        abandon_step();
+        throw;
+    }
 }
 
 std::optional<float> Simulation::call_hook(std::size_t hook, std::initializer_list<Value> arguments) {

@@ -80,12 +80,15 @@ public:
     Time now() const { return now_; }
     /// Runs events up to and including those at `end`. The clock stays at the last one if they run out.
     /// Throws InputError for a fault of the model's, such as an unbound function or a loop that takes no
-    /// time.
+    /// time. An exception from within an event abandons that step.
     StopReason run_until(Time end);
     /// The same, but the clock goes on to `end` unless the run is stopped.
     StopReason advance_to(Time end);
     /// Ends the current run after the event in hand.
     void stop() { stopped_ = true; }
+    /// Says that an exception cut a change short. Until a reset, the simulation will neither run nor be
+    /// saved.
+    void abandon_step() { half_done_ = true; }
     /// Calls the host's `action` at `time`. A simulation cannot be saved while such a call is pending.
     void call_at(Time time, std::function<void()> action, Priority priority = priority::normal);
     /// A duration under :randomize-time.
@@ -157,6 +160,8 @@ public:
 
     /// Binds one of Model::host_functions. Throws InputError if the model uses no such name.
     void bind(std::string_view name, Function function);
+    /// A string among the arguments may be freed after the event, so a function that keeps one copies its
+    /// text.
     Value call_host(std::size_t function, std::span<const Value> arguments);
     /// The index in Model::host_functions of the hook that `parameter` names, if it is set.
     std::optional<std::size_t> hook(std::string_view parameter) const;
@@ -186,10 +191,13 @@ public:
 private:
     friend class Module;
     static constexpr ModuleId host = 0xFFFF;
+    static constexpr std::size_t least_string_budget = 4 << 20;
 
     void dispatch(const Event& event);
     void wake();
     void require_bindings() const;
+    void require_whole() const;
+    void free_unused_strings();
     void place(BufferId id, ChunkView chunk, Placement placement);
     void trace_placement(BufferId id, Placement placement) const;
     void store(BufferId id);
@@ -202,6 +210,7 @@ private:
 
     std::shared_ptr<const Model> model_;
     Names names_;
+    std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
     int time_randomness_ = 0;
 
@@ -209,6 +218,7 @@ private:
     std::int64_t events_this_instant_ = 0;
     bool running_ = false;
     bool stopped_ = false;
+    bool half_done_ = false;
     Scheduler scheduler_;
     std::optional<Event> after_change_;
     std::unordered_map<std::int64_t, std::function<void()>> host_calls_;

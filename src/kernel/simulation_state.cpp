@@ -51,6 +51,7 @@ void section(Archive& archive, std::string_view key, Serialize serialize) {
 
 void Simulation::serialize(Archive& archive) {
     if (running_) throw InputError("a simulation cannot be saved or loaded while it runs");
+    require_whole();
     if (!archive.loading() && !host_calls_.empty())
         throw InputError(
             "a simulation cannot be saved while a call to the host program is scheduled; run past it first");
@@ -88,15 +89,18 @@ void Simulation::serialize_chunks(Archive& archive) {
     });
     section(archive, "globals", [&](Archive& within) {
         for (std::size_t i = 0; i < globals_.size(); ++i) {
-            // One that the run never changed is left to the model, and so to --set.
+            const Global& global = model_->globals[i];
+            // One that the run never changed is left to the model.
             std::optional<Value> changed;
-            if (globals_[i] != model_->globals[i].initial) changed = globals_[i];
-            within(names_.text(model_->globals[i].name), changed);
-            if (changed) globals_[i] = *changed;
-            if (changed && within.loading() && model_->globals[i].from_setting)
-                warn(fmt::format(
-                    "{} goes on from {}, to which the saved run changed it, and not from its setting",
-                    lower_case(names_.text(model_->globals[i].name)), names_.print(*changed)));
+            if (!globals_[i].identical(global.initial)) changed = globals_[i];
+            within(names_.text(global.name), changed);
+            if (!changed || !within.loading()) continue;
+            if (!global.from_setting)
+                globals_[i] = *changed;
+            else if (!changed->identical(global.initial))
+                warn(fmt::format("{} starts from its setting, {}, in place of the saved run's {}",
+                                 lower_case(names_.text(global.name)), names_.print(global.initial),
+                                 names_.print(*changed)));
         }
     });
 

@@ -1,13 +1,17 @@
 #include "kernel/state.hpp"
 
 #include "kernel/archive.hpp"
+#include "kernel/files.hpp"
+#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
 #include "kernel/text.hpp"
 #include "kernel/version.hpp"
 
+#include <boost/range/adaptor/transformed.hpp>
 #include <charconv>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 namespace cogspan {
 namespace {
@@ -39,7 +43,10 @@ public:
 
 protected:
     void enter(std::string_view key) override { path_.push_back(&here()[std::string(key)]); }
-    void enter(std::size_t index) override { path_.push_back(&here()[index]); }
+    void enter(std::size_t index) override {
+        InterruptWatch::poll();
+        path_.push_back(&here()[index]);
+    }
     void leave() override { path_.pop_back(); }
     std::size_t list(std::size_t size) override {
         here() = Json::array_t(size);
@@ -86,12 +93,14 @@ public:
 
 protected:
     void enter(std::string_view key) override {
+        require(here().is_object(), "named fields are expected");
         keys_.emplace_back(key);
         const auto found = here().find(keys_.back());
         require(found != here().end(), "a field is missing");
         path_.push_back(&*found);
     }
     void enter(std::size_t index) override {
+        InterruptWatch::poll();
         keys_.push_back(std::to_string(index));
         path_.push_back(&here()[index]);
     }
@@ -153,6 +162,20 @@ private:
     const SourceFile& file_;
 };
 
+/// As Json::dump(), which cannot be interrupted, and takes seconds for a large state.
+std::string json_text(const Json& json) {
+    struct Watched : std::stringbuf {
+        std::streamsize xsputn(const char* text, std::streamsize size) override {
+            InterruptWatch::poll();
+            return std::stringbuf::xsputn(text, size);
+        }
+    } buffer;
+    std::ostream stream(&buffer);
+    stream.exceptions(std::ios::badbit);
+    stream << json;
+    return std::move(buffer).str();
+}
+
 /// Checked before parsing, since printing JSON recurses.
 void check_nesting(const SourceFile& file) {
     std::size_t depth = 0;
@@ -170,8 +193,13 @@ void check_nesting(const SourceFile& file) {
 
 Json parse_state(const SourceFile& file) {
     check_nesting(file);
+    const auto watch = [](char c) {
+        if (c == ',') InterruptWatch::poll();
+        return c;
+    };
+    const auto watched = boost::adaptors::transform(file.text, watch);
     try {
-        return Json::parse(file.text);
+        return Json::parse(watched.begin(), watched.end());
     } catch (const Json::parse_error& error) {
         throw InputError(
             locate(file, error.byte - 1, "the saved state is damaged or cut short: this is not valid JSON"));
@@ -190,22 +218,30 @@ std::string save_state(Simulation& simulation) {
                      {"model_hash", model_hash(simulation.model())}};
     JsonWriter writer(document["state"], simulation.names());
     simulation.serialize(writer);
-    document["state_hash"] = content_hash(document["state"].dump());
-    std::string text = document.dump() + '\n';
+    document["state_hash"] = content_hash(json_text(document["state"]));
+    std::string text = json_text(document) + '\n';
     writer.require(text.size() <= limits::file_bytes,
                    fmt::format("it is over the file size limit of {} MiB", limits::file_bytes >> 20));
     return text;
 }
 
+void require_place_for_state(const std::string& path) {
+    require_replaceable(path, "a saved state", [](std::string_view text) {
+        return text.starts_with(R"({"format":)") &&
+               text.find(fmt::format(R"("kind":"{}")", state_kind)) != std::string_view::npos;
+    });
+}
+
 void load_state(Simulation& simulation, const SourceFile& file) {
     Json document = parse_state(file);
-    if (!document.is_object() || document["kind"] != state_kind || !document["format"].is_number_unsigned())
+    if (!document.is_object() || document["kind"] != state_kind || !document["format"].is_number_unsigned() ||
+        document["format"] < 1 || !document["model"].is_string())
         throw refusal(file, "this is not a saved state; --save-state writes one");
     if (document["format"] != state_format)
         throw refusal(file,
                       fmt::format("it has format {}, from a newer cogspan; this one ({}) reads format {}",
                                   document["format"].dump(), version(), state_format));
-    if (document["state_hash"] != content_hash(document["state"].dump()))
+    if (document["state_hash"] != content_hash(json_text(document["state"])))
         throw refusal(file, "the saved state is damaged: it does not match its checksum");
     if (document["model_hash"] != model_hash(simulation.model()))
         throw refusal(file,
@@ -218,7 +254,7 @@ void load_state(Simulation& simulation, const SourceFile& file) {
     try {
         JsonReader reader(document["state"], simulation.names(), file);
         simulation.serialize(reader);
-    } catch (const InputError&) {
+    } catch (...) {
         simulation.reset(random);
         throw;
     }

@@ -50,6 +50,9 @@ public:
     /// 48 bits that equal values share: a key for hashing.
     constexpr std::uint64_t key() const { return bits_ >> 16; }
 
+    /// Equal, and spelt the same.
+    constexpr bool identical(Value other) const { return bits_ == other.bits_; }
+
     friend constexpr bool operator==(Value a, Value b) { return a.key() == b.key(); }
 
 private:

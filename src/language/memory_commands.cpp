@@ -1,5 +1,6 @@
 #include "language/memory_commands.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/limits.hpp"
 #include "language/histories.hpp"
 
@@ -22,6 +23,7 @@ std::vector<Form> MemoryCommands::define_chunks(Forms definitions, bool in_memor
 
 /// A name alone, or ([name] ["documentation"] [isa type] slot value ...).
 std::optional<Form> MemoryCommands::define_chunk(const Form& definition, bool in_memory) {
+    InterruptWatch::poll();
     Forms items = definition.is_list() ? definition.items() : Forms(&definition, 1);
     const bool documented = items.size() > 2 && items[1].atom.is_string() && items[2].atom == symbols::isa;
     std::optional<Form> name;

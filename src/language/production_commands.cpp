@@ -1,5 +1,6 @@
 #include "language/production_commands.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/limits.hpp"
 #include "kernel/text.hpp"
 #include "language/memory_commands.hpp"
@@ -21,6 +22,7 @@ std::optional<std::string> idle_warning(const std::string& parameter, const Para
 } // namespace
 
 void ProductionCommands::define(const Form& form, Forms arguments) {
+    InterruptWatch::poll();
     auto production = compile_production(form, arguments, compiler_);
     if (!production) return;
     std::vector<Production>& productions = compiler_.model.productions;

@@ -1,5 +1,6 @@
 #include "language/reader.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/limits.hpp"
 #include "kernel/text.hpp"
 
@@ -230,6 +231,7 @@ private:
     }
 
     void add(Value atom, std::size_t offset) {
+        InterruptWatch::poll();
         push({.atom = atom, .offset = static_cast<std::uint32_t>(offset)});
         close_prefixes();
     }

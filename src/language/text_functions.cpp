@@ -62,9 +62,17 @@ Value concatenate(Names& names, Arguments arguments) {
     return names.string(text);
 }
 
+/// By whole characters, since two of them may share a byte.
 std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t\r\n") {
-    text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
-    return text.substr(0, text.find_last_not_of(unwanted) + 1);
+    const std::vector<std::size_t> starts = character_starts(text);
+    const auto goes = [&](std::size_t i) {
+        return unwanted.find(text.substr(starts[i], starts[i + 1] - starts[i])) != std::string_view::npos;
+    };
+    std::size_t first = 0;
+    std::size_t last = starts.size() - 1;
+    while (first < last && goes(first)) ++first;
+    while (first < last && goes(last - 1)) --last;
+    return text.substr(starts[first], starts[last] - starts[first]);
 }
 
 Value parse_integer(Names& names, Arguments arguments) {
@@ -98,9 +106,7 @@ Value compare_text(Names& names, Arguments arguments) {
     return characters_in(a.substr(0, std::ranges::mismatch(a, b).in1 - a.begin()));
 }
 
-Value identical(Names& /*names*/, Arguments a) {
-    return Value::boolean(a[0] == a[1] && a[0].spelling() == a[1].spelling());
-}
+Value identical(Names& /*names*/, Arguments a) { return Value::boolean(a[0].identical(a[1])); }
 Value is_nil(Names& /*names*/, Arguments a) { return Value::boolean(!a[0]); }
 Value printed(Names& names, Arguments a) { return names.string(names.print(a[0])); }
 Value as_string(Names& names, Arguments a) { return names.string(text_of(a[0], names)); }

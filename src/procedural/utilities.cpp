@@ -95,11 +95,11 @@ void Utilities::serialize(Archive& archive) {
     loaded_ = true;
     for (const auto& [name, utility] : learned) {
         const std::size_t index = require_production(archive, model, name);
-        utilities_[index] = utility;
         if (model.productions[index].utility_from_setting)
-            simulation_.warn(
-                fmt::format("{}:u goes on from {}, which the saved run learned, and not from its setting",
-                            lower_case(model.names.text(name)), utility));
+            simulation_.warn(fmt::format("{}:u starts from its setting, {}, in place of the saved run's {}",
+                                         lower_case(model.names.text(name)), initial_[index], utility));
+        else
+            utilities_[index] = utility;
     }
     for (const auto& [name, time] : selected)
         if (learning_) selections_.push_back({require_production(archive, model, name), time});

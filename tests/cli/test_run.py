@@ -1,6 +1,9 @@
+import csv
 import json
 import os
+import re
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
@@ -8,6 +11,16 @@ NOISY = """(sgp :esc t :ans 0.5 :rt -9 :lf 0.1) (chunk-type fact n) (add-dm (a n
 (goal-focus (n 0))
 (p ask =goal> n 0 ==> =goal> n 1 +retrieval> - n nil)
 (p take =goal> n 1 =retrieval> ==> -goal>)"""
+
+BUSY = """(sgp :esc t :bll 0.5 :rt -3 :association hebbian :retrieval-activation 1) (chunk-type knot use)
+(add-dm (b use "loop")) (p practise ?retrieval> state free ==> +retrieval> use "loop")"""
+FILES = [
+    ("--save-state", "state.json"),
+    ("--report", "run.html"),
+    ("--associations", "links.csv"),
+    ("--associations", "links.dot"),
+    ("--associations", "links.graphml"),
+]
 
 
 def test_the_text_trace_has_act_rs_columns(cogspan, model):
@@ -117,3 +130,74 @@ def test_a_result_cannot_overwrite_the_model_or_go_to_a_missing_folder(cogspan, 
     done = cogspan("run", path, "--report", tmp_path / "none/run.html", status=1)
     assert "folder does not exist" in done.stderr
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize("option", [*FILES[:3], ("--stats",)], ids=lambda option: option[0])
+def test_no_result_comes_from_a_run_that_the_default_time_cut_short(cogspan, model, tmp_path, option):
+    arguments = ["run", model(BUSY), "--trace", "none", *option]
+    done = cogspan(*arguments, status=1, cwd=tmp_path)
+    assert f"so {option[0]} would describe a run that was cut short; give --time" in done.stderr
+    assert (done.stdout, [path.name for path in tmp_path.iterdir()]) == ("", ["model.lisp"])
+    cogspan(*arguments, "--time", 60, cwd=tmp_path, env={"PATH": ""})
+
+
+def test_a_trace_alone_may_end_at_the_default_time(events, model):
+    assert events(model(BUSY), "stopped") == [(60, "because time limit reached")]
+
+
+@pytest.mark.parametrize(
+    "mine",
+    [
+        b'{"format":1,"task":"trials"}',
+        b"source,target,strength\na,b,1\n",
+        b'digraph G {\n0[label="a"];\n}\n',
+        b"<title>A run of luck</title>",
+        b"\xff\x00",
+    ],
+)
+@pytest.mark.parametrize(("option", "name"), FILES)
+def test_a_file_of_the_users_own_is_kept(cogspan, model, tmp_path, option, name, mine):
+    (tmp_path / name).write_bytes(mine)
+    done = cogspan("run", model(NOISY), option, name, status=1, cwd=tmp_path)
+    assert "that cogspan wrote, so it is kept" in done.stderr
+    assert (done.stdout, (tmp_path / name).read_bytes()) == ("", mine)
+
+
+@pytest.mark.parametrize(("option", "name"), FILES)
+def test_an_empty_file_or_one_of_the_same_kind_is_replaced(cogspan, model, tmp_path, option, name):
+    (tmp_path / name).touch()
+    versions = set()
+    for seconds in (0, 5, 9):
+        cogspan("run", model(BUSY), "--time", seconds, option, name, cwd=tmp_path, env={"PATH": ""})
+        versions.add((tmp_path / name).read_bytes())
+    assert len(versions) == 3
+
+
+def test_links_have_all_their_digits_in_every_format(cogspan, model, tmp_path):
+    path = model("(sgp :esc t :mas 2) (chunk-type pair of) (add-dm (one isa pair) (two of one))")
+    for _, name in FILES[2:]:
+        cogspan("run", path, "--associations", tmp_path / name)
+    with (tmp_path / "links.csv").open() as file:
+        strengths = [float(row["strength"]) for row in csv.DictReader(file)]
+    assert strengths[0] == pytest.approx(1.3068528, abs=1e-7)
+    assert list(map(float, re.findall('strength="(.*?)"', (tmp_path / "links.dot").read_text()))) == strengths
+    edges = ElementTree.parse(tmp_path / "links.graphml").findall(".//{*}edge")
+    assert [float(edge[1].text) for edge in edges] == strengths
+
+
+def test_the_report_has_the_warnings_and_no_folder(cogspan, model, tmp_path):
+    path = model("(sgp :mp 1) (chunk-type task n) (p a ?imaginal> buffer empty ==> +imaginal> n 1)")
+    cogspan("run", path, "--time", 0, "--save-state", tmp_path / "state.json")
+    options = ["--load-state", tmp_path / "state.json", "--seed", 7, "--set", ":dat=0.05"]
+    cogspan("run", path, "--time", 0.25, *options, "--report", tmp_path / "run.html")
+    page = (tmp_path / "run.html").read_text()
+    for part in [":mp has no effect", "was busy (4 times)", "state.json", "seed is 7", ":dat is set to 0.05"]:
+        assert part in page
+    assert tmp_path.name not in page
+
+
+def test_explain_shows_a_request_whose_string_the_model_has_dropped(cogspan, model):
+    path = model("""(defvar *log* "") (chunk-type task n) (goal-focus (n 1))
+        (p ask =goal> n 1 ==> !bind! =s (concatenate 'string "lo" "st") =goal> n 2 +retrieval> n =s)
+        (p log =goal> n 2 ==> !eval! (setf *log* (concatenate 'string *log* "0123456789")))""")
+    assert 'request:  n "lost"' in cogspan("explain", path, "--at", 100).stdout

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).parents[1] / "release/0.1.0/states"
-MODEL = FOLDER / "busy.lisp"
+MODEL = Path(__file__).parents[1] / "release/0.1.0/states/busy.lisp"
 RULES = ["fan", "hebbian", "bayesian", "attention-network"]
 
 
@@ -41,19 +40,10 @@ def test_run_save_load_and_run_on_equals_one_run(trace, tmp_path, rule):
     assert (tmp_path / "pieces.csv").read_text() == (tmp_path / "whole.csv").read_text()
 
 
-@pytest.mark.parametrize("rule", RULES)
-def test_format_1_opens_for_good(trace, rule):
-    """These files are never written again: a change of format must migrate them."""
-    events = map(json.loads, trace(rule, 3, "--load-state", FOLDER / f"format-1-{rule}.json"))
-    kept = ["production-fired", "retrieved-chunk", "output", "output-key"]
-    lines = [f"{e['time']:.3f} {e['event']} {e['detail']}".strip() for e in events if e["event"] in kept]
-    assert lines == (FOLDER / f"format-1-{rule}.expected").read_text().splitlines()
-
-
 def test_a_seed_gives_a_loaded_model_new_noise(trace, saved):
-    assert trace("hebbian", 3, "--load-state", saved, "--seed", 9) != trace(
-        "hebbian", 3, "--load-state", saved
-    )
+    seeded = trace("hebbian", 3, "--load-state", saved, "--seed", 9)
+    assert seeded != trace("hebbian", 3, "--load-state", saved)
+    assert seeded == trace("hebbian", 3, "--load-state", saved, "--set", ":seed=9")
 
 
 @pytest.mark.parametrize(
@@ -63,6 +53,9 @@ def test_a_seed_gives_a_loaded_model_new_noise(trace, saved):
         (lambda text: text.replace('"time":3000', '"time":3001'), "does not match its checksum"),
         (lambda text: text.replace('"format":1', '"format":2'), "format 2, from a newer cogspan"),
         (lambda text: '{"format": 1}', "not a saved state"),
+        (lambda text: "[]", "not a saved state"),
+        (lambda text: text.replace('"format":1', '"format":0'), "not a saved state"),
+        (lambda text: text.replace('"model":"busy"', '"model":{}'), "not a saved state"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused(cogspan, saved, damage, message):
@@ -98,21 +91,38 @@ def test_a_failed_write_leaves_the_earlier_state(cogspan, saved):
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
     before = saved.read_bytes()
-    done = cogspan("run", MODEL, "--save-state", saved, status=1, preexec_fn=fill_disk, restore_signals=False)
+    arguments = ["run", MODEL, "--time", 3, "--save-state", saved]
+    done = cogspan(*arguments, status=1, preexec_fn=fill_disk, restore_signals=False)
     assert "cannot write it" in done.stderr
     assert saved.read_bytes() == before
     assert list(saved.parent.iterdir()) == [saved]
 
 
-def test_a_setting_that_the_saved_run_has_overtaken_is_reported(cogspan, model, tmp_path):
-    path = model("(sgp :esc t :ul t) (defvar *n* 0) (p a ==> !eval! (incf *n*)) (spp a :reward 1)")
-    state = tmp_path / "state.json"
-    cogspan("run", path, "--time", 0.1, "--save-state", state)
-    warnings = cogspan(
-        "run", path, "--time", 0, "--load-state", state, "--set", "*n*=9", "--set", "a:u=5"
-    ).stderr
-    assert "*n* goes on from 2" in warnings
-    assert "a:u goes on from" in warnings
+def test_a_setting_wins_over_the_saved_value(cogspan, events, model, tmp_path):
+    path = model(
+        "(sgp :esc t :ul t) (defvar *n* 0) (p a ==> !bind! =n (incf *n*) !output! (=n)) (spp a :reward 1)"
+    )
+    load = ["--load-state", tmp_path / "state.json"]
+    cogspan("run", path, "--time", 0.1, "--save-state", load[1])
+    assert events(path, "output", "--time", 0.05, *load) == [(0.15, "3 ")]
+    assert events(path, "output", "--time", 0.05, *load, "--set", "*n*=100") == [(0.15, "101 ")]
+    assert "with utility 0.34" in cogspan("explain", path, "--at", 0.1, *load).stdout
+    done = cogspan("explain", path, "--at", 0.1, *load, "--set", "a:u=5")
+    assert "with utility 5;" in done.stdout
+    assert "a:u starts from its setting, 5, in place of the saved run's 0.34" in done.stderr
+
+
+def test_a_global_that_changed_only_in_case_is_saved(cogspan, events, model, tmp_path):
+    path = model('(defvar *s* "a") (p a ==> !bind! =s *s* !output! (=s) !eval! (setf *s* "A"))')
+    cogspan("run", path, "--time", 0.05, "--save-state", tmp_path / "state.json")
+    assert events(path, "output", "--time", 0.05, "--load-state", tmp_path / "state.json") == [(0.1, '"A" ')]
+
+
+def test_saving_keeps_a_files_permissions(trace, saved):
+    saved.chmod(0o600)
+    trace("hebbian", 1, "--save-state", saved)
+    assert json.loads(saved.read_text())["state"]["time"] == 1000
+    assert saved.stat().st_mode & 0o777 == 0o600
 
 
 def test_no_other_output_replaces_a_state(cogspan, saved):

@@ -36,19 +36,21 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) std::fputs((diagnostic.text() + '\n').c_str(), stderr);
 }
 
-void print_warnings(const Simulation& simulation) {
+std::vector<Diagnostic> warnings_of(const Simulation& simulation) {
     std::vector<Diagnostic> warnings;
     for (const auto& [message, count] : simulation.warnings())
         warnings.push_back({Severity::warning,
                             count == 1 ? message : fmt::format("{} ({} times)", message, count),
                             simulation.model().source.name});
-    print_diagnostics(warnings);
+    return warnings;
 }
 
-std::shared_ptr<const Model> load_model(const std::string& path, std::span<const Setting> settings) {
+std::shared_ptr<const Model> load_model(const std::string& path, std::span<const Setting> settings,
+                                        std::vector<Diagnostic>* warnings) {
     Diagnostics diagnostics;
     auto model = compile_model(read_source(path), standard_catalogue(), settings, diagnostics);
     print_diagnostics(diagnostics.list());
+    if (warnings != nullptr) *warnings = diagnostics.list();
     return model;
 }
 

@@ -21,9 +21,11 @@ void flush_output();
 /// Writes to standard error.
 void print_diagnostics(std::span<const Diagnostic> diagnostics);
 /// Each of a simulation's warnings once, with its count.
-void print_warnings(const Simulation& simulation);
+std::vector<Diagnostic> warnings_of(const Simulation& simulation);
 
 /// Compiles a file against the standard modules and prints its warnings. Throws InputError for its errors.
-std::shared_ptr<const Model> load_model(const std::string& path, std::span<const Setting> settings);
+/// The warnings are also put in `warnings`, if that is not null.
+std::shared_ptr<const Model> load_model(const std::string& path, std::span<const Setting> settings,
+                                        std::vector<Diagnostic>* warnings = nullptr);
 
 } // namespace cogspan::cli

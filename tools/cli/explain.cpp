@@ -115,8 +115,9 @@ void explain_retrieval(const Simulation& simulation, std::size_t most_shown) {
 
 void explain_model(const ExplainOptions& options) {
     const auto model = load_model(options.model, options.settings);
-    Simulation simulation(model, run_stream(*model, options.seed, 0));
-    if (!options.load_state.empty()) resume(simulation, read_source(options.load_state), options.seed, 0);
+    const auto seed = given_seed(*model, options.seed, options.settings);
+    Simulation simulation(model, run_stream(*model, seed, 0));
+    if (!options.load_state.empty()) resume(simulation, read_source(options.load_state), seed, 0);
     if (clock_ms(options.at) < simulation.now())
         throw InputError(fmt::format("--at {} is before the saved state's time, {:.3f} s", options.at,
                                      to_seconds(simulation.now())));
@@ -129,7 +130,7 @@ void explain_model(const ExplainOptions& options) {
     explain_buffers(simulation);
     explain_productions(simulation);
     explain_retrieval(simulation, options.candidates);
-    print_warnings(simulation);
+    print_diagnostics(warnings_of(simulation));
 }
 
 } // namespace

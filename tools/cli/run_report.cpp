@@ -1,7 +1,9 @@
 #include "cli/run_report.hpp"
 
 #include "cli/console.hpp"
+#include "kernel/files.hpp"
 #include "kernel/text.hpp"
+#include "lab/experiment/input_files.hpp"
 #include "lab/report/report.hpp"
 
 #include <fmt/core.h>
@@ -68,11 +70,34 @@ void report_links(Report& report, const Simulation& simulation, std::vector<Spre
     report.table(table, fmt::format("All {} links, the strongest first", links.size()));
 }
 
+void report_warnings(Report& report, std::vector<Diagnostic> warnings) {
+    if (warnings.empty()) return;
+    std::vector<std::string> items;
+    for (Diagnostic& warning : warnings) {
+        warning.file = file_name(warning.file);
+        warning.quote.clear();
+        items.push_back(warning.text());
+    }
+    report.heading("Warnings");
+    report.list(items);
+}
+
 } // namespace
 
-std::string run_report(const Simulation& simulation, const Timeline& timeline,
+void require_place_for_report(const std::string& path) {
+    require_replaceable(path, "a report of a run", [](std::string_view text) {
+        constexpr std::string_view marks[] = {"<title>A run of ", "<h2>Timeline</h2>", "Made by cogspan"};
+        return std::ranges::all_of(marks,
+                                   [&](auto mark) { return text.find(mark) != std::string_view::npos; });
+    });
+}
+
+std::string run_report(const Simulation& simulation, std::string_view description,
+                       std::vector<Diagnostic> warnings, const Timeline& timeline,
                        std::vector<Spreading::Link> links) {
     Report report("A run of " + simulation.model().name);
+    report.paragraph(description);
+    report_warnings(report, std::move(warnings));
     report.heading("Timeline");
     report.drawing(
         timeline.svg(),
