@@ -255,3 +255,193 @@ def test_the_example_shows_priming(root, environment):
     rows = {tuple(line.split(",")[:2]): [float(x) for x in line.split(",")[2:]] for line in lines[1:]}
     assert all(correct > 0.9 for correct, _ in rows.values())
     assert rows["True", "3"][1] < rows["True", "1"][1] < rows["False", "1"][1]
+
+
+def run_script(script, environment):
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environment, capture_output=True, text=True, timeout=300
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def finish(simulation):
+    simulation.run(10)
+    return simulation.time
+
+
+def test_people_differ_by_default_and_their_seeds_repeat_them(events, tmp_path):
+    people = [Simulation(text=COUNT) for _ in range(4)]
+    people[0].reset()
+    assert len({person.seed for person in people}) == 4
+    ends = [finish(person) for person in people]
+    assert len(set(ends)) > 1
+    assert [finish(Simulation(text=COUNT, seed=person.seed)) for person in people] == ends
+    (tmp_path / "count.lisp").write_text(COUNT)
+    assert events(tmp_path / "count.lisp", "stopped", "--seed", people[0].seed)[0][0] == ends[0]
+    assert Simulation(text=COUNT, parameters={":seed": 8}).seed == 8
+
+
+def test_resets_are_the_commands_repetitions(events, tmp_path):
+    (tmp_path / "count.lisp").write_text(COUNT)
+    simulation = Simulation(text=COUNT, seed=3)
+    for time, _ in events(tmp_path / "count.lisp", "stopped", "--seed", 3, "--repeat", 4):
+        assert finish(simulation) == time
+        simulation.reset()
+
+
+def test_a_script_repeats_but_its_worker_processes_differ(environment):
+    script = """
+import cogspan, multiprocessing
+def seed(_):
+    return cogspan.Simulation(text="(define-model m)").seed
+print(seed(0), seed(0))
+with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+    print(len(set(pool.map(seed, range(4), chunksize=1))))
+"""
+    assert run_script(script, environment) == "1 2\n4\n"
+
+
+def test_a_seed_gives_a_loaded_person_the_commands_new_noise(events, tmp_path):
+    (tmp_path / "count.lisp").write_text(COUNT)
+    simulation = Simulation(text=COUNT, seed=1)
+    simulation.run(0.01)
+    simulation.save_state(tmp_path / "state.json")
+    unbroken = finish(simulation)
+    simulation.load_state(tmp_path / "state.json", seed=9)
+    ((end, _),) = events(
+        tmp_path / "count.lisp", "stopped", "--load-state", tmp_path / "state.json", "--seed", 9
+    )
+    assert finish(simulation) == end != unbroken
+
+
+def test_saving_keeps_a_file_of_the_users_own(tmp_path):
+    (tmp_path / "data.json").write_text("{}")
+    with pytest.raises(InputError, match="not a saved state that cogspan wrote"):
+        Simulation(text=COUNT).save_state(tmp_path / "data.json")
+    assert (tmp_path / "data.json").read_text() == "{}"
+
+
+HOOKED = '(define-model m (sgp :chunk-add-hook "added") (chunk-type k a))'
+
+
+@pytest.mark.parametrize(
+    "meddle",
+    [
+        lambda s, path: s.load_state(path),
+        lambda s, path: s.save_state(path),
+        lambda s, path: s.reset(),
+        lambda s, path: s.reset(parameters={":dat": 1}),
+        lambda s, path: s.run(1),
+        lambda s, path: s.bind("added", print),
+        lambda s, path: s.set_buffer("imaginal", None),
+    ],
+)
+def test_a_hook_outside_a_run_cannot_pull_the_simulation_away(tmp_path, meddle):
+    def hook(chunk):
+        with pytest.raises(InputError, match="a bound function"):
+            meddle(simulation, tmp_path / "state.json")
+        added.append(simulation.chunk(chunk))
+
+    simulation, added = Simulation(text=HOOKED), []
+    simulation.bind("added", hook)
+    simulation.save_state(tmp_path / "state.json")
+    simulation.set_buffer("goal", {"a": "pear"})
+    simulation.set_buffer("goal", {"a": "apple"})
+    assert (added, simulation.buffer("goal")) == ([{"a": "PEAR"}], {"a": "APPLE"})
+
+
+def test_a_bound_function_plays_a_sound_within_its_instant():
+    simulation = Simulation(text="(define-model m (p beep ==> !eval! (beep)))")
+    simulation.bind("beep", lambda: simulation.play_tone(440, 0.5))
+    simulation.run(0.1)
+    assert simulation.buffer("aural-location")["onset"] == 50
+
+
+def test_a_step_that_an_exception_cut_short_cannot_be_built_on(tmp_path):
+    simulation = Simulation(text=HOOKED)
+    simulation.bind("added", lambda chunk: 1 / 0)
+    simulation.set_buffer("goal", {"a": 1})
+    with pytest.raises(ZeroDivisionError):
+        simulation.set_buffer("goal", {"a": 2})
+    for go_on in (lambda: simulation.run(1), lambda: simulation.save_state(tmp_path / "state.json")):
+        with pytest.raises(InputError, match="half done.*reset the simulation"):
+            go_on()
+    simulation.reset()
+    assert simulation.run(1) == "idle"
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "",
+        "s.on_event(lambda event: None)",
+        "s.on_event(lambda event: time.sleep(0.001))",
+        "s.reset(parameters={':cycle-hook': 'h'}); s.bind('h', lambda name: time.sleep(0.001))",
+        "s.schedule(1, threading.Event().wait)",
+    ],
+)
+def test_python_exits_cleanly_while_a_daemon_thread_runs(environment, setup):
+    script = f"""
+import cogspan, threading, time
+s = cogspan.Simulation(text="(define-model m (p a ==> !eval! (+ 1 (mp-time))))")
+{setup}
+def work():
+    while True: s.run(100)
+threading.Thread(target=work, daemon=True).start()
+class Lingering:
+    def __del__(self, sleep=time.sleep): sleep(0.1)  # lets the thread ask for the GIL while Python ends
+time.lingering = Lingering()
+time.sleep(0.1)
+"""
+    run_script(script, environment)
+
+
+@pytest.mark.parametrize("call", ["associations()", "set_buffer('goal', None)", "save_state('/dev/null')"])
+def test_ctrl_c_ends_a_call_that_the_network_makes_endless(environment, call):
+    script = f"""
+import cogspan, signal
+s = cogspan.Simulation(text="(define-model m (sgp :esc t :association attention-network :ga 1)"
+                            "(chunk-type k a) (add-dm (x a 1)) (goal-focus (a x)))")
+s.run(1e9, full_time=True)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.1)
+try:
+    s.{call}
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert run_script(script, environment) == "interrupted\n"
+
+
+@pytest.mark.parametrize(
+    ("misuse", "message"),
+    [
+        (lambda s: Simulation(5), "a path must be a str or a pathlib.Path, not 5"),
+        (lambda s: Simulation(text=b"()"), "text must be a str"),
+        (lambda s: Simulation(text=COUNT, parameters=[":ans", 1]), "parameters must be a dict"),
+        (lambda s: s.reset(parameters={1: 2}), "a name in parameters must be a str, not 1"),
+        (lambda s: s.run("5"), "seconds must be a number, not '5'"),
+        (lambda s: s.run(5, until=[]), "until must be a function"),
+        (lambda s: s.schedule(None, print), "delay must be a number"),
+        (lambda s: s.schedule(1, None), "action must be a function"),
+        (lambda s: s.show(["a"]), "an item to show must be a str, a Text or a Button"),
+        (lambda s: s.show(Text("a", x="left")), "x must be a number"),
+        (lambda s: s.play_tone("A4", 1), "hertz must be a number"),
+        (lambda s: s.play_speech(None), "must be a number"),
+        (lambda s: s.on_response([]), "listener must be a function"),
+        (lambda s: s.on_event(None), "listener must be a function"),
+        (lambda s: s.bind(print, print), "name must be a str"),
+        (lambda s: s.buffer(0), "name must be a str"),
+        (lambda s: s.chunk(None), "name must be a str"),
+        (lambda s: s.parameter(1), "name must be a str"),
+        (lambda s: s.set_buffer("goal", "g"), "slots must be a dict"),
+        (lambda s: s.modify_buffer("goal", {1: 2}), "a name in slots must be a str"),
+        (lambda s: s.add_chunk({"at": [1]}), "a model takes None, a bool, a number or a str"),
+        (lambda s: s.reward("1"), "value must be a number"),
+        (lambda s: s.save_state(None), "a path must be"),
+    ],
+)
+def test_a_wrong_type_is_named(misuse, message):
+    with pytest.raises(TypeError, match=message):
+        misuse(Simulation(text=COUNT))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
+import multiprocessing
 import os
+import secrets
 import weakref
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat, TypeVar
 
 from . import _core
 from ._common import Parameters, Path, frame, settings, warn, whole
@@ -14,6 +17,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Value = None | bool | int | float | str
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_first_process = os.getpid()
+_unused_seeds = itertools.count(1)
 
 
 class String(str):
@@ -60,6 +67,60 @@ class Event(NamedTuple):
     detail: str
 
 
+def _new_seed() -> int:
+    """Counts from 1, so that a script repeats. Worker processes would all count alike, so they draw."""
+    in_worker = os.getpid() != _first_process or multiprocessing.parent_process() is not None
+    return secrets.randbits(63) if in_worker else next(_unused_seeds)
+
+
+def _wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {value!r:.100}")
+
+
+def _text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise _wrong_type(name, "a str", value)
+    value.encode()  # says what is wrong with a lone surrogate
+    return value
+
+
+def _path(value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise _wrong_type("a path", "a str or a pathlib.Path", value)
+    return _text("a path", os.fspath(value))
+
+
+def _number(name: str, value: object) -> float:
+    if isinstance(value, str) or not isinstance(value, SupportsFloat):
+        raise _wrong_type(name, "a number", value)
+    return float(value)
+
+
+def _function(name: str, value: _Function) -> _Function:
+    if not callable(value):
+        raise _wrong_type(name, "a function", value)
+    return value
+
+
+def _named(name: str, values: Any) -> dict[str, Any]:
+    if not hasattr(values, "items"):
+        raise _wrong_type(name, "a dict of names and values", values)
+    return {_text(f"a name in {name}", key): value for key, value in values.items()}
+
+
+def _screen_item(item: object) -> Text | Button:
+    if isinstance(item, str):
+        return Text(item)
+    if not isinstance(item, Text | Button):
+        raise _wrong_type("an item to show", "a str, a Text or a Button", item)
+    for field, value in item._asdict().items():
+        if field == "color":
+            _text(field, value)
+        elif field != "text":
+            _number(field, value)
+    return item
+
+
 def _weakly(method: Callable[..., Any], *first: Any) -> Callable[..., Any]:
     """The garbage collector cannot see into the core, so the core must not keep a Simulation alive."""
     reference = weakref.WeakMethod(method)
@@ -72,7 +133,10 @@ def _weakly(method: Callable[..., Any], *first: Any) -> Callable[..., Any]:
 
 
 class Simulation:
-    """A model, loaded from a file or from `text`. `parameters` win over its own. Times are in seconds."""
+    """A model, loaded from a file or from `text`. `parameters` win over its own. Times are in seconds.
+
+    Unless a `seed` is given here or in the model, each Simulation is another person.
+    """
 
     def __init__(
         self,
@@ -83,20 +147,21 @@ class Simulation:
         seed: int | None = None,
     ) -> None:
         if model is not None and text is None:
-            self._source = os.fspath(model), _core.read_text(os.fspath(model))
+            self._source = _path(model), _core.read_text(_path(model))
         elif model is None and text is not None:
-            self._source = "<model>", text
+            self._source = "<model>", _text("text", text)
         else:
             raise TypeError("give either a model's path or its text")
-        self._parameters = dict(parameters or {})
+        self._parameters = {} if parameters is None else _named("parameters", parameters)
         self._functions: dict[str, Callable[..., Value]] = {}
         self._actions: dict[object, Callable[[], object]] = {}
         self._response_listeners: list[Callable[[Response], object]] = []
         self._event_listeners: list[Callable[[Event], object]] = []
         self._stopping = False
         self._core = self._compile(self._parameters)
-        own_seed = self._core.model_seed()
-        self.reset(seed if seed is not None else 1 if own_seed is None else own_seed)
+        if seed is None:
+            seed = self._core.model_seed()
+        self.reset(_new_seed() if seed is None else seed)
         warn(self._core.take_warnings())
 
     def _compile(self, parameters: Parameters) -> _core.Participant:
@@ -121,6 +186,11 @@ class Simulation:
         """The model's clock."""
         return self._core.time()
 
+    @property
+    def seed(self) -> int:
+        """The seed that gives this person again, here or as --seed."""
+        return _core.seed_of_run(*self._stream)
+
     def reset(self, seed: int | None = None, *, parameters: Parameters | None = None) -> None:
         """Goes back to time 0 as a new person, with new noise unless `seed` repeats an earlier one.
 
@@ -128,18 +198,18 @@ class Simulation:
         """
         self._core.require_idle()
         seed = whole("seed", seed, least=0)
-        if parameters:
+        if parameters is not None and (parameters := _named("parameters", parameters)):
             combined = {name: value for name, value in self._parameters.items() if name not in parameters}
             combined.update(parameters)
             self._core, self._parameters = self._compile(combined), combined
             warn(self._core.take_warnings())
         self._stream: tuple[int, int] = (self._stream[0], self._stream[1] + 1) if seed is None else (seed, 0)
         self._actions.clear()
-        self._core.reset(*self._stream)
+        self._core.reset(self.seed)
 
     def parameter(self, name: str) -> Value:
         """The value of a parameter, such as ":ans", or of one of the model's globals."""
-        return self._core.parameter(name)
+        return self._core.parameter(_text("name", name))
 
     def run(
         self, seconds: float, *, until: Callable[[], object] | None = None, full_time: bool = False
@@ -150,8 +220,9 @@ class Simulation:
         the clock goes on to the end even if the model falls idle.
         """
         self._core.require_idle()
+        seconds = _number("seconds", seconds)
         self._stopping = False
-        if until and until():
+        if until is not None and _function("until", until)():
             return "stopped"
 
         def watch(events: list[tuple[float, str, str, str]]) -> bool:
@@ -160,7 +231,7 @@ class Simulation:
                     listener(Event(*event))
             return self._stopping or bool(until and until())
 
-        reason = self._core.run(seconds, full_time, watch if until or self._event_listeners else None)
+        reason = self._core.run(seconds, bool(full_time), watch if until or self._event_listeners else None)
         warn(self._core.take_warnings())
         return reason
 
@@ -172,52 +243,54 @@ class Simulation:
     def schedule(self, delay: float, action: Callable[[], object]) -> None:
         """Has `action` called once the model's clock has gone on by `delay`."""
         key = object()
-        self._core.schedule(delay, _weakly(self._act, key))
+        _function("action", action)
+        self._core.schedule(_number("delay", delay), _weakly(self._act, key))
         self._actions[key] = action
 
     def show(self, *items: str | Text | Button) -> None:
         """Replaces what is on the screen. A str goes in the middle; with no items the screen is blank."""
-        self._core.show([Text(item) if isinstance(item, str) else item for item in items])
+        self._core.show([_screen_item(item) for item in items])
 
     def play_tone(self, hertz: float, seconds: float) -> None:
         """Starts a tone."""
-        self._core.play("tone", "", hertz, seconds)
+        self._core.play("tone", "", _number("hertz", hertz), _number("seconds", seconds))
 
     def play_speech(self, word: str | int) -> None:
         """Speaks a word, or a digit given as a number."""
         if isinstance(word, str):
-            self._core.play("word", word, 0, None)
+            self._core.play("word", _text("word", word), 0, None)
         else:
-            self._core.play("digit", "", word, None)
+            self._core.play("digit", "", _number("a word that is not a str", word), None)
 
     def on_response(self, listener: Callable[[Response], object]) -> None:
         """Calls `listener` with each key, utterance and click as it happens."""
-        self._response_listeners.append(listener)
+        self._response_listeners.append(_function("listener", listener))
 
     def on_event(self, listener: Callable[[Event], object]) -> None:
         """Calls `listener` with each event of later runs, once that event's instant is over."""
-        self._event_listeners.append(listener)
+        self._event_listeners.append(_function("listener", listener))
 
     def bind(self, name: str, function: Callable[..., Value]) -> None:
         """Supplies a function or a hook that the model names."""
-        self._core.bind(name, _weakly(self._call, name))
+        _function("function", function)
+        self._core.bind(_text("name", name), _weakly(self._call, name))
         self._functions[name] = function
 
     def buffer(self, name: str) -> dict[str, Value] | None:
         """The slots of the chunk in a buffer, or None if it is empty."""
-        return self._core.buffer(name)
+        return self._core.buffer(_text("name", name))
 
     def set_buffer(self, name: str, slots: Mapping[str, Value] | None) -> None:
         """Clears a buffer, which sends its chunk to memory, and fills it unless `slots` is None."""
-        self._core.set_buffer(name, None if slots is None else dict(slots))
+        self._core.set_buffer(_text("name", name), None if slots is None else _named("slots", slots))
 
     def modify_buffer(self, name: str, slots: Mapping[str, Value]) -> None:
         """Changes slots of the chunk in a buffer. None empties a slot."""
-        self._core.modify_buffer(name, dict(slots))
+        self._core.modify_buffer(_text("name", name), _named("slots", slots))
 
     def chunk(self, name: str) -> dict[str, Value] | None:
         """The slots of the chunk of that name, or None if there is none."""
-        return self._core.chunk(name)
+        return self._core.chunk(_text("name", name))
 
     def memory(self) -> list[str]:
         """The names of the chunks in declarative memory, the oldest first."""
@@ -225,11 +298,11 @@ class Simulation:
 
     def add_chunk(self, slots: Mapping[str, Value], name: str | None = None) -> str:
         """Adds a chunk to declarative memory, and returns its name."""
-        return self._core.add_chunk(dict(slots), name)
+        return self._core.add_chunk(_named("slots", slots), None if name is None else _text("name", name))
 
     def reward(self, value: float | None) -> None:
         """Rewards the productions fired since the last reward. None only marks the time."""
-        self._core.reward(value)
+        self._core.reward(None if value is None else _number("value", value))
 
     def associations(self) -> pd.DataFrame:
         """The links through which activation spreads: buffer, source, target and strength."""
@@ -238,8 +311,10 @@ class Simulation:
 
     def save_state(self, path: Path) -> None:
         """Writes all that has changed since the reset, as --save-state does."""
-        self._core.save_state(os.fspath(path))
+        self._core.save_state(_path(path))
 
-    def load_state(self, path: Path) -> None:
-        """Goes on from a saved state of the same model."""
-        self._core.load_state(os.fspath(path))
+    def load_state(self, path: Path, seed: int | None = None) -> None:
+        """Goes on from a saved state of the same model, with the saved noise unless `seed` is given."""
+        self._core.load_state(_path(path), whole("seed", seed, least=0))
+        self._actions.clear()
+        warn(self._core.take_warnings())

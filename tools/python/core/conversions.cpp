@@ -1,5 +1,6 @@
 #include "conversions.hpp"
 
+#include "gil.hpp"
 #include "kernel/simulation.hpp"
 #include "kernel/text.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 py::object string_class() { return py::module_::import("cogspan._simulation").attr("String"); }
 
 Value symbol_from(Names& names, py::handle value) {
-    const auto text = value.cast<std::string>();
+    const std::string text = py::reinterpret_borrow<py::str>(value);
     if (text.empty()) throw InputError("a name cannot be empty; for an empty string use cogspan.String");
     return names.symbol(text);
 }
@@ -30,8 +31,9 @@ py::object to_python(const Names& names, Value value) {
 Value from_python(Names& names, py::handle value) {
     if (value.is_none()) return {};
     if (py::isinstance<py::str>(value))
-        return py::isinstance(value, string_class()) ? names.string(value.cast<std::string>())
-                                                     : symbol_from(names, value);
+        return py::isinstance(value, string_class())
+                   ? names.string(std::string(py::reinterpret_borrow<py::str>(value)))
+                   : symbol_from(names, value);
     if (py::isinstance<py::bool_>(value)) return Value::boolean(value.cast<bool>());
     if (py::hasattr(value, "dtype") && py::hasattr(value, "item")) // one of NumPy's scalars
         return from_python(names, value.attr("item")());
@@ -74,17 +76,17 @@ std::vector<Setting> to_settings(const SettingPairs& pairs) {
 
 std::shared_ptr<py::object> share(py::object object) {
     return {new py::object(std::move(object)), [](py::object* held) {
-                const py::gil_scoped_acquire gil;
+                const GilHeld gil;
                 delete held;
             }};
 }
 
 Function host_function(py::object callable) {
     return [callable = share(std::move(callable))](Simulation& simulation, std::span<const Value> arguments) {
-        const py::gil_scoped_acquire gil;
+        const GilHeld gil;
         py::list values;
         for (const Value argument : arguments) values.append(to_python(simulation.names(), argument));
-        return from_python(simulation.names(), (*callable)(*values));
+        return from_python(simulation.names(), call_python(*callable, py::tuple(values)));
     };
 }
 

@@ -1,4 +1,5 @@
 #include "conversions.hpp"
+#include "gil.hpp"
 #include "kernel/version.hpp"
 #include "lab/run/progress.hpp"
 
@@ -18,6 +19,7 @@ PYBIND11_MODULE(_core, module) {
         }
     });
 
+    Py_AtExit(await_working_threads);
     bind_simulation(module);
     bind_lab(module);
 }

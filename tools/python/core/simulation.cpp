@@ -3,14 +3,15 @@
 
 #include "conversions.hpp"
 #include "declarative/declarative.hpp"
+#include "gil.hpp"
 #include "kernel/files.hpp"
+#include "kernel/interrupt.hpp"
 #include "kernel/state.hpp"
 #include "kernel/text.hpp"
 #include "language/compile.hpp"
 #include "procedural/procedural.hpp"
 #include "standard/catalogue.hpp"
 
-#include <chrono>
 #include <fmt/core.h>
 #include <set>
 #include <thread>
@@ -37,9 +38,16 @@ Time checked_duration(double seconds) {
     return clock_ms(seconds);
 }
 
+/// Raises KeyboardInterrupt after Ctrl-C.
+void check_signals() {
+    const GilHeld gil;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
 class Participant {
 public:
     Participant(std::string name, std::string text, const SettingPairs& settings) {
+        const InterruptWatch watch(check_signals);
         Diagnostics diagnostics;
         simulation_ = std::make_unique<Simulation>(
             compile_model(make_source(std::move(name), std::move(text)), standard_catalogue(),
@@ -62,8 +70,38 @@ public:
         return simulation;
     }
     Simulation& idle() const {
+        Simulation& simulation = use();
+        if (in_function_)
+            throw InputError(
+                "this cannot be done from a bound function, which is called in the middle of the "
+                "model's work; do it once that work has returned");
         if (runner_ != std::thread::id()) throw InputError("this cannot be done while the simulation runs");
-        return *simulation_;
+        return simulation;
+    }
+    bool in_function() const { return in_function_; }
+
+    /// Calls Python in the middle of the model's work, in a run or outside one.
+    template <class Call>
+    auto call_out(Call call) {
+        const GilHeld gil;
+        const Temporarily working(runner_, std::this_thread::get_id());
+        const Temporarily inside(in_function_, true);
+        return call();
+    }
+    InterruptWatch watch_for_ctrl_c() {
+        return InterruptWatch([this] { call_out(check_signals); });
+    }
+    /// A change to a buffer first brings the attention network up to date, which may take long.
+    template <class Change>
+    void change_buffer(Change apply) {
+        Simulation& simulation = change();
+        const InterruptWatch watch = watch_for_ctrl_c();
+        try {
+            apply(simulation);
+        } catch (const py::error_already_set&) {
+            simulation.abandon_step();
+            throw;
+        }
     }
 
     std::vector<std::string> take_warnings() {
@@ -77,8 +115,7 @@ public:
     void bind(const std::string& name, py::object callable) {
         idle().bind(name, [this, function = host_function(std::move(callable))](
                               Simulation& simulation, std::span<const Value> arguments) {
-            const Temporarily inside(in_function_, true);
-            return function(simulation, arguments);
+            return call_out([&] { return function(simulation, arguments); });
         });
     }
 
@@ -95,17 +132,16 @@ public:
                 events_.emplace_back(to_seconds(event.time), event.module, event.event, event.detail);
             });
 
-        const py::gil_scoped_release released;
-        auto last_look = std::chrono::steady_clock::now();
-        for (Time limit = simulation.now();; limit = std::min(end, limit + (watched ? 1 : 1000))) {
+        const InterruptWatch watch = watch_for_ctrl_c();
+        const GilReleased released;
+        for (Time limit = watched ? simulation.now() : end;; limit = std::min(end, limit + 1)) {
+            InterruptWatch::poll();
             const StopReason reason = simulation.run_until(limit);
-            const auto clock = std::chrono::steady_clock::now();
             const bool happened = !events_.empty();
-            if (happened || clock - last_look > std::chrono::milliseconds(50)) {
-                last_look = clock;
-                const py::gil_scoped_acquire gil;
-                if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-                if (happened && py::bool_(watcher(std::exchange(events_, {})))) return "stopped";
+            if (happened) {
+                const GilHeld gil;
+                if (py::bool_(call_python(watcher, py::make_tuple(std::exchange(events_, {})))))
+                    return "stopped";
             }
             if (reason == StopReason::stopped) return "stopped";
             if (happened) {
@@ -171,10 +207,10 @@ void show(const Participant& self, const py::list& items) {
     for (const py::handle given : items) {
         ScreenItem& item = screen.emplace_back();
         const auto pixels = [&](const char* name, int least) {
-            const int value = py::int_(given.attr(name));
-            if (value < least || value > 100'000)
+            const double value = py::float_(given.attr(name));
+            if (!(value >= least && value <= 100'000))
                 throw InputError(fmt::format("{} must be from {} to 100000, not {}", name, least, value));
-            return value;
+            return static_cast<int>(value);
         };
         item.text = py::str(given.attr("text"));
         item.color = lower_case(std::string(py::str(given.attr("color"))));
@@ -199,22 +235,28 @@ void play(const Participant& self, const std::string& kind, const std::string& w
                                   : Sound::Kind::word,
                 word, number};
     if (seconds) sound.duration = checked_duration(*seconds);
-    self.use().play(sound);
+    Simulation& simulation = self.use();
+    // A hook may be called while the audio module is going through its sounds.
+    if (self.in_function())
+        simulation.call_at(simulation.now(), [&simulation, sound] { simulation.play(sound); });
+    else
+        simulation.play(sound);
 }
 
 void on_response(const Participant& self, py::object listener) {
     self.idle().on_response([listener = share(std::move(listener))](const Response& response) {
         constexpr const char* kinds[] = {"key", "speech", "click"};
-        const py::gil_scoped_acquire gil;
-        (*listener)(to_seconds(response.time), kinds[static_cast<int>(response.kind)], response.text,
-                    response.x, response.y);
+        const GilHeld gil;
+        call_python(*listener,
+                    py::make_tuple(to_seconds(response.time), kinds[static_cast<int>(response.kind)],
+                                   response.text, response.x, response.y));
     });
 }
 
 void schedule(const Participant& self, double delay, py::object action) {
     self.use().call_at(self.use().now() + checked_duration(delay), [action = share(std::move(action))] {
-        const py::gil_scoped_acquire gil;
-        (*action)();
+        const GilHeld gil;
+        call_python(*action);
     });
 }
 
@@ -240,17 +282,20 @@ py::object read_buffer(const Participant& self, const std::string& name) {
     return buffer.full() ? py::object(self.slots_to_python(buffer.chunk)) : py::none();
 }
 
-void set_buffer(const Participant& self, const std::string& name, const std::optional<py::dict>& slots) {
-    if (slots)
-        self.change().set_buffer(self.buffer_id(name), self.chunk_from_python(*slots), {.requested = false});
-    else
-        self.change().clear_buffer(self.buffer_id(name));
+void set_buffer(Participant& self, const std::string& name, const std::optional<py::dict>& slots) {
+    const BufferId id = self.buffer_id(name);
+    if (!slots) return self.change_buffer([&](Simulation& simulation) { simulation.clear_buffer(id); });
+    const Chunk chunk = self.chunk_from_python(*slots);
+    self.change_buffer(
+        [&](Simulation& simulation) { simulation.set_buffer(id, chunk, {.requested = false}); });
 }
 
-void modify_buffer(const Participant& self, const std::string& name, const py::dict& slots) {
-    if (!self.use().buffer(self.buffer_id(name)).full())
+void modify_buffer(Participant& self, const std::string& name, const py::dict& slots) {
+    const BufferId id = self.buffer_id(name);
+    if (!self.use().buffer(id).full())
         throw InputError(fmt::format("the {} buffer is empty, so it cannot be modified", name));
-    self.change().modify_buffer(self.buffer_id(name), self.slots_from_python(slots));
+    const std::vector<Slot> changes = self.slots_from_python(slots);
+    self.change_buffer([&](Simulation& simulation) { simulation.modify_buffer(id, changes); });
 }
 
 py::object read_chunk(const Participant& self, const std::string& name) {
@@ -284,31 +329,51 @@ void reward(const Participant& self, std::optional<double> value) {
     self.use().module<Procedural>().reward(value);
 }
 
-py::list associations(const Participant& self) {
+py::list associations(Participant& self) {
     const Simulation& simulation = self.use();
+    const InterruptWatch watch = self.watch_for_ctrl_c();
     Table table(
         {text_column("buffer"), text_column("source"), text_column("target"), real_column("strength")});
-    if (const Spreading* spreading = simulation.module<Declarative>().spreading())
-        for (const Spreading::Link& link : spreading->links())
+    if (const Spreading* spreading = simulation.module<Declarative>().spreading()) {
+        for (const Spreading::Link& link : spreading->links()) {
+            InterruptWatch::poll();
             table.add_row({link.buffer == Spreading::Link::any_buffer
                                ? Cell("")
                                : Cell(simulation.model().buffers[link.buffer].name()),
                            simulation.names().text(link.source), simulation.names().text(link.target),
                            link.strength});
+        }
+    }
     return to_python(table);
+}
+
+void save_to(Participant& self, const std::string& path) {
+    Simulation& simulation = self.idle();
+    const InterruptWatch watch = self.watch_for_ctrl_c();
+    require_place_for_state(path);
+    write_file(path, save_state(simulation));
+}
+
+void load_from(Participant& self, const std::string& path, std::optional<std::uint64_t> seed) {
+    Simulation& simulation = self.idle();
+    const InterruptWatch watch = self.watch_for_ctrl_c();
+    load_state(simulation, read_source(path));
+    // As --load-state with --seed.
+    if (seed) simulation.random() = Random(*seed).branch(0).branch(simulation.now());
 }
 
 } // namespace
 
 void bind_simulation(py::module_& module) {
     module.def("read_text", [](const std::string& path) { return read_source(path).text; });
+    module.def("seed_of_run", Random::seed_of_branch);
     py::class_<Participant>(module, "Participant")
         .def(py::init<std::string, std::string, const SettingPairs&>())
         .def("take_warnings", &Participant::take_warnings)
         .def("model_seed", [](const Participant& self) { return self.use().model().seed(); })
         .def("time", [](const Participant& self) { return to_seconds(self.use().now()); })
-        .def("reset", [](const Participant& self, std::uint64_t seed,
-                         std::uint64_t run) { self.idle().reset(Random(seed).branch(run)); })
+        .def("reset",
+             [](const Participant& self, std::uint64_t seed) { self.idle().reset(Random(seed).branch(0)); })
         .def("require_idle", [](const Participant& self) { self.idle(); })
         .def("run", &Participant::run)
         .def("stop", [](const Participant& self) { self.use().stop(); })
@@ -326,11 +391,8 @@ void bind_simulation(py::module_& module) {
         .def("add_chunk", add_chunk)
         .def("reward", reward)
         .def("associations", associations)
-        .def("save_state", [](const Participant& self,
-                              const std::string& path) { write_file(path, save_state(self.idle())); })
-        .def("load_state", [](const Participant& self, const std::string& path) {
-            load_state(self.idle(), read_source(path));
-        });
+        .def("save_state", save_to)
+        .def("load_state", load_from);
 }
 
 } // namespace cogspan::python
