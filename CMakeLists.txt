@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(cogspan VERSION 0.1.0 DESCRIPTION "A cognitive architecture in the ACT-R family" LANGUAGES CXX)
+project(cogspan VERSION 0.2.0 DESCRIPTION "A cognitive architecture in the ACT-R family" LANGUAGES CXX)
 
 option(COGSPAN_TESTS "Build the tests" ON)
 option(COGSPAN_WERROR "Treat compiler warnings as errors" OFF)

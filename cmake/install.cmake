@@ -78,5 +78,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS gnuplot-nox)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cmake, g++, libboost-dev, libcsv-dev, libfmt-dev, libhwy-dev, libnlopt-dev, libtbb-dev")
+    "cmake, g++, libboost-dev, libcsv-dev, libfmt-dev, libhwy-dev, libnlopt-dev, libtbb-dev, libutf8proc-dev")
 include(CPack)

@@ -2,11 +2,11 @@
 
 build_packages=(
     g++ cmake ninja-build ccache gnuplot-nox libboost-graph-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev
-    libhwy-dev libnlopt-cxx-dev libtbb-dev nlohmann-json3-dev
+    libhwy-dev libnlopt-cxx-dev libtbb-dev libutf8proc-dev nlohmann-json3-dev
 )
 test_packages=(
     doctest-dev librapidcheck-dev pybind11-dev python3-dev python3-distributed python3-pandas python3-pytest
-    dpkg-dev file
+    dpkg-dev file strace
 )
 lint_packages=(clang-format clang-tidy mypy)
 

@@ -4,6 +4,8 @@
 
 namespace cogspan {
 
+class Report;
+
 /// One learner's responses to one trial type in one phase, pooled over runs.
 struct LearningCurve {
     struct Point {
@@ -25,6 +27,6 @@ std::vector<LearningCurve> learning_curves(const ConditioningResults& results, s
 Table responses_table(const ConditioningResults& results, std::size_t learner, std::size_t group,
                       std::size_t run);
 
-void write_conditioning_report(OutputFolder& folder, const ConditioningResults& results);
+Report conditioning_report(const ConditioningResults& results);
 
 } // namespace cogspan

@@ -1,4 +1,5 @@
 #include "lab/report/report.hpp"
+#include "lab/experiment/input_files.hpp"
 
 #include "conditioning/curves.hpp"
 
@@ -152,9 +153,10 @@ void describe_plan(Report& report, const ConditioningPlan& plan) {
 
 } // namespace
 
-void write_conditioning_report(OutputFolder& folder, const ConditioningResults& results) {
+Report conditioning_report(const ConditioningResults& results) {
     const ConditioningPlan& plan = results.plan;
-    Report report("Conditioning: " + plan.design.source.name);
+    Report report("Conditioning: " + file_name(plan.design.source.name));
+    report.warnings(results.warnings);
     describe_plan(report, plan);
 
     report.heading("Learning curves");
@@ -183,7 +185,7 @@ void write_conditioning_report(OutputFolder& folder, const ConditioningResults& 
         report.heading("Within a trial");
         report.figure(units_figure(results));
     }
-    report.write(folder);
+    return report;
 }
 
 } // namespace cogspan

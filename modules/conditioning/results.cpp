@@ -1,7 +1,8 @@
 #include "conditioning/curves.hpp"
 #include "kernel/text.hpp"
 #include "kernel/version.hpp"
-#include "lab/report/output_folder.hpp"
+#include "lab/experiment/input_files.hpp"
+#include "lab/report/report.hpp"
 #include "lab/table/csv.hpp"
 
 #include <nlohmann/json.hpp>
@@ -46,7 +47,7 @@ Table units_table(const ConditioningResults& results) {
     return table;
 }
 
-std::string run_record(const ConditioningPlan& plan) {
+std::string run_record(const ConditioningPlan& plan, const std::vector<std::string>& warnings) {
     using Json = nlohmann::ordered_json;
     const DesignSettings settings(plan.design, plan.settings);
     Json parameters;
@@ -66,7 +67,8 @@ std::string run_record(const ConditioningPlan& plan) {
                    {"runs", plan.runs},
                    {"learners", plan.learners},
                    {"parameters", parameters},
-                   {"inputs", {{source.name, content_hash(source.text)}}}};
+                   {"inputs", {{shown_path(source.name), content_hash(source.text)}}},
+                   {"warnings", warnings}};
     return run.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -77,8 +79,7 @@ void write_results(OutputFolder& folder, const ConditioningResults& results) {
     write_summary(folder, results);
     // Even with no rows, so that an earlier run's file does not pass for this one's.
     folder.write("units.csv", to_csv(units_table(results)));
-    folder.write("run.json", run_record(results.plan));
-    write_conditioning_report(folder, results);
+    folder.write("run.json", run_record(results.plan, conditioning_report(results).write(folder)));
 }
 
 } // namespace cogspan

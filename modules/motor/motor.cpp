@@ -43,6 +43,11 @@ Motor::Motor(Simulation& owner)
       process_cursor_(owner.parameters().on(":process-cursor")),
       cursor_noise_(owner.parameters().on(":cursor-noise")) {}
 
+bool Motor::has_key(std::string_view name) const {
+    const std::optional<Point> place = find_key(name);
+    return place && key_at(*place) == name;
+}
+
 void Motor::reset() {
     Effector::reset();
     hands_ = planned_ = {home_hand(Side::left), home_hand(Side::right)};

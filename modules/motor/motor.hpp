@@ -22,6 +22,7 @@ public:
     void handle(const Event& event) override;
     /// A task shows a screen without opening a window first.
     void screen_changed() override { window_opened(); }
+    bool has_key(std::string_view name) const override;
 
     // What a model's commands do
 

@@ -47,11 +47,19 @@ struct ResponseScale {
 };
 
 /// The summary of `cogspan condition` has a first column for the learner. Of several, only ours is kept.
-void choose_learner(Summary& summary, const std::string& learner) {
+void choose_learner(HumanData& data, const std::string& learner) {
+    Summary& summary = data.summary;
     const std::size_t column = std::ranges::find(summary.conditions, "learner") - summary.conditions.begin();
     if (column == summary.conditions.size()) return;
     const auto ours = [&](const SummaryRow& row) { return row.levels[column] == learner; };
     if (std::ranges::any_of(summary.rows, ours)) std::erase_if(summary.rows, std::not_fn(ours));
+    const auto is_another = [&](const SummaryRow& row) {
+        return row.levels[column] != summary.rows[0].levels[column];
+    };
+    if (std::ranges::any_of(summary.rows, is_another))
+        throw InputError(
+            {.message = "it has several learners' responses; choose one with --where learner=NAME",
+             .file = data.file});
     summary.conditions.erase(summary.conditions.begin() + column);
     for (SummaryRow& row : summary.rows) row.levels.erase(row.levels.begin() + column);
 }
@@ -74,17 +82,16 @@ public:
 
         Diagnostics notes;
         const std::string conditions[] = {"learner", "group", "phase", "stimuli", "outcome", "presentation"};
-        for (const std::string& path : source.human) {
-            HumanData& data = human.emplace_back(
-                read_human_data(files.read(path), files, source.columns, conditions, notes));
+        human = read_given_human(source, files, conditions, notes);
+        for (HumanData& data : human) {
             if (data.scores)
                 throw InputError({.message = "a conditioning design is compared with a summary, not trials",
-                                  .file = path});
-            choose_learner(data.summary, variant);
+                                  .file = data.file});
+            choose_learner(data, variant);
         }
-        name_data_sets(human);
         warnings = notes.list();
-        for (const auto& [path, text] : source.files) hashes[path] = content_hash(text);
+        hashes = input_hashes(source.files);
+        for (const std::string& option : source.data.spelled()) variant += ' ' + option;
     }
 
     Outcome run(const Run& run) const override {
@@ -93,9 +100,7 @@ public:
         plan.settings = response.take(run.settings);
         plan.seed = run.seed;
         plan.runs = run.subjects;
-        Monitor monitor;
-        if (run.within != nullptr) monitor.cancelled = [&] { return run.within->check(), false; };
-        Progress progress(monitor, "", plan.steps());
+        Progress progress({}, "", plan.steps());
         ConditioningResults results = condition(std::move(plan), run.jobs, &progress);
         Scores scores = conditioning_scores(results);
         for (Scores::Person& person : scores.people)
@@ -108,7 +113,8 @@ public:
         ResponseScale response;
         const DesignSettings values(plan_.design, response.take(settings));
         if (const double* value = response.find(parameter)) return {*value};
-        return {parse_number(values.value(parameter)), values.declaration(parameter).parameter.unit};
+        const std::string& unit = values.declaration(parameter).parameter.unit;
+        return {parse_number(values.value(parameter)), unit};
     }
 
 private:

@@ -21,6 +21,9 @@ bool Visicon::show(const Screen& screen) {
             return false;
         }
         withdraw(shown.serial);
+        // What takes its place is no redrawing of it.
+        for (Feature& feature : features_)
+            if (feature.item == shown.serial && shown.item.showing != 0) feature.finst.reset();
         return true;
     };
     bool changed = std::erase_if(shown_, is_gone) > 0;

@@ -20,6 +20,9 @@ struct ScreenItem {
     int height = 20;
     std::string color = "black";
     int font_size = 12; ///< of text, in points
+    /// Tells apart showings that look alike, so that each is a new onset. Only tasks set it, and they save no
+    /// state.
+    std::size_t showing = 0;
 
     friend bool operator==(const ScreenItem&, const ScreenItem&) = default;
 

@@ -51,7 +51,7 @@ std::string text_in(const std::string& path) {
 
 } // namespace
 
-SourceFile read_source(const std::string& path) {
+std::string read_bytes(const std::string& path) {
     const File file(std::fopen(path.c_str(), "rb"), std::fclose);
     if (!file) throw file_error(path, "read it", errno);
     std::string text;
@@ -64,8 +64,10 @@ SourceFile read_source(const std::string& path) {
         text.append(block, count);
     }
     if (std::ferror(file.get()) != 0) throw file_error(path, "read it", errno);
-    return make_source(path, std::move(text));
+    return text;
 }
+
+SourceFile read_source(const std::string& path) { return make_source(path, read_bytes(path)); }
 
 SourceFile make_source(std::string name, std::string text) {
     namespace utf = boost::locale::utf;

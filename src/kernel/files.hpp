@@ -8,6 +8,9 @@
 
 namespace cogspan {
 
+/// Throws InputError if the file is unreadable or too large.
+std::string read_bytes(const std::string& path);
+
 /// Reads a text file, less its byte order mark. Throws InputError if it is unreadable, too large or not
 /// UTF-8.
 SourceFile read_source(const std::string& path);

@@ -1,17 +1,20 @@
 #include "kernel/interrupt.hpp"
 
-#include <utility>
-
 namespace cogspan {
 
-InterruptWatch::InterruptWatch(std::function<void()> check)
-    : check_(std::move(check)), outer_(std::exchange(innermost_, this)) {}
-
 void InterruptWatch::look() {
+    if (has_thrown_) std::rethrow_exception(thrown_);
+    if (std::this_thread::get_id() != owner_) return;
     const auto now = std::chrono::steady_clock::now();
     if (now - last_check_ < std::chrono::milliseconds(50)) return;
     last_check_ = now;
-    check_();
+    try {
+        check_();
+    } catch (...) {
+        thrown_ = std::current_exception();
+        has_thrown_ = true;
+        throw;
+    }
 }
 
 } // namespace cogspan

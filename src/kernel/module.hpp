@@ -43,6 +43,7 @@ public:
 
     virtual void screen_changed() {}
     virtual void sound_played(const Sound& /*sound*/) {}
+    virtual bool has_key(std::string_view /*name*/) const { return false; }
 
     ModuleId id() const { return id_; }
 

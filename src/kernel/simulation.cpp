@@ -73,7 +73,7 @@ StopReason Simulation::run_until(Time end) {
     require_bindings();
     const Raised running(running_);
     stopped_ = false;
-    const bool watched = InterruptWatch::exists();
+    const bool watched = InterruptWatch::current() != nullptr;
     while (!scheduler_.empty()) {
         const Time next = scheduler_.next().time;
         if (const Time reached = std::min(next, end); reached > now_) {
@@ -156,6 +156,10 @@ void Simulation::show(const Screen& screen) {
 void Simulation::play(const Sound& sound) {
     for (const auto& module : modules_)
         if (module) module->sound_played(sound);
+}
+
+bool Simulation::has_key(std::string_view name) const {
+    return std::ranges::any_of(modules_, [&](const auto& module) { return module && module->has_key(name); });
 }
 
 void Simulation::respond(Response response) {

@@ -103,6 +103,8 @@ public:
     void on_response(std::function<void(const Response&)> listener) {
         response_listener_ = std::move(listener);
     }
+    /// Whether some key gives a Response with this text.
+    bool has_key(std::string_view name) const;
     /// For the modules that act. The time is filled in.
     void respond(Response response);
 

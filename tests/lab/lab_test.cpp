@@ -1,3 +1,4 @@
+#include "kernel/interrupt.hpp"
 #include "lab/experiment/simulate.hpp"
 #include "lab/report/figure.hpp"
 #include "lab/run/parallel.hpp"
@@ -93,13 +94,18 @@ TEST_CASE("an experiment is rebuilt from its files in memory") {
                       "tests/lab/echo.lisp: error: it is not among the files given");
 }
 
-TEST_CASE("the host can cancel a long job, and is asked only on its own thread") {
+TEST_CASE("the host can interrupt a long job, and is asked only on its own thread") {
     const std::thread::id host = std::this_thread::get_id();
-    Progress progress({.cancelled = [&] { return std::this_thread::get_id() == host; }}, "", 2);
-    const auto work = [&](std::size_t, std::size_t) {
-        for (;;) progress.check();
-    };
-    CHECK_THROWS_AS(parallel_for(2, 2, work), Cancelled);
+    for (const bool host_is_busy : {true, worker_count(2, 2) == 1}) {
+        const InterruptWatch watch(
+            [&] { throw InputError(std::this_thread::get_id() == host ? "host" : "other"); });
+        std::atomic<int> started = 0;
+        const auto work = [&](std::size_t, std::size_t worker) {
+            for (++started; started < static_cast<int>(worker_count(2, 2)) || worker != 0 || host_is_busy;)
+                InterruptWatch::poll();
+        };
+        CHECK_THROWS_WITH(parallel_for(2, 2, work), "error: host");
+    }
 }
 
 } // namespace

@@ -1,9 +1,5 @@
 import json
 import math
-import resource
-import signal
-import subprocess
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -50,9 +46,9 @@ def test_pooled_shares_count_the_lists_too_short_for_a_distance(score, tmp_path)
 
 
 def test_levels_are_compared_as_numbers_and_a_near_miss_is_named(score, tmp_path):
-    (tmp_path / "people.csv").write_text("measure,load,value\naccuracy,1.0,1\naccuracy,hihg,1\n")
+    (tmp_path / "people.csv").write_text("measure,load,value\naccuracy,1.0,1\naccuracy,hihg,1\naccuracy,HIGH,0\n")
     out = score("load,correct\n1,1\nhigh,0", "--by", "load", "--human", "people.csv")
-    assert out.record()["comparisons"][0]["points"] == 1
+    assert out.record()["comparisons"][0]["points"] == 2
     assert "no load hihg; did you mean 'high'?" in out.stderr
 
 
@@ -60,6 +56,7 @@ def test_levels_are_compared_as_numbers_and_a_near_miss_is_named(score, tmp_path
     ("rows", "message"),
     [
         ("list_accuracy,forward,2,,85,\n", "people.csv:2:26: error: list_accuracy must be from 0 to 1"),
+        ("position_accuracy,forward,2,1,95,\n", "people.csv:2:31: error: position_accuracy must be from 0 to 1"),
         ("list_acuracy,forward,2,,1,\n", "did you mean 'list_accuracy'?"),
         (
             "list_accuracy,forward,2,,1,\nlist_accuracy,F,2.0,,1,\n",
@@ -115,56 +112,6 @@ def test_labels_stay_text(simulate):
     assert {row["condition"] for row in out.table("trials.csv")} == {"'=1+1", *names[1:]}
 
 
-def test_without_gnuplot_one_line_says_so(simulate):
-    out = simulate({"lengths": [2]})
-    assert [line for line in out.stderr.splitlines() if "gnuplot" in line] == out.stderr.splitlines()[:1]
-    assert {"trials.csv", "summary.csv", "run.json", "report.html"} <= set(out.files())
-
-
-def test_bad_input_and_a_full_disk_leave_earlier_results_whole(simulate):
-    def little_room():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
-
-    before = simulate({"lengths": [2]}).files()
-    assert simulate({"lengths": [3]}, "--set", ":lf=x", status=1).files() == before
-    failed = simulate({"lengths": [5]}, status=1, preexec_fn=little_room)
-    assert "cannot write it" in failed.stderr
-    assert failed.files() == before
-
-
-def test_a_killed_run_leaves_earlier_results_whole_and_the_next_tidies_up(simulate, binary, tmp_path):
-    out = simulate({"lengths": [9]})
-    before = out.files()
-    command = [binary, "simulate", "e.json", "--subjects", "1000000", "--jobs", "1", "--out", "out"]
-    with subprocess.Popen(command, cwd=tmp_path) as run:
-        while run.poll() is None and not list(out.folder.glob(".cogspan-unfinished-*")):
-            time.sleep(0.01)
-        run.kill()
-    assert run.returncode == -signal.SIGKILL
-    assert out.files() == before
-    simulate({"lengths": [9]})
-    assert not list(out.folder.glob(".cogspan-unfinished-*"))
-
-
-def test_users_files_are_kept_and_our_stale_figures_are_not(simulate):
-    out = simulate({"lengths": [2]}, figures=True)
-    for name in "notes.txt", "figures/mine.svg", "figures/latency_s.svg", "summary.csv":
-        (out.folder / name).write_text("mine")
-    again = simulate({"lengths": [3]})
-    mine = {name for name, contents in again.files().items() if contents == b"mine"}
-    assert mine == {"notes.txt", "figures/mine.svg", "figures/latency_s.svg", "summary.kept-1.csv"}
-    assert "kept as summary.kept-1.csv" in again.stderr
-    assert "figures/list_accuracy.svg" not in again.files()
-
-
-def test_an_input_is_never_replaced(simulate):
-    before = simulate({"lengths": [2]}).files()
-    out = simulate({"lengths": [2]}, "--human", "out/summary.csv", status=1)
-    assert "it is one of the inputs" in out.stderr
-    assert out.files() == before
-
-
 def test_the_record_hashes_every_input(simulate, tmp_path):
     (tmp_path / "m.lisp").write_text(ECHO.read_text())
     first = simulate({"lengths": [2]}, "--model", "m.lisp").record()["inputs"]
@@ -173,9 +120,70 @@ def test_the_record_hashes_every_input(simulate, tmp_path):
     assert [name for name in first if first[name] != second[name]] == ["m.lisp"]
 
 
-def test_parameters_for_a_model_that_does_not_exist_get_a_warning(simulate):
-    out = simulate({"lengths": [2]}, file={"model_parameters": {"ecko.lisp": {":lf": 1}}})
-    assert "these are not used: the model is echo.lisp" in out.stderr
+def test_parameters_for_a_misspelt_model_are_refused(simulate):
+    out = simulate({"lengths": [2]}, file={"model_parameters": {"ecko.lisp": {":lf": 1}}}, status=1)
+    assert "these would not be used: the model is echo.lisp" in out.stderr
+
+
+def test_a_copy_of_a_model_keeps_its_parameters(simulate, tmp_path):
+    file = {"model_parameters": {"echo.lisp": {":lf": 0.7}}}
+    (tmp_path / "mine.lisp").write_text(ECHO.read_text())
+    assert simulate({"lengths": [2]}, "--model", "mine.lisp", file=file).record()["parameters"][":lf"] == 0.7
+    (tmp_path / "mine.lisp").write_text(ECHO.read_text().replace("define-model echo", "define-model other"))
+    record = simulate({"lengths": [2]}, "--model", "mine.lisp", file=file).record()
+    assert record["parameters"][":lf"] == 0.1
+    assert "none of these is for mine.lisp" in record["warnings"][0]
+
+
+def test_a_setting_that_cannot_act_is_refused(simulate):
+    assert "give --seed" in simulate({"lengths": [2]}, "--set", ":seed=(1 2)", status=1).stderr
+    assert "no list with that pause" in simulate({"lengths": [4], "timing": {"group_pause_s": 1}}, status=1).stderr
+
+
+def test_a_negative_correlation_shows(score, tmp_path):
+    rows = [f"list_accuracy,forward,{n},,{value},\n" for n, value in [(2, 0), (3, 0.5), (4, 0.75)]]
+    assert compared(score, tmp_path, "".join(rows)).record()["comparisons"][0]["r_squared"] == pytest.approx(-1)
+
+
+def test_a_model_is_not_scored_on_only_the_points_that_it_reached(lab, root):
+    models = root / "models/serial-recall"
+    flags = ["--model", models / "chaining.lisp", "--set", ":rt=5", "--subjects", 5]
+    found = lab("simulate", models / "anderson1998.json", *flags).record()["comparisons"]
+    assert [(c["direction"], c["r_squared"], c["rmse"]) for c in found] == [("forward", None, None), ("backward", None, None)]
+    assert [c["points"] + c["points_missing"] for c in found] == [75, 42]
+
+
+@pytest.mark.parametrize(
+    ("levels", "message"),
+    [
+        (["low", "hard"], "--recode load:hard=high"),
+        (["0", "1"], "numbered differently"),
+    ],
+)
+def test_levels_that_each_side_lacks_are_refused(score, tmp_path, levels, message):
+    ours = ["low", "high"] if "low" in levels else ["1", "2"]
+    (tmp_path / "people.csv").write_text(f"measure,load,value\naccuracy,{levels[0]},1\naccuracy,{levels[1]},0\n")
+    mine = f"weight,correct\n{ours[0]},1\n{ours[1]},0\n"
+    flags = ["--by", "load", "--column", "load=weight", "--human", "people.csv"]
+    assert message in score(mine, *flags, status=1).stderr
+
+
+def test_data_that_name_a_level_otherwise_are_compared_once_recoded(lab, root, tmp_path):
+    fan = [root / "models/fan/fan.json", "--subjects", 5]
+    data = (root / "models/fan/human/anderson1974.csv").read_text()
+    (tmp_path / "lure.csv").write_text(data.replace("foil", "lure"))
+    assert "--recode probe:lure=foil" in lab("simulate", *fan, "--human", "lure.csv", status=1).stderr
+    (recoded,) = lab("simulate", *fan, "--human", "lure.csv", "--recode", "probe:lure=foil").record()["comparisons"]
+    (plain,) = lab("simulate", *fan).record()["comparisons"]
+    assert (recoded["points"], recoded["rmse"]) == (18, plain["rmse"])
+
+
+def test_times_in_a_summary_must_be_seconds_unless_said(score, tmp_path):
+    (tmp_path / "people.csv").write_text("measure,value\nlatency_s,576\n")
+    mine = "correct,latency_s\n1,0.5\n"
+    assert "--column latency_ms=value" in score(mine, "--human", "people.csv", status=1).stderr
+    out = score(mine, "--human", "people.csv", "--column", "latency_ms=value")
+    assert out.record()["comparisons"][0]["rmse"] == pytest.approx(0.076)
 
 
 def test_items_beside_a_template_are_refused(simulate):

@@ -99,6 +99,14 @@ SAVED = {
     "wide": "subject,presented,recalled,latency_s\ns1,abc,ba_,1.5 0.5 0.25\ns2,cab,CAB,2.5 0.75 0.5",
     "wide words": "subject,presented,recalled,latency_ms\n"
     "s1,ant bee cow,bee ant -,1500|500|250\ns2,cow ant bee,cow  ant bee,2500|750|500",
+    "wide, typed freely": "subject,presented,recalled,latency_ms\n"
+    's1,ant bee cow,"bee, ant, -",1500|500|250\ns2,cow ant bee,Cow;ant;bee,2500|750|500',
+    "wide from jsPsych's forms": "subject,presented,recalled,latency_s\n"
+    's1,"1,2,3","{""Q0"":""21_""}",1.5 0.5 0.25\ns2,"3,1,2","{""Q0"":""3 1 2""}",2.5 0.75 0.5',
+    "wide from NumPy": "subject,presented,recalled,latency_s\n"
+    's1,[1 2 3],"[u\'2\', u\'1\', None]",[1.5 0.5 0.25]\n'
+    's2,"[np.int64(3), np.int64(1), np.int64(2)]",３１２,[2.5 0.75 0.5]',
+    "no empty cells at the ends": LONG.replace(",\n", "\n"),
     "wide from R": "subject,presented,recalled,latency_s\n"
     's1,"c(1, 2, 3)","c(2, 1, NA)","c(1.5, 0.5, 0.25)"\ns2,"c(3, 1, 2)","c(3, 1, 2)","c(2.5, 0.75, 0.5)"\n',
     "wide tuples": "subject,presented,recalled,latency_s\n"
@@ -148,7 +156,7 @@ def test_a_column_can_be_left_out(score):
 def test_a_named_column_of_milliseconds_wins_and_its_unit_is_checked(score):
     out = score("correct,latency_s,rt\n1,9,500", "--column", "latency_ms=rt")
     assert out.values("latency_s") == [0.5]
-    assert "under 20 ms" in score("correct,latency_ms\n1,0.5").stderr
+    assert "under 20 ms" in score("correct,latency_ms\n1,0.5", status=1).stderr
 
 
 def test_a_list_of_one_word_needs_its_length(score):
@@ -157,26 +165,12 @@ def test_a_list_of_one_word_needs_its_length(score):
     assert "if this list has one item" in score(text, "--column", "length=", status=1).stderr
 
 
-def test_rows_that_may_not_be_trials_are_noticed(score):
-    out = score("screen,response,correct\nwelcome,,\ntrial,k,1")
-    assert "count as omissions (1, the first on line 2)" in out.stderr
-
-
-def test_labels_that_differ_in_case_are_one(score):
-    out = score("subject,load,correct\ns1,low,1\nS1,LOW,0\n", "--by", "load")
-    assert (out.values("accuracy", load="low"), out.record()["subjects"]) == ([0.5], 1)
-    assert "'LOW' is taken to be the same load as 'low'" in out.stderr
-
-
-def test_items_that_are_written_differently_are_noticed(score):
-    assert "written alike" in score(wide("ant bee>a b")).stderr
-    assert "written alike" not in score(wide("123 456>123 456", "ant bee>ant b")).stderr
-
-
 def test_what_is_assumed_is_said(score):
-    out = score("presented,recalled,latency_s\nab,ab,900 400")
-    for words in "one person's", "scored as forward", "milliseconds":
+    out = score("Pilot\npresented,recalled\nab,ab")
+    for words in "scored as forward", "counts as one person", "taken for titles":
         assert words in out.stderr
+        assert words in (out.folder / "report.html").read_text()
+        assert words in " ".join(out.record()["warnings"])
 
 
 @pytest.mark.parametrize(
@@ -210,7 +204,6 @@ def test_what_is_assumed_is_said(score):
         (wide("ant bee>ant\u00a0bee"), "a no-break or other special space"),
         (wide("528>5/2/8"), "not separated as the presented ones are"),
         ("correct;latency_ms\n1;1.250", "'1.250' is too quick for milliseconds"),
-        (wide("ant bee>ant;bee"), "not separated as the presented ones are"),
         ("presented,recalled,latency_s\nabc,abc,2.4", "1 latencies for 3 responses"),
     ],
     ids=lambda value: str(value)[-30:],

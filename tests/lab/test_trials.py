@@ -59,8 +59,24 @@ def test_a_stimulus_leaves_after_its_duration(trials):
     assert trials("for\n0.01\n0.5\n", design).values("omission_rate") == [1, 0]
 
 
-def test_the_same_stimulus_twice_running_is_seen_twice(trials):
-    assert trials("show\nj\n", {"blocks": 5, "rest_s": 0.2, "correct": "j"}).values("accuracy") == [1]
+@pytest.mark.parametrize("rest", [0, 0.2])
+def test_the_same_stimulus_twice_running_is_seen_twice(trials, rest):
+    assert trials("show\nj\n", {"blocks": 5, "rest_s": rest, "correct": "j"}).values("accuracy") == [1]
+
+
+def test_keys_may_be_written_as_in_psychopy(trials):
+    assert trials("show,key\nf,['f']\nj,'j'\n", {"correct": "$key"}).values("accuracy") == [1]
+
+
+def test_a_slow_response_is_not_cut_off_unless_a_limit_is_given(trials):
+    slow = READER.replace("key =key))", "key =key) (spp type :at 40))")
+    assert trials("show\nj\n", {"correct": "j"}, slow).values("accuracy") == [1]
+    assert trials("show\nj\n", {"correct": "j", "time_limit_s": 30}, slow).values("accuracy") == [0]
+
+
+def test_levels_that_are_written_differently_stay_apart(trials):
+    out = trials("version,show\n1.1,j\n1.10,j\nA,j\na,j\n", {"conditions": ["version"]})
+    assert [row["version"] for row in out.table("summary.csv") if row["measure"] == "latency_s"] == ["1.1", "1.10", "A", "a"]
 
 
 def test_sounds_and_spoken_responses(trials):
@@ -98,6 +114,10 @@ def test_phases_keep_their_order_and_blocks_are_shuffled(trials):
         ("show\nj\n", {"reset": True, "reward": {"right": 1}}, "can have no effect"),
         ("show,x\n,1\n", {}, "this stimulus is empty in every trial"),
         ("show\n", {}, "no trials under the header"),
+        ("row,show,limit\nhome,f,1.5\nTotal,,1.5\n", {}, "t.csv:3:1: error: this looks like a row of totals"),
+        ("row,show\nhome,f\nSumme,\n", {}, "t.csv:3:1: error: this row shows nothing"),
+        ("show,key\nj,left\n", {"correct": "$key"}, "row 1, 'left', is no key's name"),
+        ("show,key\nj,\"['f', 'j']\"\n", {"correct": "$key"}, "a list of several"),
     ],
 )
 def test_a_faulty_design_gets_a_located_message(trials, table, design, message):

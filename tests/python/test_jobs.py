@@ -1,6 +1,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -78,7 +80,7 @@ def test_fit_takes_a_table_and_its_settings_go_back_to_simulate(tmp_path):
     assert fitted.scores["aic"] == written["aic"]
     seed = written["experiments"]["span"]["final_seed"]
     again = simulate(SPAN, parameters=fitted.settings["span"], human=people, seed=seed)
-    assert list(again.comparisons.rmse) == list(fitted.comparisons.rmse)
+    assert again.comparisons.rmse.notna().any() and again.comparisons.rmse.equals(fitted.comparisons.rmse)
 
 
 def test_faults_are_exceptions_with_their_place(tmp_path):
@@ -95,9 +97,37 @@ def test_faults_are_exceptions_with_their_place(tmp_path):
         lambda out: simulate(SPAN, subjects=100_000),
         lambda out: sweep(SPAN, {":ans": "0.1:0.5"}, samples=100_000, out=out),
         lambda out: fit(SPAN, {":ans": (0.1, 0.5)}, evaluations=100_000),
+        lambda out: fit(SPAN, {":ans": (0.1, 0.5)}, subjects=100_000),  # in its pilot run
     ],
 )
 def test_a_long_call_releases_the_gil_and_answers_ctrl_c(endless, tmp_path):
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         endless(tmp_path)
+
+
+def test_the_options_for_reading_data_are_keywords(tmp_path):
+    text = "who|screen|shown|typed\nZoë|intro||\nZoë|answer|582|285\nZoë|answer|694|x\n"
+    for name in "ab":
+        (tmp_path / f"{name}.csv").write_bytes(text.replace("Z", name).encode("cp1252"))
+    summary = score(
+        tmp_path,
+        columns={"subject": "who", "presented": "shown", "recalled": "typed"},
+        where={"screen": "answer"},
+        recode={"typed": {"x": 496}},
+        constant={"direction": "backward"},
+        separator="|",
+        encoding="cp1252",
+    )
+    assert summary.query("measure == 'list_accuracy'")[["value", "n"]].values.tolist() == [[1, 4]]
+    with pytest.raises(TypeError, match="no keyword argument 'were'"):
+        score(tmp_path, were={})
+    with pytest.raises(TypeError, match="where is a dict"):
+        score(tmp_path, where="screen=answer")
+
+
+def test_a_job_on_a_daemon_thread_lets_python_exit():
+    job = f"cogspan.simulate({str(SPAN)!r}, subjects=100_000)"
+    script = f"import cogspan, threading, time; threading.Thread(target=lambda: {job}, daemon=True).start(); time.sleep(0.3)"
+    environment = os.environ | {"PYTHONPATH": str(Path(package.__file__).parents[1])}
+    assert subprocess.run([sys.executable, "-c", script], env=environment).returncode == 0

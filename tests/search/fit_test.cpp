@@ -139,7 +139,8 @@ TEST_CASE("each participant gets a fit to their own trials") {
     both.people.push_back(ToyStudy::people({{{"pace", "1.2"}}, 2, 2}).people.back());
     study->human = {{.name = "two", .summary = both.summary(), .scores = both}};
     const Fit fit({study}, {.free = {"pace=0.1:2"}, .resamples = 100});
-    CHECK(fit.participants() == std::vector<std::string>{"p0", "p1"});
+    REQUIRE(fit.participants().size() == 2);
+    CHECK(fit.participants()[1].label == "p1");
     const std::vector<Estimates> own = fit.run_participants({0.5}, {});
     CHECK(covers(own[0].parameters[0], 0.4));
     CHECK(covers(own[1].parameters[0], 1.2));
@@ -182,6 +183,37 @@ TEST_CASE("the objectives have their textbook values") {
     CHECK(Objective(Criterion::wls, figures).loss(predicted) ==
           doctest::Approx(0.04 / (5.0 * 9 / 14 / 14 / 10) + 4));
     CHECK(Objective(Criterion::rmse, figures).loss(predicted) == doctest::Approx(0.04 + 1));
+}
+
+TEST_CASE("a missing prediction is as wrong as the worst of those that were made") {
+    const Objective objective(Criterion::rmse, {{0, 2.0}, {0, 3.0}});
+    const double wild[] = {12, 13}, partial[] = {12, no_value};
+    CHECK(objective.loss(partial) == objective.loss(wild));
+}
+
+TEST_CASE("shares of the same cases have the multinomial likelihood, and pooled rows are not counted again") {
+    const auto summary = [](std::vector<double> shares, double n) {
+        Summary result{{"length", "position"}};
+        for (const double share : shares) {
+            SummaryRow& row = result.rows.emplace_back();
+            row.measure = "transposition_share";
+            row.levels = {"4", std::to_string(result.rows.size())};
+            row.value = share;
+            row.n = n;
+        }
+        return result;
+    };
+    auto study = std::make_shared<ToyStudy>();
+    study->human.emplace_back().summary = summary({0.5, 0.3, 0.2}, 10);
+    SummaryRow pooled = study->human[0].summary.rows[0];
+    pooled.levels[0].clear();
+    study->human[0].summary.rows.push_back(pooled);
+    const Summary model = summary({0.6, 0.3, 0.1}, 1e12);
+    const Targets targets({study}, {&model, 1}, {});
+    Targets::Predictions predictions;
+    targets.predict(0, model, predictions);
+    CHECK(targets.objective().likelihood(predictions.values, predictions.cases).log_likelihood ==
+          doctest::Approx(std::log(2520 * std::pow(0.6, 5) * std::pow(0.3, 3) * std::pow(0.1, 2))));
 }
 
 TEST_CASE("giving no value is worse than giving a near one") {

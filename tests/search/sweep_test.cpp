@@ -107,9 +107,7 @@ TEST_CASE("a resumed sweep runs only the cells that are missing, and finds the b
     study->observe({{{"span", "7"}}, 5, 20});
     const Sweep sweep(study, {.vary = {"span=4:10:1"}, .subjects = 10});
     OutputFolder folder(scratch.path);
-    Progress progress({}, "", 0);
-    for (const std::size_t cell : {5, 1})
-        sweep.open_journal(folder)->add(cell, sweep.run_cell(cell, 1, progress));
+    for (const std::size_t cell : {5, 1}) sweep.open_journal(folder)->add(cell, sweep.run_cell(cell, 1));
 
     const auto journal = sweep.open_journal(folder);
     sweep.run(*journal, {});

@@ -55,6 +55,23 @@ def test_more_final_subjects_make_aic_steadier(cogspan, tmp_path):
 def test_estimates_given_to_another_model_get_a_warning(cogspan, recovery, tmp_path):
     flags = ["--parameters", recovery / "fit/fit.json", "--model", "tests/lab/echo.lisp", "--subjects", 1]
     assert "but are given to echo.lisp" in cogspan("simulate", SPAN, *flags, "--out", tmp_path).stderr
+    assert "but are given to echo.lisp" in (tmp_path / "run.json").read_text()
+
+
+def test_a_fit_json_with_no_experiments_gives_its_shared_settings(cogspan, tmp_path):
+    (tmp_path / "fit.json").write_text('{"format": 1, "settings": {":ans": 0.3}, "experiments": {}}')
+    cogspan("simulate", SPAN, "--parameters", tmp_path / "fit.json", "--out", tmp_path / "out")
+    assert json.loads((tmp_path / "out/run.json").read_text())["parameters"][":ans"] == 0.3
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"experiments": []}, {"experiments": {"span": 1}}, {"experiments": {"x": {}}}, {"settings": {":ans": [1]}}, {"format": "1"}],
+)
+def test_a_fit_json_of_the_wrong_shape_gets_a_located_message(cogspan, tmp_path, fields):
+    (tmp_path / "fit.json").write_text(json.dumps({"format": 1, "settings": {}, "experiments": {}} | fields))
+    done = cogspan("simulate", SPAN, "--parameters", tmp_path / "fit.json", "--out", tmp_path / "out", status=1)
+    assert "fit.json:1:" in done.stderr
 
 
 def test_designs_are_fitted_jointly_with_a_scale_for_each(cogspan, tmp_path):

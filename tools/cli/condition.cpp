@@ -48,19 +48,17 @@ std::vector<std::string> learners(const ConditionOptions& options) {
                                                             : options.learners;
 }
 
-std::vector<Setting> all_settings(const ConditionOptions& options) {
+std::vector<Setting> all_settings(const ConditionOptions& options, std::vector<Diagnostic>& warnings) {
     if (options.fit.empty()) return options.settings;
     if (options.learners.size() > 1) throw UsageError("--parameters is for one --learner");
-    std::vector<Diagnostic> warnings;
-    std::vector<Setting> settings =
-        read_estimates(options.fit, file_stem(options.design), learners(options).front(), warnings);
+    std::vector<Setting> settings = read_estimates(read_source(options.fit), file_stem(options.design),
+                                                   learners(options).front(), warnings);
     if (std::erase_if(settings,
                       [](const Setting& setting) { return setting.name.starts_with("response."); }) > 0)
         warnings.push_back(
             {Severity::note,
              "responses are in the learner's own unit, without the fit's response.scale and response.offset",
              options.fit});
-    print_diagnostics(warnings);
     settings.insert(settings.end(), options.settings.begin(), options.settings.end());
     return settings;
 }
@@ -71,15 +69,17 @@ ConditioningResults run_with_progress(const ConditioningPlan& plan, std::size_t 
 }
 
 void run_condition(const ConditionOptions& options) {
-    ConditioningPlan plan{.design = read_design(read_source(options.design)),
-                          .learners = learners(options),
-                          .settings = all_settings(options),
-                          .runs = options.runs};
+    std::vector<Diagnostic> warnings;
+    ConditioningPlan plan{.design = read_design(read_source(options.design)), .runs = options.runs};
+    plan.learners = learners(options);
+    plan.settings = all_settings(options, warnings);
     plan.seed = options.seed.value_or(plan.seed);
     for (const std::string& trial : options.trials) plan.shown.push_back(find_trial(plan.design, trial));
 
-    OutputFolder out(options.out, {options.design});
-    const ConditioningResults results = run_with_progress(plan, options.jobs);
+    OutputFolder out(options.out, {options.design, options.fit});
+    out.expect({"responses.csv", "summary.csv", "units.csv", "run.json", "report.html"});
+    ConditioningResults results = run_with_progress(plan, options.jobs);
+    results.warnings.insert(results.warnings.begin(), warnings.begin(), warnings.end());
     print_diagnostics(results.warnings);
     write_results(out, results);
     print_diagnostics(out.commit());

@@ -47,7 +47,7 @@ void run_fit(const FitCommand& options) {
     Studies studies;
     for (const std::string& path : options.experiments) {
         const Study& study = *studies.emplace_back(options.open(path));
-        for (const Setting& setting : options.earlier_estimates(study))
+        for (const Setting& setting : options.earlier_estimates(study, chosen.warnings))
             chosen.settings.push_back({study.name + '/' + setting.name, setting.value});
     }
     chosen.settings.insert(chosen.settings.end(), options.settings.begin(), options.settings.end());

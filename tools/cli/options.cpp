@@ -20,6 +20,20 @@ std::uint64_t read_count(const std::string& name, const std::string& text, std::
     return count;
 }
 
+CLI::Option* add_repeatable(CLI::App& app, const std::string& name, const std::string& form,
+                            const std::string& help, const std::function<void(const std::string&)>& take) {
+    const auto store = [name, take](const std::vector<std::string>& texts) {
+        try {
+            for (const std::string& text : texts) take(text);
+        } catch (const InputError& error) {
+            throw UsageError(name + ": " + error.diagnostics().front().message);
+        }
+    };
+    return app.add_option_function<std::vector<std::string>>(name, store, help + "; repeatable")
+        ->allow_extra_args(false)
+        ->type_name(form);
+}
+
 } // namespace
 
 Option& Option::required() {
@@ -85,17 +99,47 @@ void Subcommand::add_seed(std::optional<std::uint64_t>& seed) {
 void Subcommand::add_jobs(std::uint64_t& jobs) { add("--jobs", jobs, "Threads to use (default: all cores)"); }
 
 void Subcommand::add_settings(std::vector<Setting>& settings) {
-    const auto store = [&settings](const std::vector<std::string>& texts) {
-        try {
-            for (const std::string& text : texts) settings.push_back(parse_setting(text));
-        } catch (const InputError& error) {
-            throw UsageError("--set: " + error.diagnostics().front().message);
-        }
+    add_repeatable(*app_, "--set", "NAME=VALUE", "Set a parameter, over what the files say",
+                   [&settings](const std::string& text) { settings.push_back(parse_setting(text)); });
+}
+
+void Subcommand::add_data_options(DataOptions& data) {
+    const std::string group = "Reading data";
+    const auto add_each = [&](const char* name, const char* form, const char* help,
+                              void (DataOptions::*take)(const std::string&)) {
+        add_repeatable(*app_, name, form, help, std::bind_front(take, &data))->group(group);
     };
-    app_->add_option_function<std::vector<std::string>>(
-            "--set", store, "Set a parameter, over what the files say; repeatable")
-        ->allow_extra_args(false)
-        ->type_name("NAME=VALUE");
+    add_each("--column", "NAME=YOURS", "Your name for a column, such as subject=ID",
+             &DataOptions::add_column);
+    add_each("--where", "COLUMN=VALUE", "Read only these rows; COLUMN!=VALUE leaves rows out",
+             &DataOptions::add_filter);
+    add_each("--recode", "COLUMN:FROM=TO", "Replace a value, or an item in a sequence",
+             &DataOptions::add_recoding);
+    add_each("--constant", "COLUMN=VALUE", "A column that the files lack, such as direction=backward",
+             &DataOptions::add_constant);
+    app_->add_option("--times", data.times,
+                     "Whether a list's times run from the response before, or from the cue")
+        ->check(CLI::IsMember({"gaps", "from-cue"}))
+        ->type_name("")
+        ->group(group);
+    app_->add_option("--separator", data.separator, "Between cells, if not a comma, a semicolon or a tab")
+        ->group(group);
+    app_->add_option("--encoding", data.encoding,
+                     "Of the files, if not UTF-8: windows-1252, utf-16 and so on")
+        ->type_name("NAME")
+        ->group(group);
+    app_->add_flag("--same-people", data.same_people, "A subject's name means one person in all the files")
+        ->group(group);
+}
+
+void Subcommand::keep_together(const std::string& name) {
+    app_->parse_complete_callback([app = app_, option = app_->get_option(name), name] {
+        std::vector<CLI::Option*> order = app->parse_order();
+        order.erase(std::unique(order.begin(), order.end()), order.end());
+        if (std::ranges::count(order, option) > 1)
+            throw UsageError(fmt::format(
+                "give the {} together; an option such as --human takes one file or folder each time", name));
+    });
 }
 
 CommandLine::CommandLine()

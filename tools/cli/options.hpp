@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/parameters.hpp"
+#include "lab/data/data_options.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -57,6 +58,10 @@ public:
     /// Left at 0, it means all cores.
     void add_jobs(std::uint64_t& jobs);
     void add_settings(std::vector<Setting>& settings);
+    void add_data_options(DataOptions& data);
+    /// Refuses arguments that options stand between, as when a shell's pattern follows an option that takes
+    /// one file.
+    void keep_together(const std::string& name);
 
 private:
     CLI::App* app_;

@@ -3,7 +3,6 @@
 #include "cli/console.hpp"
 #include "kernel/files.hpp"
 #include "kernel/text.hpp"
-#include "lab/experiment/input_files.hpp"
 #include "lab/report/report.hpp"
 
 #include <fmt/core.h>
@@ -70,18 +69,6 @@ void report_links(Report& report, const Simulation& simulation, std::vector<Spre
     report.table(table, fmt::format("All {} links, the strongest first", links.size()));
 }
 
-void report_warnings(Report& report, std::vector<Diagnostic> warnings) {
-    if (warnings.empty()) return;
-    std::vector<std::string> items;
-    for (Diagnostic& warning : warnings) {
-        warning.file = file_name(warning.file);
-        warning.quote.clear();
-        items.push_back(warning.text());
-    }
-    report.heading("Warnings");
-    report.list(items);
-}
-
 } // namespace
 
 void require_place_for_report(const std::string& path) {
@@ -93,11 +80,11 @@ void require_place_for_report(const std::string& path) {
 }
 
 std::string run_report(const Simulation& simulation, std::string_view description,
-                       std::vector<Diagnostic> warnings, const Timeline& timeline,
+                       std::span<const Diagnostic> warnings, const Timeline& timeline,
                        std::vector<Spreading::Link> links) {
     Report report("A run of " + simulation.model().name);
     report.paragraph(description);
-    report_warnings(report, std::move(warnings));
+    report.warnings(warnings);
     report.heading("Timeline");
     report.drawing(
         timeline.svg(),

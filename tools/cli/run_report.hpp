@@ -7,7 +7,7 @@ namespace cogspan::cli {
 
 /// The page that `run --report` writes: the timeline, and the links at the end of the run.
 std::string run_report(const Simulation& simulation, std::string_view description,
-                       std::vector<Diagnostic> warnings, const Timeline& timeline,
+                       std::span<const Diagnostic> warnings, const Timeline& timeline,
                        std::vector<Spreading::Link> links);
 
 /// Throws InputError unless `path` can be written, and holds nothing or such a page.

@@ -2,35 +2,33 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "lab/experiment/input_files.hpp"
 
 namespace cogspan::cli {
 namespace {
 
 struct ScoreArguments {
-    std::string trials;
+    ScoreRequest request;
     std::string out;
-    std::vector<std::string> columns;
-    std::vector<std::string> by;
-    std::vector<std::string> human;
 };
 
 void declare_score(Subcommand& command, ScoreArguments& arguments) {
-    command.add("TRIALS", arguments.trials, "Trial data: a row per item, per list or per trial")
+    ScoreRequest& request = arguments.request;
+    command.add("TRIALS", request.paths, "Files or folders of trials: a row per item, per list or per trial")
         .required()
         .called("FILE");
+    command.keep_together("TRIALS");
     command.add("--out", arguments.out, "Folder for the results").required().called("DIR");
-    command.add("--column", arguments.columns, "Your name for a column, such as subject=ID; repeatable")
-        .called("NAME=YOURS");
-    command.add("--by", arguments.by, "A column that is a condition; repeatable").called("COLUMN");
-    command.add("--human", arguments.human, "Trials or a summary to compare with; repeatable").called("FILE");
+    command.add("--by", request.by, "A column that is a condition; repeatable").called("COLUMN");
+    command
+        .add("--human", request.human, "Trials, a folder of them or a summary, to compare with; repeatable")
+        .called("FILE");
+    command.add_data_options(request.options);
 }
 
 void score_file(const ScoreArguments& arguments) {
-    std::vector<std::string> inputs = arguments.human;
-    inputs.push_back(arguments.trials);
-    OutputFolder folder(arguments.out, inputs);
-    const Scored scored =
-        score({arguments.trials, parse_column_names(arguments.columns), arguments.by, arguments.human});
+    const Scored scored = score(arguments.request);
+    OutputFolder folder(arguments.out, input_paths(scored.request.files));
     print_diagnostics(scored.warnings);
     write_results(folder, scored);
     print_diagnostics(folder.commit());

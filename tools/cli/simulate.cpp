@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "kernel/files.hpp"
 #include "lab/experiment/input_files.hpp"
 #include "lab/experiment/results.hpp"
 #include "lab/search/estimates.hpp"
@@ -15,7 +16,7 @@ struct SimulateArguments {
     std::string out;
     std::vector<std::string> models;
     std::vector<std::string> human;
-    std::vector<std::string> columns;
+    DataOptions data;
     std::vector<std::string> fits;
     std::vector<Setting> settings;
     std::optional<std::uint64_t> subjects;
@@ -29,16 +30,17 @@ void declare_simulate(Subcommand& command, SimulateArguments& arguments) {
     command.add("--model", arguments.models, "In place of the file's; repeat it to compare models")
         .called("FILE");
     command.add("--subjects", arguments.subjects, "How many people to simulate");
-    command.add("--human", arguments.human, "Trials or a summary, in place of the file's; repeatable")
+    command
+        .add("--human", arguments.human,
+             "Trials, a folder of them or a summary, in place of the file's; repeatable")
         .called("FILE");
-    command.add("--column", arguments.columns, "Your name for a column of --human; repeatable")
-        .called("NAME=YOURS");
     command
         .add("--parameters", arguments.fits, "Use the estimates of a fit.json; one, or one for each --model")
         .called("FILE");
     command.add_settings(arguments.settings);
     command.add_seed(arguments.seed);
     command.add_jobs(arguments.jobs);
+    command.add_data_options(arguments.data);
 }
 
 /// One for each model.
@@ -50,33 +52,31 @@ std::vector<Experiment> load_with_models(const SimulateArguments& arguments) {
          arguments.models.empty() ? std::vector<std::string>{""} : arguments.models) {
         if (std::ranges::count(arguments.models, model) > 1)
             throw UsageError("--model " + model + " is given twice");
-        experiments.push_back(load_experiment(
-            {arguments.experiment, model, arguments.human, parse_column_names(arguments.columns)}));
+        experiments.push_back(
+            load_experiment({arguments.experiment, model, arguments.human, arguments.data}));
     }
     return experiments;
 }
 
-SimulateOptions options_for(const SimulateArguments& arguments, const Experiment& experiment,
-                            std::size_t model) {
+SimulateOptions options_for(const SimulateArguments& arguments, Experiment& experiment, std::size_t model) {
     SimulateOptions options{.seed = arguments.seed,
                             .subjects = arguments.subjects,
                             .jobs = arguments.jobs,
                             .monitor = {.show_progress = true}};
-    std::vector<Diagnostic> warnings;
     if (!arguments.fits.empty())
-        options.settings = read_estimates(arguments.fits[model % arguments.fits.size()], experiment.name,
-                                          file_name(experiment.model.name), warnings);
-    print_diagnostics(warnings);
+        options.settings =
+            read_estimates(read_source(arguments.fits[model % arguments.fits.size()]), experiment.name,
+                           file_name(experiment.model.name), experiment.warnings);
     options.settings.insert(options.settings.end(), arguments.settings.begin(), arguments.settings.end());
     return options;
 }
 
 void simulate_experiment(const SimulateArguments& arguments) {
-    const std::vector<Experiment> experiments = load_with_models(arguments);
+    std::vector<Experiment> experiments = load_with_models(arguments);
     std::vector<std::string> models;
     std::vector<std::string> inputs = arguments.fits;
     std::vector<SimulateOptions> options;
-    for (const Experiment& experiment : experiments) {
+    for (Experiment& experiment : experiments) {
         options.push_back(options_for(arguments, experiment, models.size()));
         models.push_back(experiment.model.name);
         std::ranges::move(experiment.inputs(), std::back_inserter(inputs));
@@ -86,7 +86,7 @@ void simulate_experiment(const SimulateArguments& arguments) {
             compile_model(experiment, standard_catalogue(), options.back().settings, given_later);
     }
     OutputFolder folder(arguments.out, inputs);
-    folder.expect({"trials.csv", "summary.csv", "run.json", "report.html"});
+    prepare_for_simulation(folder);
 
     std::vector<Simulated> results;
     for (std::size_t i = 0; i < experiments.size(); ++i)

@@ -1,7 +1,6 @@
 #include "cli/study_options.hpp"
 
-#include "cli/console.hpp"
-#include "lab/data/trial_data.hpp"
+#include "kernel/files.hpp"
 #include "lab/search/estimates.hpp"
 #include "study/open.hpp"
 
@@ -12,10 +11,10 @@ void StudyOptions::declare(Subcommand& command) {
     command.add("--model", model, "A model in place of the experiment's").called("MODEL");
     command.add("--learner", learner, "For a conditioning design (default: attention-network)")
         .called("NAME");
-    command.add("--human", human, "Trials or a summary, in place of the experiment's; repeatable")
+    command
+        .add("--human", human,
+             "Trials, a folder of them or a summary, in place of the experiment's; repeatable")
         .called("FILE");
-    command.add("--column", columns, "What a column of the --human files is called; repeatable")
-        .called("OURS=THEIRS");
     command.add("--objective", objective, "How misses are scored").one_of(criterion_names());
     command
         .add("--measure", measures,
@@ -27,10 +26,11 @@ void StudyOptions::declare(Subcommand& command) {
     command.add_settings(settings);
     command.add_seed(seed);
     command.add_jobs(jobs);
+    command.add_data_options(data);
 }
 
 std::shared_ptr<const Study> StudyOptions::open(const std::string& path) const {
-    ExperimentSource source{path, model, human, parse_column_names(columns)};
+    ExperimentSource source{path, model, human, data};
     return open_study(source, learner);
 }
 
@@ -40,12 +40,10 @@ std::vector<std::string> StudyOptions::inputs(const Studies& studies) const {
     return paths;
 }
 
-std::vector<Setting> StudyOptions::earlier_estimates(const Study& study) const {
+std::vector<Setting> StudyOptions::earlier_estimates(const Study& study,
+                                                     std::vector<Diagnostic>& warnings) const {
     if (parameters.empty()) return {};
-    std::vector<Diagnostic> warnings;
-    std::vector<Setting> estimates = read_estimates(parameters, study.name, study.model, warnings);
-    print_diagnostics(warnings);
-    return estimates;
+    return read_estimates(read_source(parameters), study.name, study.model, warnings);
 }
 
 } // namespace cogspan::cli

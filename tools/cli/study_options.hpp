@@ -11,7 +11,7 @@ struct StudyOptions {
     std::string model;
     std::string learner;
     std::vector<std::string> human;
-    std::vector<std::string> columns;
+    DataOptions data;
     std::string parameters;
     std::vector<Setting> settings;
     std::string objective = "likelihood";
@@ -24,7 +24,7 @@ struct StudyOptions {
     std::shared_ptr<const Study> open(const std::string& path) const;
     std::vector<std::string> inputs(const Studies& studies) const;
     /// What --parameters gives that study.
-    std::vector<Setting> earlier_estimates(const Study& study) const;
+    std::vector<Setting> earlier_estimates(const Study& study, std::vector<Diagnostic>& warnings) const;
     Scoring scoring() const { return {criterion_named(objective), measures, weights}; }
 };
 

@@ -31,10 +31,12 @@ void declare_sweep(Subcommand& command, SweepCommand& options) {
 
 void run_sweep(const SweepCommand& options) {
     const auto study = options.open(options.experiment);
-    std::vector<Setting> settings = options.earlier_estimates(*study);
+    std::vector<Diagnostic> warnings;
+    std::vector<Setting> settings = options.earlier_estimates(*study, warnings);
     settings.insert(settings.end(), options.settings.begin(), options.settings.end());
-    const Sweep sweep(study, {options.vary, options.samples, settings, options.scoring(), options.seed,
-                              options.subjects, options.jobs});
+    const Scoring scoring = options.scoring();
+    const Sweep sweep(study, {options.vary, options.samples, settings, scoring, options.seed,
+                              options.subjects, options.jobs, warnings});
     OutputFolder folder(options.out, options.inputs({study}));
     const auto journal = sweep.open_journal(folder);
     const std::size_t cells = sweep.grid().size();

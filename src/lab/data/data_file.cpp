@@ -1,71 +1,146 @@
 #include "lab/data/data_file.hpp"
 
 #include "kernel/text.hpp"
+#include "lab/measures/levels.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <cctype>
 #include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
-/// What the header may hold: our names, or the user's in their place.
-std::vector<std::string> expected_header(const ColumnNames& names, std::span<const std::string> conditions) {
+std::vector<std::string> our_names(std::span<const std::string> conditions) {
     std::vector<std::string> ours{"subject",  "list",     "length",    "direction",  "trial_type",
                                   "position", "item",     "latency_s", "latency_ms", "presented",
-                                  "recalled", "response", "correct",   "measure",    "value",
-                                  "n",        "se",       "session",   "block"};
+                                  "expected", "recalled", "response",  "correct",    "measure",
+                                  "value",    "n",        "se",        "session",    "block"};
     for (const std::string& name : conditions)
         if (std::ranges::find(ours, name) == ours.end()) ours.push_back(name);
+    return ours;
+}
+
+/// What the header may hold: our names, or the user's in their place.
+std::vector<std::string> expected_header(const DataOptions& options,
+                                         std::span<const std::string> conditions) {
+    const std::vector<std::string> ours = our_names(conditions);
     std::vector<std::string> expected = ours;
-    for (const auto& [name, theirs] : names) {
+    for (const auto& [name, theirs] : options.columns) {
         if (std::ranges::find(ours, name) == ours.end())
             throw InputError(fmt::format("in {}={}, the name on the left must be one of {}{}", name, theirs,
                                          fmt::join(ours, ", "), suggest(name, ours)));
         if (!theirs.empty()) expected.push_back(theirs);
     }
+    for (const DataOptions::Filter& filter : options.where) expected.push_back(filter.column);
     return expected;
+}
+
+/// Cells are split at one byte. A longer separator becomes a control character, padded so that places stay.
+char one_byte_separator(const std::string& separator, std::string& text) {
+    if (separator == "tab" || separator == "\\t") return '\t';
+    if (separator == "space") return ' ';
+    if (separator.find_first_of("\"\r\n") != std::string::npos)
+        throw InputError("a separator cannot hold a quotation mark or a line ending");
+    if (separator.size() <= 1) return separator[0];
+    boost::replace_all(text, separator, '\x1f' + std::string(separator.size() - 1, ' '));
+    return '\x1f';
 }
 
 } // namespace
 
-ColumnNames parse_column_names(std::span<const std::string> pairs) {
-    ColumnNames names;
-    for (const std::string& pair : pairs) {
-        const std::size_t sign = pair.find('=');
-        if (sign == std::string::npos || sign == 0)
-            throw InputError(fmt::format("'{}' must be NAME=YOURS, such as subject=participant", pair));
-        if (!names.emplace(pair.substr(0, sign), pair.substr(sign + 1)).second)
-            throw InputError(fmt::format("two columns are given for '{}'", pair.substr(0, sign)));
+DataFile::DataFile(SourceFile source, const DataOptions& options, std::span<const std::string> conditions,
+                   OptionUse& use, bool is_result)
+    : options_(options), use_(use), is_result_(is_result), conditions_(conditions.begin(), conditions.end()),
+      source_(std::move(source)), csv_(source_, expected_header(options, conditions),
+                                       one_byte_separator(options.separator, source_.text)) {
+    use.columns.insert(csv_.header().begin(), csv_.header().end());
+    for (const auto& [name, theirs] : options.columns)
+        if (theirs.empty() || is_named(name))
+            use.applied.insert(option_text("--column", (name + '=') += theirs));
+    for (const auto& [name, value] : options.constants) {
+        if (has(name)) continue;
+        const std::vector<std::string> ours = our_names(conditions);
+        if (std::ranges::count(ours, column_key(name), column_key) == 0)
+            throw InputError(
+                fmt::format("a constant '{}' would not be used, since it is no condition and none of "
+                            "our columns{}",
+                            name, suggest(name, ours)));
+        constants_.push_back({csv_.add_column(name), value});
+        use.applied.insert(option_text("--constant", (name + '=') += value));
     }
-    return names;
+    for (const DataOptions::Filter& filter : options.where)
+        if (const auto column = find_either(filter.column)) add_filter(filter, column);
+    for (const DataOptions::Recoding& recoding : options.recode) {
+        const auto column = find_either(recoding.column);
+        if (!column) continue;
+        if (const auto earlier = recoded(*column, recoding.from); earlier && earlier != recoding.to)
+            throw InputError(fmt::format("'{}' is recoded twice in {}", recoding.from, recoding.column));
+        recodings_.push_back({option_text(recoding), *column, level_spelling(recoding.from), recoding.to});
+        use.applied.insert(recodings_.back().option);
+    }
 }
 
-DataFile::DataFile(const SourceFile& source, ColumnNames names, std::span<const std::string> conditions,
-                   Diagnostics& notes)
-    : names_(std::move(names)), csv_(source, expected_header(names_, conditions)), notes_(notes) {}
+void DataFile::add_filter(const DataOptions::Filter& filter, std::optional<std::size_t> column) {
+    filters_.push_back({option_text(filter), column, column_key(column ? heading(*column) : filter.column),
+                        level_spelling(filter.value), filter.wanted});
+    use_.applied.insert(filters_.back().option);
+}
+
+std::set<std::string> DataFile::filters() const {
+    std::set<std::string> options;
+    for (const Filter& filter : filters_) options.insert(filter.option);
+    return options;
+}
+
+void DataFile::assume_empty(const std::set<std::string>& filters) {
+    for (const DataOptions::Filter& filter : options_.where)
+        if (filters.contains(option_text(filter)) && !find_either(filter.column)) add_filter(filter, {});
+}
+
+bool DataFile::is_ours() const {
+    // Those of a table of trials are nobody else's, while people write the long form too.
+    const std::vector<std::string>& names = csv_.header();
+    const std::string_view marks[] = {"subject", "trial", "block", "row"};
+    return is_result_ || (names.size() > 4 && std::ranges::equal(std::span(names).first(4), marks) &&
+                          std::ranges::count(names, "latency_s") == 1);
+}
 
 bool DataFile::has(const std::string& name) const {
-    const auto theirs = names_.find(name);
-    if (theirs != names_.end() && theirs->second.empty()) return false;
-    return is_named(name) || csv_.find(name);
+    if (find_constant(name)) return true;
+    const auto theirs = options_.columns.find(name);
+    if (theirs != options_.columns.end() && theirs->second.empty()) return false;
+    const auto is_it = [&](const std::string& heading) { return column_key(heading) == column_key(name); };
+    const auto is_taken = [&](const auto& pair) { return is_it(pair.second) && name != "value"; };
+    return is_named(name) ||
+           (std::ranges::any_of(csv_.header(), is_it) && std::ranges::none_of(options_.columns, is_taken));
 }
 
 bool DataFile::is_named(const std::string& name) const {
-    const auto theirs = names_.find(name);
-    return theirs != names_.end() && !theirs->second.empty() && csv_.find(theirs->second);
+    const auto theirs = options_.columns.find(name);
+    return theirs != options_.columns.end() && !theirs->second.empty() && csv_.find_as_typed(theirs->second);
 }
 
 std::optional<std::size_t> DataFile::find(const std::string& name) const {
-    if (const auto theirs = names_.find(name); theirs != names_.end()) {
-        if (theirs->second.empty()) return {};
-        // One set of names serves all of a command's files, and some of those may use ours.
-        const bool is_summary = csv_.find("measure").has_value();
-        if (csv_.find(theirs->second) || !(is_summary || csv_.find(name)))
-            return csv_.require(theirs->second);
-        if (!is_summary) warn(fmt::format("there is no column '{}', so '{}' is used", theirs->second, name));
-    }
-    const auto is_taken = [&](const auto& pair) { return column_key(pair.second) == column_key(name); };
-    return std::ranges::any_of(names_, is_taken) ? std::nullopt : csv_.find(name);
+    if (const auto constant = find_constant(name)) return constant;
+    const auto theirs = options_.columns.find(name);
+    const bool is_wanted = theirs != options_.columns.end() && !theirs->second.empty();
+    // One set of names serves all of a command's files, and some of those may use ours.
+    const bool uses_ours = has(name) || has("measure") || (name == "latency_ms" && has("latency_s"));
+    if (is_named(name) || (is_wanted && !uses_ours)) return csv_.require(theirs->second);
+    if (!has(name)) return {};
+    return std::ranges::count(conditions_, name) != 0 ? csv_.find_as_typed(name) : csv_.find(name);
+}
+
+std::optional<std::size_t> DataFile::find_constant(const std::string& name) const {
+    for (const Constant& constant : constants_)
+        if (column_key(heading(constant.column)) == column_key(name)) return constant.column;
+    return {};
+}
+
+std::optional<std::size_t> DataFile::find_either(const std::string& name) const {
+    if (is_named(name) || find_constant(name)) return find(name);
+    return csv_.find_as_typed(name);
 }
 
 std::size_t DataFile::require(const std::string& name) const {
@@ -75,97 +150,140 @@ std::size_t DataFile::require(const std::string& name) const {
                     suggest(name, csv_.header())));
 }
 
-std::optional<std::size_t> DataFile::find_or_assume(const std::string& name,
-                                                    std::string_view assumption) const {
-    const std::optional<std::size_t> column = find(name);
-    if (!column)
-        notes_.add(
-            {Severity::note,
-             fmt::format("there is no column '{0}', so {1}; --column {0}=YOURS names one", name, assumption),
-             csv_.source().name});
-    return column;
+bool DataFile::is_spare(std::size_t column) const {
+    const auto is_it = [&](const auto& pair) {
+        return column_key(pair.second) == column_key(heading(column));
+    };
+    return std::ranges::none_of(options_.columns, is_it);
 }
 
-void DataFile::warn(std::string message) const {
-    if (warned_.insert(message).second)
-        notes_.add({Severity::warning, std::move(message), csv_.source().name});
+bool DataFile::chooses_by(std::size_t column) const {
+    return std::ranges::count(filters_, column, &Filter::column) != 0 ||
+           std::ranges::count(conditions_, column_key(heading(column)), column_key) != 0;
 }
 
-bool read_backward(const CsvFile::Row& row, std::size_t column) {
-    const std::string word = lower_case(row.text(column));
+bool DataFile::keeps(const Row& row) const {
+    bool kept = true;
+    for (const Filter& filter : filters_) {
+        const std::string cell = filter.column ? level_spelling(row.text_or_empty(*filter.column)) : "";
+        if (cell == filter.value) use_.matched.insert(filter.option);
+        if (std::set<std::string>& values = use_.values[filter.option]; values.size() < 100)
+            values.insert(cell);
+        const auto is_met = [&](const Filter& other) {
+            return other.wanted && other.column == filter.column && other.name == filter.name &&
+                   other.value == cell;
+        };
+        kept = kept && (filter.wanted ? std::ranges::any_of(filters_, is_met) : cell != filter.value);
+    }
+    return kept;
+}
+
+std::size_t DataFile::each_row(const std::function<void(const Row&)>& visit) const {
+    std::size_t left_out = 0;
+    std::set<std::size_t> recoded_columns;
+    for (const Recoding& recoding : recodings_) recoded_columns.insert(recoding.column);
+    csv_.each_row([&](Row& row) {
+        if (row.text_or_empty(0) == "END OF FILE") return; // Gorilla's last line
+        const bool is_total = row.is_total();
+        for (const auto& [column, value] : constants_) row.set(column, value);
+        if (!keeps(row)) return void(++left_out);
+        if (is_total) {
+            std::size_t label = 0;
+            while (row.text_or_empty(label).empty()) ++label;
+            if (!is_vouched_for(label, row.text(label)))
+                throw row.error(
+                    label,
+                    fmt::format(
+                        "this looks like a row of totals; leave it out with {}, or if it is not, give {}",
+                        option_text({heading(label), std::string(row.text(label)), false}),
+                        vouching(label, row.text(label))));
+        }
+        for (const std::size_t column : recoded_columns)
+            if (auto text = recoded(column, row.text(column))) row.set(column, std::move(*text));
+        visit(row);
+    });
+    return left_out;
+}
+
+std::optional<std::string> DataFile::recoded(std::size_t column, std::string_view item) const {
+    if (recodings_.empty()) return {};
+    const std::string spelling = level_spelling(item);
+    for (const Recoding& recoding : recodings_) {
+        if (recoding.column != column || recoding.from != spelling) continue;
+        use_.matched.insert(recoding.option);
+        return recoding.to;
+    }
+    return {};
+}
+
+bool DataFile::is_vouched_for(std::size_t column, std::string_view value) const {
+    return std::ranges::any_of(recodings_, [&](const Recoding& recoding) {
+        return recoding.column == column && recoding.to == value &&
+               (recoding.from == level_spelling(value) ||
+                (means_missing(recoding.from) && means_missing(value)));
+    });
+}
+
+std::string DataFile::vouching(std::size_t column, std::string_view value) const {
+    return option_text(DataOptions::Recoding{heading(column), std::string(value), std::string(value)});
+}
+
+std::string DataFile::filter_for(const RowTest& is_trial) const {
+    constexpr std::size_t most_kinds = 4;
+    // A column names the kind of event if trials have a few words in it that no other row has.
+    std::map<std::size_t, std::set<std::string, std::less<>>> kinds;
+    const std::vector<std::string> ours = our_names({});
+    for (std::size_t column = 0; column < csv_.header().size(); ++column) {
+        const std::string key = column_key(heading(column));
+        if (is_spare(column) && (key == "trial_type" || std::ranges::count(ours, key) == 0)) kinds[column];
+    }
+    std::size_t trials = 0;
+    each_row([&](const Row& row) {
+        if (!is_trial(row)) return;
+        ++trials;
+        for (auto entry = kinds.begin(); entry != kinds.end();) {
+            const std::string_view cell = row.text_or_empty(entry->first);
+            entry->second.emplace(cell);
+            const bool is_word = !means_missing(cell) && cell.size() < 60 &&
+                                 std::isalpha(static_cast<unsigned char>(cell[0])) != 0;
+            entry = is_word && entry->second.size() <= most_kinds ? std::next(entry) : kinds.erase(entry);
+        }
+    });
+    each_row([&](const Row& row) {
+        if (!is_trial(row))
+            std::erase_if(kinds, [&](const auto& entry) {
+                return entry.second.contains(row.text_or_empty(entry.first));
+            });
+    });
+    std::erase_if(kinds,
+                  [&](const auto& entry) { return entry.second.size() >= std::max<std::size_t>(trials, 2); });
+
+    const auto is_chosen_by = [&](const auto& entry) { return chooses_by(entry.first); };
+    if (trials == 0 || kinds.empty() || std::ranges::any_of(kinds, is_chosen_by)) return {};
+    const auto& [column, values] =
+        *std::ranges::min_element(kinds, {}, [](const auto& entry) { return entry.second.size(); });
+    std::vector<std::string> options;
+    for (const std::string& value : values) options.push_back(option_text({heading(column), value, true}));
+    return fmt::format("{}", fmt::join(options, " "));
+}
+
+std::optional<bool> parse_backward(std::string_view text) {
+    const std::string word = lower_case(text);
     for (const std::string_view spelling : {"forward", "forwards", "fwd", "f"})
         if (word == spelling) return false;
     for (const std::string_view spelling : {"backward", "backwards", "bwd", "b", "reverse"})
         if (word == spelling) return true;
-    throw row.error(column,
-                    fmt::format("the direction must be forward or backward, not '{:.60}'", row.text(column)));
+    return {};
 }
 
-TrialColumns::TrialColumns(const DataFile& file, std::span<const std::string> by)
-    : file_(file), subject_(file.find_or_assume("subject", "all the trials count as one person's")),
-      latency_(file.is_named("latency_ms") ? std::nullopt : file.find("latency_s")) {
-    for (const std::string& name : by) by_.push_back(file.require(name));
-    if (!latency_) {
-        latency_ = file.find("latency_ms");
-        per_second_ = 1000;
-    }
-}
-
-const std::string& TrialColumns::unify(std::size_t column, std::string_view label) {
-    const std::string& first = spellings_[column](label);
-    if (first != label)
-        file_.warn(fmt::format("'{}' is taken to be the same {} as '{}'", label, file_.csv().header()[column],
-                               first));
-    return first;
-}
-
-std::string TrialColumns::subject(const CsvFile::Row& row) {
-    if (!subject_) return "1";
-    if (row.text(*subject_).empty())
-        throw row.error(*subject_, "the subject is missing; every row needs one");
-    return unify(*subject_, row.text(*subject_));
-}
-
-Levels TrialColumns::levels(const CsvFile::Row& row) {
-    Levels levels;
-    for (const std::size_t column : by_) {
-        levels.push_back(unify(column, row.level(column)));
-        if (levels.back().empty())
-            throw row.error(column, fmt::format("'{}' is empty; every row needs a level of each condition",
-                                                file_.csv().header()[column]));
-    }
-    return levels;
-}
-
-double TrialColumns::latency(const CsvFile::Row& row) {
-    return latency_ ? seconds(row, row.text(*latency_)) : no_value;
-}
-
-double TrialColumns::seconds(const CsvFile::Row& row, std::string_view text) {
-    const std::size_t column = latency_.value();
-    double value = row.number(column, text);
-    if (value < 0) throw row.error(column, "a latency cannot be negative; leave a missing one empty");
-    if (per_second_ == 1000 && value >= 1 && text.size() == 5 && text.find_first_of(".,") == 1)
-        throw row.error(column, fmt::format("'{}' is too quick for milliseconds; save the column without "
-                                            "thousands separators, or name it latency_s if it holds seconds",
-                                            text));
-    value /= per_second_;
-    latencies_ += std::isnan(value) ? 0 : 1;
-    long_latencies_ += value > 100 ? 1 : 0;
-    short_latencies_ += value < 0.02 ? 1 : 0;
-    return value;
-}
-
-void TrialColumns::finish() const {
-    if (people_.empty()) throw file_.csv().error("there are no rows under the header");
-    if (per_second_ == 1 && 2 * long_latencies_ > latencies_)
-        file_.warn(fmt::format("most latencies are over 100 s; if they are in milliseconds, give --column "
-                               "latency_ms={}",
-                               file_.csv().header()[*latency_]));
-    if (per_second_ == 1000 && 2 * short_latencies_ > latencies_)
-        file_.warn(fmt::format("most latencies are under 20 ms; if they are in seconds, give --column "
-                               "latency_s={}",
-                               file_.csv().header()[*latency_]));
+bool read_backward(const DataFile& file, const CsvFile::Row& row, std::size_t column) {
+    if (const std::optional<bool> backward = parse_backward(row.text(column))) return *backward;
+    const std::string cell = fmt::format("{:.60}", row.text(column));
+    throw row.error(
+        column, fmt::format("the direction must be forward or backward, not '{}'; say which it is with {} "
+                            "or =backward, or set the column aside with --column direction= --constant "
+                            "direction=forward",
+                            cell, option_text(DataOptions::Recoding{file.heading(column), cell, "forward"})));
 }
 
 } // namespace cogspan

@@ -1,88 +1,105 @@
 #pragma once
 
-#include "lab/data/trial_data.hpp"
-#include "lab/measures/levels.hpp"
+#include "lab/data/data_options.hpp"
 #include "lab/table/csv.hpp"
 
 #include <set>
-#include <unordered_map>
 
 namespace cogspan {
 
-/// A table of trials or a summary, whose columns are asked for by our names for them.
+/// What became of the user's options over all of a command's files, so that none is ignored.
+struct OptionUse {
+    std::set<std::string> applied; ///< the options, as spelled, whose column some file had
+    std::set<std::string> matched; ///< the filters and recodings whose value some cell had
+    std::set<std::string> columns; ///< of the files, for suggestions
+    std::map<std::string, std::set<std::string>> values; ///< some in each filter's column, likewise
+};
+
+/// A table of trials or a summary, as the user's options make it: its columns go by our names, and its rows
+/// are filtered and recoded.
 class DataFile {
 public:
     using Row = CsvFile::Row;
+    using RowTest = std::function<bool(const Row&)>;
 
-    /// `conditions` are the names that may occur besides the fixed ones.
-    DataFile(const SourceFile& source, ColumnNames names, std::span<const std::string> conditions,
-             Diagnostics& notes);
+    /// `conditions` are the names that may occur besides the fixed ones. A result is in a folder that we
+    /// wrote.
+    DataFile(SourceFile source, const DataOptions& options, std::span<const std::string> conditions,
+             OptionUse& use, bool is_result);
+    DataFile(const DataFile&) = delete;
+    DataFile& operator=(const DataFile&) = delete;
 
     const CsvFile& csv() const { return csv_; }
+    const DataOptions& options() const { return options_; }
+    /// The file's own name for it.
+    const std::string& heading(std::size_t column) const { return csv_.header()[column]; }
+    /// Whether it is a trials.csv of ours, of whose meaning there is no doubt.
+    bool is_ours() const;
+
     bool has(const std::string& name) const;
     /// Whether the user named a column for it, and that is here.
     bool is_named(const std::string& name) const;
     /// Throws if the user named a column for it, and trial data has neither that nor ours.
     std::optional<std::size_t> find(const std::string& name) const;
     std::size_t require(const std::string& name) const;
-    /// The same as find(), with a note on what follows if it is missing.
-    std::optional<std::size_t> find_or_assume(const std::string& name, std::string_view assumption) const;
-    void warn(std::string message) const;
+    /// Whether the user gave the column no meaning.
+    bool is_spare(std::size_t column) const;
+    /// Whether a filter or a condition names it.
+    bool chooses_by(std::size_t column) const;
+
+    /// Visits the rows that the filters keep, and returns how many they left out.
+    std::size_t each_row(const std::function<void(const Row&)>& visit) const;
+    /// Those in force, as spelled. One on a column that the file lacks is not, unless it is assumed empty.
+    std::set<std::string> filters() const;
+    void assume_empty(const std::set<std::string>& filters);
+    /// What a recoding makes of one item in a cell of that column.
+    std::optional<std::string> recoded(std::size_t column, std::string_view item) const;
+    /// Whether the user has recoded the value as itself, which says that it is meant as it stands.
+    bool is_vouched_for(std::size_t column, std::string_view value) const;
+    /// The option that does so.
+    std::string vouching(std::size_t column, std::string_view value) const;
+
+    /// The --where options that keep just the rows for which `is_trial` holds, if some column names their
+    /// kind. Empty if none does, or if the user's own filters or conditions already choose by such a column.
+    std::string filter_for(const RowTest& is_trial) const;
 
 private:
-    ColumnNames names_;
+    struct Constant {
+        std::size_t column;
+        std::string value;
+    };
+    struct Filter {
+        std::string option;
+        std::optional<std::size_t> column;
+        std::string name;
+        std::string value;
+        bool wanted;
+    };
+    struct Recoding {
+        std::string option;
+        std::size_t column;
+        std::string from;
+        std::string to;
+    };
+
+    std::optional<std::size_t> find_constant(const std::string& name) const;
+    std::optional<std::size_t> find_either(const std::string& name) const;
+    void add_filter(const DataOptions::Filter& filter, std::optional<std::size_t> column);
+    bool keeps(const Row& row) const;
+
+    const DataOptions& options_;
+    OptionUse& use_;
+    bool is_result_;
+    std::vector<std::string> conditions_;
+    SourceFile source_;
     CsvFile csv_;
-    Diagnostics& notes_;
-    mutable std::set<std::string> warned_;
+    std::vector<Constant> constants_;
+    std::vector<Filter> filters_;
+    std::vector<Recoding> recodings_;
 };
 
-/// Forward, backward and their usual abbreviations.
-bool read_backward(const CsvFile::Row& row, std::size_t column);
-
-/// The columns that every form of trial data shares: who, in which conditions, and how fast.
-class TrialColumns {
-public:
-    TrialColumns(const DataFile& file, std::span<const std::string> by);
-
-    /// The person's number. A new one is added to `scorer`.
-    template <class Scorer>
-    std::size_t person(const CsvFile::Row& row, Scorer& scorer) {
-        const auto [entry, is_new] = people_.try_emplace(subject(row));
-        if (is_new) entry->second = scorer.add_person(entry->first);
-        return entry->second;
-    }
-    Levels levels(const CsvFile::Row& row);
-
-    std::optional<std::size_t> latency_column() const { return latency_; }
-    /// The row's latency, or no_value.
-    double latency(const CsvFile::Row& row);
-    /// Checks a number in the latency column, and turns it into seconds.
-    double seconds(const CsvFile::Row& row, std::string_view text);
-    /// Refuses a file with no trials, and warns of times in the wrong unit.
-    void finish() const;
-
-private:
-    std::string subject(const CsvFile::Row& row);
-    const std::string& unify(std::size_t column, std::string_view label);
-
-    const DataFile& file_;
-    std::optional<std::size_t> subject_;
-    std::vector<std::size_t> by_;
-    std::optional<std::size_t> latency_;
-    double per_second_ = 1;
-    std::size_t latencies_ = 0;
-    std::size_t long_latencies_ = 0;
-    std::size_t short_latencies_ = 0;
-    std::unordered_map<std::string, std::size_t> people_;
-    std::map<std::size_t, FirstSpelling> spellings_; ///< by column
-};
-
-/// One for each form of trial data.
-Scores score_long_form(const DataFile& file, const std::vector<std::string>& by);
-Scores score_wide_form(const DataFile& file, const std::vector<std::string>& by);
-Scores score_responses(const DataFile& file, const std::vector<std::string>& by);
-
-/// For a summary that gives a level of some of `conditions` in each row.
-Summary read_summary(const DataFile& file, std::span<const std::string> conditions);
+/// Forward, backward or one of their usual abbreviations, as whether it is backward.
+std::optional<bool> parse_backward(std::string_view text);
+bool read_backward(const DataFile& file, const CsvFile::Row& row, std::size_t column);
 
 } // namespace cogspan

@@ -1,5 +1,6 @@
-#include "lab/data/data_file.hpp"
-#include "lab/data/item_numbers.hpp"
+#include "kernel/text.hpp"
+#include "lab/data/list_set.hpp"
+#include "lab/data/sequence.hpp"
 #include "lab/limits.hpp"
 
 #include <algorithm>
@@ -14,20 +15,18 @@ constexpr std::string_view restart_advice =
 /// A row for each item studied or recalled, in any order.
 class LongFormReader {
 public:
-    LongFormReader(const DataFile& file, const std::vector<std::string>& by)
+    LongFormReader(TrialSet& set, const DataFile& file, ListSet& all)
         : file_(file), type_(file.require("trial_type")), position_(file.require("position")),
           item_(file.require("item")), list_(file.require("list")), length_(file.find("length")),
-          direction_(file.find_or_assume("direction", "all recall is scored as forward")), common_(file, by),
-          scorer_(by) {
+          direction_(all.direction_column(file)), common_(set, file, set.by), all_(all) {
         for (const char* name : {"session", "block"})
             if (const auto column = file.find(name)) sittings_.push_back(*column);
     }
 
-    Scores read() {
-        file_.csv().each_row([this](const CsvFile::Row& row) { add(row); });
+    void read() {
+        file_.each_row([this](const CsvFile::Row& row) { add(row); });
         common_.finish();
         for (List& list : lists_) score(list);
-        return scorer_.scores();
     }
 
 private:
@@ -48,12 +47,12 @@ private:
     };
 
     List& list_of(const CsvFile::Row& row) {
-        const std::size_t person = common_.person(row, scorer_);
+        const std::size_t person = common_.person(row, all_.scorer());
         if (row.text(list_).empty()) throw row.error(list_, "the list is missing; every row needs one");
         Levels levels = common_.levels(row);
         std::string key = std::to_string(person) + '\0' += row.text(list_);
         for (const std::string& level : levels) key += '\0' + level;
-        for (const std::size_t column : sittings_) key += '\0' + lower_case(row.level(column));
+        for (const std::size_t column : sittings_) key += '\0' + row.level(column);
         const auto [entry, is_new] = numbers_.try_emplace(std::move(key), lists_.size());
         if (is_new) lists_.push_back({person, std::move(levels)});
         return lists_[entry->second];
@@ -62,7 +61,7 @@ private:
     void add(const CsvFile::Row& row) {
         List& list = list_of(row);
         if (direction_ && !row.text(*direction_).empty()) {
-            const bool backward = read_backward(row, *direction_);
+            const bool backward = read_backward(file_, row, *direction_);
             if (list.backward.value_or(backward) != backward)
                 throw row.error(*direction_,
                                 fmt::format("this list had the other direction earlier; {}", restart_advice));
@@ -78,13 +77,14 @@ private:
         const std::string type = lower_case(row.text(type_));
         const bool is_recall = type == "recall";
         if (!is_recall && type != "study")
-            throw row.error(
-                type_, fmt::format("the trial type must be study or recall, not '{:.60}'", row.text(type_)));
+            throw row.error(type_, fmt::format("the trial type must be study or recall, not '{:.60}'; "
+                                               "--recode can make it one, and --where leaves other rows out",
+                                               row.text(type_)));
         if (!is_recall && row.text(item_).empty()) throw row.error(item_, "a study row needs an item");
         const std::size_t position =
             row.count(position_, 1, is_recall ? limits::responses_per_list : limits::list_length);
         list.events.push_back({is_recall, is_pass_mark(row.text(item_)), static_cast<std::uint16_t>(position),
-                               items_(row.level(item_)), is_recall ? common_.latency(row) : no_value,
+                               all_.item(row.level(item_)), is_recall ? common_.latency(row) : no_value,
                                row.offset()});
     }
 
@@ -121,7 +121,8 @@ private:
         if (list.stated_length != 0 && list.stated_length != length)
             throw fault(first, fmt::format("this list's length is given as {}, but it has {} study rows",
                                            list.stated_length, length));
-        scorer_.add(list.person, scorer_.group(std::move(list.levels), recalled.backward, length), recalled);
+        all_.add(list.person, std::move(list.levels), recalled,
+                 {&file_, first.offset, item_, direction_, file_.options().times == "from-cue"});
     }
 
     const DataFile& file_;
@@ -133,16 +134,17 @@ private:
     std::optional<std::size_t> direction_;
     std::vector<std::size_t> sittings_; ///< columns within which the lists may be numbered
     TrialColumns common_;
-    RecallScorer scorer_;
-    ItemNumbers items_;
+    ListSet& all_;
     std::unordered_map<std::string, std::size_t> numbers_;
     std::vector<List> lists_;
 };
 
 } // namespace
 
-Scores score_long_form(const DataFile& file, const std::vector<std::string>& by) {
-    return LongFormReader(file, by).read();
+Scores score_long_form(TrialSet& set) {
+    ListSet all(set);
+    for (const DataFile* file : set.files) LongFormReader(set, *file, all).read();
+    return all.finish();
 }
 
 } // namespace cogspan

@@ -1,5 +1,6 @@
 #include "kernel/text.hpp"
-#include "lab/data/data_file.hpp"
+#include "lab/data/sequence.hpp"
+#include "lab/data/trial_set.hpp"
 #include "lab/trials/scoring.hpp"
 
 #include <algorithm>
@@ -8,53 +9,226 @@
 namespace cogspan {
 namespace {
 
-std::optional<bool> read_correct(const CsvFile::Row& row, std::size_t column) {
-    const std::string word = lower_case(row.level(column));
-    if (means_missing(word)) return {};
-    if (word == "1" || word == "true" || word == "yes") return true;
-    if (word == "0" || word == "false" || word == "no") return false;
-    throw row.error(
-        column, fmt::format("'correct' must be 1, 0, true, false or empty, not '{:.60}'", row.text(column)));
+bool is_yes_or_no(std::string_view text) {
+    const std::string word = lower_case(text);
+    return word == "yes" || word == "no";
 }
+
+std::string answer_key(std::string_view cell) { return level_key(level_spelling(sole_item(cell))); }
+
+/// A cell that is suspect, if the rest of the data set bears that out.
+struct Suspect {
+    const DataFile* file = nullptr;
+    std::size_t offset = 0;
+    std::size_t column = 0;
+    std::string text;
+
+    explicit operator bool() const { return file != nullptr; }
+    void take(const DataFile& from, const CsvFile::Row& row, std::size_t at) {
+        if (file == nullptr && !from.is_vouched_for(at, row.text(at))) {
+            text = row.text(at);
+            file = &from, offset = row.offset(), column = at;
+        }
+    }
+    std::string recoding(const std::string& to) const {
+        return option_text(DataOptions::Recoding{file->heading(column), text, to});
+    }
+    InputError error(const std::string& message) const {
+        return InputError(locate(file->csv().source(), offset, message));
+    }
+};
+
+/// A row for each trial, which has one response.
+class ResponseReader {
+public:
+    explicit ResponseReader(TrialSet& set)
+        : set_(set), conditions_(set.by),
+          by_response_(
+              std::erase_if(conditions_,
+                            [](const std::string& name) { return column_key(name) == "response"; }) != 0),
+          scorer_(conditions_, by_response_) {}
+
+    Scores read() {
+        for (const DataFile* file : set_.files) read(*file);
+        check_unscored();
+        check_answers();
+        if (named_none_ && quickest_none_ < 0.9 * slowest_response_)
+            throw named_none_.error(fmt::format("'{}' has a time beside it that is too short for a time "
+                                                "limit; if it is no response, give {}, and if it is one, {}",
+                                                named_none_.text, named_none_.recoding(""),
+                                                named_none_.recoding(named_none_.text)));
+        if (named_none_)
+            set_.note(fmt::format("'{}' is taken for no response, and the time beside it for the time limit",
+                                  named_none_.text));
+        return set_.with_files(scorer_.scores());
+    }
+
+private:
+    void read(const DataFile& file) {
+        if (file.is_named("expected") && file.is_named("correct"))
+            throw file.csv().error("columns are given for both correct and expected; give one");
+        expected_ = file.is_named("expected") || !file.has("correct") ? file.find("expected") : std::nullopt;
+        response_ = by_response_ || expected_ ? file.require("response") : file.find("response");
+        correct_ = expected_ ? expected_ : file.find("correct");
+        if (!correct_ && !by_response_ && conditions_.empty())
+            throw file.csv().error("there is no column 'correct'; name it with --column correct=YOURS, or "
+                                   "the right answers with --column expected=YOURS, or if these "
+                                   "are lists, give --column presented=YOURS --column recalled=YOURS");
+        TrialColumns common(set_, file, conditions_);
+        latency_ = common.latency_column();
+        if (latency_ && !response_)
+            set_.note("there is no column 'response', so a trial with no time counts as an omission");
+        const bool is_ours = file.is_ours();
+        if (correct_ && !expected_ && !file.is_named("correct") && !is_ours) check_rivals(file);
+
+        const auto is_answered = [&](const CsvFile::Row& row) {
+            const std::size_t sign = response_ ? *response_ : latency_ ? *latency_ : correct_.value();
+            return !means_missing(sole_item(row.text(sign))) || (correct_ && read_correct(file, row) == true);
+        };
+        if (correct_ && (response_ || latency_)) refuse_event_rows(file, is_answered);
+        file.each_row([&](const CsvFile::Row& row) {
+            const TrialOutcome outcome = read_trial(file, row, common.latency(row), is_ours);
+            const std::size_t person = common.person(row, scorer_);
+            scorer_.add(person, scorer_.group(common.levels(row)), outcome);
+        });
+        common.finish();
+    }
+
+    std::optional<bool> read_correct(const DataFile& file, const CsvFile::Row& row) const {
+        const std::size_t column = correct_.value();
+        const std::string word = lower_case(row.level(column));
+        if (means_missing(word)) return {};
+        if (expected_) return answer_key(row.text(column)) == answer_key(row.text(response_.value()));
+        if (parse_number(word) == 1.0 || word == "true" || word == "yes") return true;
+        if (parse_number(word) == 0.0 || word == "false" || word == "no") return false;
+        const std::string cell = fmt::format("{:.60}", row.text(column));
+        throw row.error(
+            column,
+            fmt::format("'correct' must be 1, 0, true, false or empty, not '{}'; say which it is with {} "
+                        "or =1, or name another column with --column correct=YOURS",
+                        cell, option_text(DataOptions::Recoding{file.heading(column), cell, "0"})));
+    }
+
+    TrialOutcome read_trial(const DataFile& file, const CsvFile::Row& row, double latency, bool is_ours) {
+        TrialOutcome outcome{.latency_s = latency, .shows_omission = response_ || latency_};
+        outcome.responded = !latency_ || !std::isnan(latency);
+        if (response_) {
+            const std::string text = sole_item(row.text(*response_));
+            // With a time beside it, "none" is something that was said or clicked, and None may be.
+            const bool is_timed_mark = !text.empty() && means_missing(text) && !std::isnan(latency);
+            outcome.responded =
+                !means_missing(text) ||
+                (is_timed_mark && (text == "none" || is_ours || file.is_vouched_for(*response_, text)));
+            if (outcome.responded) {
+                outcome.response = answer_key(text);
+                slowest_response_ = std::fmax(slowest_response_, latency);
+            } else if (is_timed_mark && lower_case(text) == "none") {
+                named_none_.take(file, row, *response_);
+                quickest_none_ = std::fmin(quickest_none_, latency);
+            }
+        }
+        if (!correct_) return outcome;
+        outcome.correct = read_correct(file, row);
+        if (expected_ && outcome.correct && outcome.responded)
+            first_response_.take(file, row, response_.value());
+        if (outcome.correct)
+            ++(*outcome.correct ? right_ : wrong_);
+        else if (!is_ours) {
+            ++unscored_;
+            (outcome.responded ? unscored_response_ : unscored_omission_).take(file, row, *correct_);
+        }
+        return outcome;
+    }
+
+    /// Responses that are never right may be written otherwise than the right answers are.
+    void check_answers() const {
+        if (first_response_ && right_ == 0 && wrong_ > 1)
+            throw first_response_.error(
+                fmt::format("no response is ever the right answer; if they are written differently, as "
+                            "'{:.60}' may be, make them alike with --recode",
+                            first_response_.text));
+    }
+
+    /// In a table of conditions, `correct` is often the right answer, and not whether it was given.
+    void check_rivals(const DataFile& file) const {
+        const std::string keep = option_text("--column", "correct=" + file.heading(correct_.value()));
+        for (const std::string& heading : file.csv().header())
+            if (heading.ends_with(".corr"))
+                throw file.csv().error(
+                    fmt::format("two columns may say whether the response was right; give {} or {}",
+                                option_text("--column", "correct=" + heading), keep));
+        if (!response_) return;
+        bool alike = true;
+        file.each_row([&](const CsvFile::Row& row) {
+            for (const std::size_t column : {*response_, *correct_})
+                alike = alike && (is_yes_or_no(row.text(column)) ||
+                                  (column == response_ && means_missing(row.text(column))));
+        });
+        if (alike)
+            throw file.csv().error(fmt::format("'correct' holds yes and no, as the responses do. If it says "
+                                               "whether the response was right, give {}; if "
+                                               "it is the right answer, give --column expected=correct",
+                                               keep));
+    }
+
+    /// A trial with no `correct` leaves accuracy, which is right only if it had no right answer.
+    void check_unscored() {
+        if (right_ + wrong_ == 0) {
+            if (unscored_ != 0)
+                set_.note("'correct' has no values, so there is no accuracy; --column correct=YOURS names "
+                          "another column",
+                          Severity::warning);
+            return;
+        }
+        const bool is_one_sided = right_ == 0 || wrong_ == 0;
+        const Suspect& suspect = unscored_omission_ ? unscored_omission_ : unscored_response_;
+        if (unscored_omission_ || (unscored_response_ && is_one_sided)) {
+            const std::string& heading = suspect.file->heading(suspect.column);
+            std::string filter = suspect.file->filter_for(
+                [&](const CsvFile::Row& row) { return !means_missing(row.text(suspect.column)); });
+            if (filter.empty()) filter = option_text({heading, suspect.text, false});
+            const bool are_right = right_ == 0 && !unscored_omission_;
+            throw suspect.error(fmt::format("this row has no value of '{}', and {}. If such rows are {} "
+                                            "trials, give {}; if they are no trials, {}; "
+                                            "if they have no right answer, {}",
+                                            heading,
+                                            unscored_omission_ ? "no response"
+                                            : are_right        ? "no row is marked right"
+                                                               : "no row is marked wrong",
+                                            are_right ? "right" : "wrong",
+                                            suspect.recoding(are_right ? "1" : "0"), filter,
+                                            suspect.recoding(suspect.text)));
+        }
+        if (unscored_response_)
+            set_.note(fmt::format("accuracy leaves out the responses that have no value of 'correct' ({}), "
+                                  "and the other measures "
+                                  "count them; {} leaves them out of all",
+                                  unscored_,
+                                  option_text({suspect.file->heading(suspect.column), suspect.text, false})),
+                      Severity::warning);
+    }
+
+    TrialSet& set_;
+    std::vector<std::string> conditions_;
+    bool by_response_;
+    ResponseScorer scorer_;
+    std::optional<std::size_t> response_; ///< these four are the columns of the file in hand
+    std::optional<std::size_t> expected_;
+    std::optional<std::size_t> correct_; ///< or the right answers, if they stand for it
+    std::optional<std::size_t> latency_;
+    std::size_t right_ = 0;
+    std::size_t wrong_ = 0;
+    std::size_t unscored_ = 0;
+    Suspect unscored_response_;
+    Suspect unscored_omission_;
+    Suspect named_none_;
+    Suspect first_response_;
+    double quickest_none_ = no_value;
+    double slowest_response_ = no_value;
+};
 
 } // namespace
 
-Scores score_responses(const DataFile& file, const std::vector<std::string>& by) {
-    std::vector<std::string> conditions = by;
-    const bool by_response = std::erase_if(conditions, [](const std::string& name) {
-                                 return column_key(name) == "response";
-                             }) != 0;
-    const std::optional<std::size_t> response =
-        by_response ? file.require("response") : file.find("response");
-    const std::optional<std::size_t> correct = file.find("correct");
-    if (!correct && !by_response && conditions.empty())
-        throw file.csv().error("there is no column 'correct'; if these are lists, name their columns with "
-                               "--column presented=YOURS --column recalled=YOURS");
-    TrialColumns common(file, conditions);
-    ResponseScorer scorer(conditions, by_response);
-    std::vector<std::size_t> blank_rows;
-    bool any_scored = false;
-    file.csv().each_row([&](const CsvFile::Row& row) {
-        TrialOutcome outcome{.latency_s = common.latency(row)};
-        if (correct) outcome.correct = read_correct(row, *correct);
-        // With a latency beside it, "none" is something that was said or clicked.
-        if (response && !(means_missing(row.text(*response)) &&
-                          (std::isnan(outcome.latency_s) || row.text(*response) == "NA")))
-            outcome.response = lower_case(row.level(*response));
-        outcome.responded =
-            response ? !outcome.response.empty() : !common.latency_column() || !std::isnan(outcome.latency_s);
-        any_scored = any_scored || outcome.correct;
-        if (!outcome.responded && !outcome.correct) blank_rows.push_back(row.offset());
-        const std::size_t person = common.person(row, scorer);
-        scorer.add(person, scorer.group(common.levels(row)), outcome);
-    });
-    common.finish();
-    if (any_scored && !blank_rows.empty())
-        file.warn(
-            fmt::format("rows with no response and no 'correct' count as omissions ({}, the first on line "
-                        "{}); remove any that are not trials",
-                        blank_rows.size(), locate(file.csv().source(), blank_rows[0], "").line));
-    return scorer.scores();
-}
+Scores score_responses(TrialSet& set) { return ResponseReader(set).read(); }
 
 } // namespace cogspan

@@ -3,15 +3,19 @@
 #include "lab/experiment/input_files.hpp"
 #include "lab/experiment/run_record.hpp"
 #include "lab/measures/comparison_report.hpp"
+#include "lab/measures/left_out.hpp"
 #include "lab/table/csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
 std::vector<Contender> as_contender(const Scored& scored) {
-    return {{file_stem(scored.request.path), scored.summary, scored.human}};
+    const std::vector<std::string>& paths = scored.request.paths;
+    std::vector<Contender> contenders;
+    contenders.emplace_back(paths.size() == 1 ? file_stem(paths[0]) : "data", scored.summary, scored.human);
+    return contenders;
 }
 
 } // namespace
@@ -21,12 +25,16 @@ Scored score(ScoreRequest request) {
     const ScoreRequest& asked = scored.request;
     InputFiles files(scored.request.files);
     Diagnostics notes;
-    scored.scores = score_trials(files.read(asked.path), asked.columns, asked.by, notes);
+    DataReader reader(asked.options, files, notes);
+    scored.scores = reader.score(asked.paths, asked.by);
     scored.summary = scored.scores.summary();
-    for (const std::string& path : asked.human)
-        scored.human.push_back(
-            read_human_data(files.read(path), files, asked.columns, scored.summary.conditions, notes));
-    name_data_sets(scored.human);
+    if (scored.summary.table().rows() == 0)
+        throw InputError(
+            Diagnostic{.message = "no measure can be had, as the columns that would give one are empty",
+                       .file = asked.paths[0]});
+    scored.human = read_human_data(asked.human, reader, scored.summary.conditions);
+    reader.finish();
+    require_matching_levels(scored.summary, scored.human);
     for (const Diagnostic& warning : comparison_warnings(as_contender(scored), scored.human))
         notes.add(warning);
     scored.warnings = notes.list();
@@ -36,14 +44,17 @@ Scored score(ScoreRequest request) {
 std::string results_text(const Scored& scored) { return comparison_text(as_contender(scored), scored.human); }
 
 void write_results(OutputFolder& folder, const Scored& scored) {
+    const ScoreRequest& asked = scored.request;
     folder.write("summary.csv", to_csv(scored.summary.table()));
-    Report report("Scores of " + file_name(scored.request.path));
-    report.paragraph(fmt::format("People in {}: {}.", scored.request.path, scored.scores.people.size()));
+    Report report(asked.paths.size() == 1 ? "Scores of " + file_name(asked.paths[0])
+                                          : fmt::format("Scores of {} files", asked.paths.size()));
+    report.warnings(scored.warnings);
+    report.paragraph(fmt::format("People: {}.", scored.scores.people.size()));
+    report_data_options(report, asked.options.spelled());
     const std::vector<Contender> contender = as_contender(scored);
     report_comparison(report, contender, scored.human);
     report_measures(report, contender);
-    report.write(folder);
-    folder.write("run.json", run_record(scored));
+    folder.write("run.json", run_record(scored, report.write(folder)));
 }
 
 } // namespace cogspan

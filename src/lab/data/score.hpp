@@ -1,15 +1,15 @@
 #pragma once
 
-#include "lab/data/trial_data.hpp"
+#include "lab/data/data_reader.hpp"
 #include "lab/report/output_folder.hpp"
 
 namespace cogspan {
 
 struct ScoreRequest {
-    std::string path;
-    ColumnNames columns;            ///< of that file; and of the human data, where they have such columns
+    std::vector<std::string> paths; ///< files or folders, which make one data set
+    DataOptions options;            ///< for those; and for the human data, where they have such columns
     std::vector<std::string> by;    ///< the columns that are conditions
-    std::vector<std::string> human; ///< trials or summaries to compare it with
+    std::vector<std::string> human; ///< trials or summaries to compare them with
     /// The text of every file, by path. If there are any, nothing is read from disk.
     std::map<std::string, std::string> files;
 };
@@ -22,7 +22,7 @@ struct Scored {
     std::vector<Diagnostic> warnings;
 };
 
-/// Every measure of a file of trials. Throws InputError.
+/// Every measure of some files of trials. Throws InputError.
 Scored score(ScoreRequest request);
 
 /// For a terminal.

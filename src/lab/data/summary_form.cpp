@@ -1,5 +1,7 @@
+#include "lab/data/summary_form.hpp"
+
 #include "kernel/text.hpp"
-#include "lab/data/data_file.hpp"
+#include "lab/data/trial_set.hpp"
 #include "lab/recall/scoring.hpp"
 
 #include <algorithm>
@@ -7,6 +9,8 @@
 
 namespace cogspan {
 namespace {
+
+constexpr double largest_figure = 1e15;
 
 const Measure& read_measure(const CsvFile::Row& row, std::size_t column) {
     const std::string name = column_key(row.text(column));
@@ -28,23 +32,40 @@ double read_value(const CsvFile::Row& row, std::size_t column, const Measure& me
     if (value > 1 && (measure.kind == MeasureKind::proportion || measure.kind == MeasureKind::share))
         throw row.error(column,
                         fmt::format("{} must be from 0 to 1; divide percentages by 100", measure.name));
+    if (std::abs(value) > largest_figure) throw row.error(column, "this is past the limit of 1e15");
     return value;
 }
 
-std::string read_level(const CsvFile::Row& row, std::size_t column, const std::string& condition,
-                       bool is_recall) {
+std::string read_level(const DataFile& file, const CsvFile::Row& row, std::size_t column,
+                       const std::string& condition, bool is_recall) {
     std::string level = row.level(column);
     // "none" is a usual name for a control condition.
     if (means_missing(level) && lower_case(level) != "none" && lower_case(level) != "null") return {};
-    if (is_recall && condition == "direction") return direction_name(read_backward(row, column));
+    if (is_recall && condition == "direction") return direction_name(read_backward(file, row, column));
     if (is_recall && (condition == "length" || condition == "position"))
         return std::to_string(row.count(column, 1, 1'000'000));
     return level;
 }
 
+/// In seconds, whatever the file has.
+void convert_time(const DataFile& file, const CsvFile::Row& row, std::size_t column, SummaryRow& read) {
+    const auto is_said = [&](const char* unit) { return file.is_named(unit) && file.find(unit) == column; };
+    if (is_said("latency_ms")) {
+        read.value /= 1000;
+        read.se /= 1000;
+    } else if (read.value > implausible_seconds && !is_said("latency_s")) {
+        throw row.error(column, fmt::format("this time is over {} s; if the times are in milliseconds, give "
+                                            "{}, and if they are in seconds, {}",
+                                            implausible_seconds,
+                                            option_text("--column", "latency_ms=" + file.heading(column)),
+                                            option_text("--column", "latency_s=" + file.heading(column))));
+    }
+}
+
 } // namespace
 
-Summary read_summary(const DataFile& file, std::span<const std::string> conditions) {
+Summary read_summary(const DataFile& file, std::span<const std::string> given,
+                     std::span<const std::string> conditions, Diagnostics& notes) {
     const std::size_t measure_column = file.require("measure");
     const std::size_t value_column = file.require("value");
     const std::optional<std::size_t> n_column = file.find("n");
@@ -53,28 +74,29 @@ Summary read_summary(const DataFile& file, std::span<const std::string> conditio
     const bool is_recall =
         std::search(conditions.begin(), conditions.end(), recall.begin(), recall.end()) != conditions.end();
     Summary summary;
+    summary.conditions.assign(given.begin(), given.end());
     std::vector<std::size_t> columns;
-    for (const std::string& name : conditions) {
-        if (const auto column = file.find_or_assume(name, "the comparison is pooled over it")) {
-            summary.conditions.push_back(name);
-            columns.push_back(*column);
-        }
-    }
+    for (const std::string& name : given) columns.push_back(file.require(name));
 
     std::map<Levels, std::size_t> offsets;
-    file.csv().each_row([&](const CsvFile::Row& row) {
+    std::size_t valueless = 0;
+    file.each_row([&](const CsvFile::Row& row) {
         const Measure& measure = read_measure(row, measure_column);
-        SummaryRow read{{std::string(measure.name)}, read_value(row, value_column, measure)};
-        Levels key{read.measure};
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            read.levels.push_back(read_level(row, columns[i], summary.conditions[i], is_recall));
-            key.push_back(lower_case(read.levels.back()));
-        }
+        SummaryRow read;
+        read.measure = measure.name;
+        read.value = read_value(row, value_column, measure);
+        for (std::size_t i = 0; i < columns.size(); ++i)
+            read.levels.push_back(read_level(file, row, columns[i], given[i], is_recall));
         if (n_column && !std::isnan(row.number(*n_column)))
             read.n = row.count(*n_column, 0, 1'000'000'000'000);
         if (se_column) read.se = row.number(*se_column);
-        if (read.se < 0) throw row.error(*se_column, "a standard error cannot be negative");
-        if (std::isnan(read.value)) return;
+        if (read.se < 0 || read.se > largest_figure)
+            throw row.error(*se_column, "a standard error must be from 0 to 1e15");
+        const bool is_time = measure.name.ends_with("latency_s");
+        if (is_time) convert_time(file, row, value_column, read);
+        if (std::isnan(read.value) || read.n == 0 || (is_time && read.value == 0)) return void(++valueless);
+        Levels key = read.levels;
+        key.push_back(read.measure);
         if (const auto [first, is_new] = offsets.try_emplace(key, row.offset()); !is_new)
             throw row.error(
                 0, fmt::format("line {} already gives {} for the same {}; a summary has one row for each",
@@ -84,6 +106,10 @@ Summary read_summary(const DataFile& file, std::span<const std::string> conditio
         summary.rows.push_back(std::move(read));
     });
     if (summary.rows.empty()) throw file.csv().error("there are no values under the header");
+    if (valueless != 0)
+        notes.add({Severity::note,
+                   fmt::format("rows with no value, no cases or a time of 0 are left out ({})", valueless),
+                   file.csv().source().name});
     return summary;
 }
 

@@ -1,243 +1,218 @@
-#include "lab/data/data_file.hpp"
-#include "lab/data/item_numbers.hpp"
+#include "kernel/text.hpp"
+#include "lab/data/list_cells.hpp"
+#include "lab/data/list_set.hpp"
 #include "lab/limits.hpp"
 
 #include <algorithm>
-#include <bitset>
-#include <cctype>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
-using Tokens = std::vector<std::string_view>;
-
-/// What may stand between the items of a sequence, the most telling first.
-constexpr std::string_view item_separators = ",;| -";
-
-std::string_view stripped(std::string_view text, std::string_view characters) {
-    text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
-    return text.substr(0, text.find_last_not_of(characters) + 1);
+/// The cell's times, which are not yet checked to be numbers.
+Items split_times(std::string_view text, bool is_one) {
+    if (auto listed = listed_items(text)) return *listed;
+    if (means_missing(text)) return {};
+    // Commas separate only as a last resort, since they may be decimal ones.
+    const std::size_t mark = text.find_first_of(";|");
+    const char separator = mark != std::string_view::npos                       ? text[mark]
+                           : text.find(", ") != std::string_view::npos          ? ','
+                           : text.find(' ') != std::string_view::npos || is_one ? ' '
+                                                                                : ',';
+    return split_at(text, separator);
 }
 
-/// Less the brackets of a list that a program printed.
-std::string_view bare_sequence(std::string_view cell) {
-    constexpr std::pair<std::string_view, char> brackets[] = {
-        {"[", ']'}, {"(", ')'}, {"{", '}'}, {"c(", ')'}};
-    for (const auto& [opening, closing] : brackets)
-        if (cell.starts_with(opening) && cell.ends_with(closing))
-            return stripped(cell.substr(opening.size(), cell.size() - opening.size() - 1), " ");
-    return cell;
-}
-
-Tokens split_at(std::string_view text, char separator) {
-    Tokens tokens;
-    for (std::size_t from = 0; !text.empty() && from <= text.size();) {
-        const std::size_t end = std::min(text.find(separator, from), text.size());
-        if (separator != ' ' || end != from)
-            tokens.push_back(stripped(text.substr(from, end - from), " \r\n'\""));
-        from = end + 1;
-    }
-    return tokens;
-}
-
-Tokens split_characters(std::string_view text) {
-    Tokens tokens;
-    for (std::size_t from = 0, end = 1; from < text.size(); ++end) {
-        if (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) continue;
-        tokens.push_back(text.substr(from, end - from));
-        from = end;
-    }
-    return tokens;
-}
-
-/// Such as "5 281", which is what a spreadsheet may make of the digits 5281.
-bool like_grouped_thousands(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const std::string_view allowed = (text.size() - at) % 4 == 0 ? " ," : "0123456789";
-        if (allowed.find(text[at]) == std::string_view::npos) return false;
-    }
-    return true;
-}
-
-/// Such as 5-2-8 or 5/2/8, read character by character.
-bool has_mark_between_items(const Tokens& tokens) {
-    if (tokens.size() < 3 || std::ispunct(static_cast<unsigned char>(tokens[1][0])) == 0) return false;
-    for (std::size_t at = 0; at < tokens.size(); ++at)
-        if ((tokens[at] == tokens[1]) != (at % 2 == 1)) return false;
-    return true;
-}
-
-/// A no-break, narrow or ideographic space, as between a spreadsheet's thousands or in pasted text.
-bool holds_special_space(std::string_view text) {
-    constexpr std::string_view spaces[] = {"\u00A0", "\u2009", "\u202F", "\u3000"};
-    return std::ranges::any_of(spaces,
-                               [&](auto space) { return text.find(space) != std::string_view::npos; });
-}
-
-/// A row for each list. How the presented sequences are written decides how all are read.
+/// A row for each list.
 class WideFormReader {
 public:
-    WideFormReader(const DataFile& file, const std::vector<std::string>& by)
-        : file_(file), presented_(file.require("presented")), recalled_(file.require("recalled")),
-          length_(file.find("length")),
-          direction_(file.find_or_assume("direction", "all recall is scored as forward")), common_(file, by),
-          scorer_(by) {}
+    WideFormReader(TrialSet& set, const DataFile& file, ListSet& all)
+        : set_(set), file_(file), all_(all),
+          is_expected_(file.is_named("expected") || (file.has("expected") && !file.has("presented"))),
+          presented_(file.require(is_expected_ ? "expected" : "presented")),
+          recalled_(file.require("recalled")), length_(file.find("length")), common_(set, file, set.by) {
+        if (file.is_named("expected") && file.is_named("presented"))
+            throw file.csv().error("columns are given for both presented and expected; give one");
+    }
 
-    Scores read() {
-        survey();
-        file_.csv().each_row([this](const CsvFile::Row& row) { add(row); });
+    void read() {
+        check_rows();
+        direction_ = all_.direction_column(file_);
+        const ListCells cells(file_, presented_, recalled_);
+        from_cue_ = file_.options().times == "from-cue" ||
+                    (file_.options().times.empty() && cells.logs_keys() && times_all_rise());
+        file_.each_row([&](const CsvFile::Row& row) { add(row, cells); });
         common_.finish();
-        return scorer_.scores();
     }
 
 private:
-    void survey() {
-        std::size_t best = item_separators.size();
-        bool all_like_thousands = true;
-        std::optional<InputError> doubt;
-        file_.csv().each_row([&](const CsvFile::Row& row) {
-            const std::string_view text = bare_sequence(row.text(presented_));
-            if (means_missing(text)) return;
-            all_like_thousands = all_like_thousands && like_grouped_thousands(text);
-            if (all_like_thousands && !doubt && text.size() > 4 && text.size() % 4 != 3)
-                doubt = turned_into_number(row, presented_);
-            for (const char c : lower_case(text)) {
-                best = std::min(best, item_separators.find(c));
-                shown_.set(static_cast<unsigned char>(c));
-            }
-            for (std::size_t at = 1; single_characters_ && at < text.size(); ++at)
-                single_characters_ = !is_item_character(text[at - 1]) || !is_item_character(text[at]) ||
-                                     (static_cast<unsigned char>(text[at]) & 0xC0) == 0x80;
-        });
-        if (all_like_thousands && doubt) throw InputError(*doubt);
-        if (best < item_separators.size()) separator_ = item_separators[best];
+    bool has(const CsvFile::Row& row, std::size_t column) const {
+        return !means_missing(sole_item(row.text(column)));
     }
 
-    static InputError turned_into_number(const CsvFile::Row& row, std::size_t column) {
-        return row.error(
-            column,
-            fmt::format(
-                "'{}' has been turned into a number, and may have lost items; save this column as text",
-                row.text(column)));
-    }
-
-    static bool is_item_character(char c) {
-        return item_separators.find(c) == std::string_view::npos && c != '\'' && c != '"';
-    }
-
-    Tokens sequence(const CsvFile::Row& row, std::size_t column) const {
-        const std::string_view text = bare_sequence(row.text(column));
-        const bool has_separator = separator_ != 0 && text.find(separator_) != std::string_view::npos;
-        const bool by_character = separator_ == 0 || (single_characters_ && !has_separator &&
-                                                      !text.starts_with('\'') && !text.starts_with('"'));
-        const auto is_shown = [&](char c) { return shown_[static_cast<unsigned char>(c)]; };
-        if (means_missing(text) &&
-            (by_character ? text == "NaN" || !std::ranges::all_of(lower_case(text), is_shown)
-                          : !is_studied(text)))
-            return {};
-        if (text.starts_with('#') && (text.ends_with('!') || text.ends_with('?')))
-            throw row.error(column, "this is a spreadsheet's error, not a sequence");
-        const std::size_t exponent = text.find("E+");
-        if ((exponent != std::string_view::npos && exponent > 0 && parse_number(text.substr(exponent + 1))) ||
-            (by_character && text.find('.') != std::string_view::npos && parse_number(text)))
-            throw turned_into_number(row, column);
-        Tokens tokens = by_character ? split_characters(text) : split_at(text, separator_);
-        const bool spaces_belong =
-            !by_character && !single_characters_ && (has_separator || column == presented_);
-        if ((by_character || separator_ == ' ') && holds_special_space(text))
-            throw row.error(column, "this sequence has a no-break or other special space; use plain spaces "
-                                    "between items, and save the column as text");
-        const auto holds_separator = [&](std::string_view token) {
-            return token.find_first_of(spaces_belong ? ",;|\t\r\n" : ",;|\t\r\n ") !=
-                       std::string_view::npos &&
-                   !is_studied(token);
+    /// Every row must be one list.
+    void check_rows() const {
+        const auto is_answered = [&](const CsvFile::Row& row) {
+            return has(row, presented_) && has(row, recalled_);
         };
-        if (std::ranges::any_of(tokens, holds_separator) ||
-            (by_character && tokens.size() > studied_.size() && has_mark_between_items(tokens) &&
-             !is_studied(tokens[1])))
-            throw not_alike(row, column);
-        if (tokens.size() > limits::list_length)
-            throw row.error(column,
-                            fmt::format("this is past the limit of {} items in a list", limits::list_length));
-        return tokens;
+        const auto filter = [&](std::size_t column) {
+            const std::string kinds = file_.filter_for(is_answered);
+            return kinds.empty() ? option_text({file_.heading(column), "", false}) : kinds;
+        };
+        std::size_t answered = 0, twins = 0;
+        std::string previous;
+        bool previous_answered = true;
+        file_.each_row([&](const CsvFile::Row& row) {
+            if (!has(row, presented_))
+                throw row.error(
+                    presented_,
+                    "a presented item is missing; if such rows are not lists, leave them out with " +
+                        filter(presented_));
+            answered += is_answered(row) ? 1 : 0;
+            twins += previous == row.text(presented_) && !previous_answered && is_answered(row) ? 1 : 0;
+            previous = row.text(presented_);
+            previous_answered = is_answered(row);
+        });
+        refuse_event_rows(file_, is_answered);
+        if (twins > 1 && 2 * twins > answered && !file_.is_vouched_for(recalled_, ""))
+            throw file_.csv().error(fmt::format(
+                "most lists stand twice, first with no response. If those rows are not trials, leave "
+                "them out with {}; if they are, give {}",
+                filter(recalled_), file_.vouching(recalled_, "")));
     }
 
-    InputError not_alike(const CsvFile::Row& row, std::size_t column) const {
-        if (column == presented_)
-            return row.error(column, "separate the items of all sequences alike: by commas, semicolons, "
-                                     "bars, spaces or hyphens, or not at all");
-        return row.error(
-            column, fmt::format("the items here are not separated as the presented ones are ({}); "
-                                "write all sequences alike, with _ for a pass",
-                                separator_ == 0 ? "one character each" : fmt::format("by '{}'", separator_)));
+    /// A program that logs keys times them all on one clock.
+    bool times_all_rise() {
+        const std::optional<std::size_t> column = common_.latency_column();
+        if (!column) return false;
+        bool rise = true;
+        file_.each_row([&](const CsvFile::Row& row) {
+            std::vector<double> times;
+            for (const std::string& time : listed_items(row.text(*column)).value_or(Items()))
+                times.push_back(parse_number(time).value_or(0));
+            rise = rise && std::ranges::is_sorted(times);
+        });
+        if (rise)
+            set_.note("the times of the logged keys are taken to run from the cue; --times says otherwise");
+        return rise;
     }
 
-    bool is_studied(std::string_view token) const {
-        return std::ranges::any_of(
-            studied_, [&](std::string_view item) { return lower_case(item) == lower_case(token); });
-    }
-
-    void add(const CsvFile::Row& row) {
-        studied_.clear();
-        studied_ = sequence(row, presented_);
-        if (studied_.empty() || std::ranges::count(studied_, "") != 0)
+    void add(const CsvFile::Row& row, const ListCells& cells) {
+        Items studied = cells.presented(row);
+        if (studied.empty() || std::ranges::count(studied, "") != 0)
             throw row.error(presented_, "a presented item is missing");
-        if (!length_ && studied_.size() == 1 && split_characters(studied_[0]).size() > 1)
-            throw row.error(presented_,
-                            fmt::format("other sequences are separated by '{}' and this one is not; write "
-                                        "them alike, or add a column 'length' if this list has one item",
-                                        separator_));
-        if (length_ && row.count(*length_, 1, limits::list_length) != studied_.size())
-            throw row.error(presented_, fmt::format("the length is given as {}, but this sequence has {}",
-                                                    row.text(*length_), studied_.size()));
-        RecalledList list{direction_ && read_backward(row, *direction_)};
-        for (const std::string_view item : studied_) list.presented.push_back(items_(item));
-        for (const std::string_view item : sequence(row, recalled_))
-            list.answers.push_back(
-                {is_pass_mark(item) && !is_studied(item) ? RecalledList::pass : items_(item)});
-        if (const auto column = common_.latency_column()) add_latencies(row, *column, list);
-        const std::size_t person = common_.person(row, scorer_);
-        scorer_.add(person, scorer_.group(common_.levels(row), list.backward, studied_.size()), list);
-    }
-
-    void add_latencies(const CsvFile::Row& row, std::size_t column, RecalledList& list) {
-        const std::string_view text = bare_sequence(row.text(column));
-        if (means_missing(text)) return;
-        // Commas separate only as a last resort, since they may be decimal ones.
-        const std::size_t mark = text.find_first_of(";|");
-        const char separator = mark != std::string_view::npos              ? text[mark]
-                               : text.find(", ") != std::string_view::npos ? ','
-                               : text.find(' ') != std::string_view::npos || list.answers.size() == 1 ? ' '
-                                                                                                      : ',';
-        const Tokens times = split_at(text, separator);
-        if (times.size() != list.answers.size())
+        if (!length_ && studied.size() == 1 && studied[0] == row.text(presented_) &&
+            character_count(studied[0]) > 1)
             throw row.error(
-                column, fmt::format("there are {} latencies for {} responses; give one for each, "
-                                    "separated by spaces, or leave the column out with --column latency_s=",
-                                    times.size(), list.answers.size()));
-        for (std::size_t i = 0; i < times.size(); ++i)
-            if (!is_pass_mark(times[i])) list.answers[i].latency_s = common_.seconds(row, times[i]);
+                presented_,
+                "other sequences have their items separated and this one has not; write them alike, "
+                "or add a column 'length' if this list has one item");
+        if (length_ && row.count(*length_, 1, limits::list_length) != studied.size())
+            throw row.error(
+                presented_,
+                fmt::format("the length is given as {}, but this sequence has {}; if that column is "
+                            "something else, leave it out with --column length=",
+                            row.text(*length_), studied.size()));
+        RecalledList list{direction_ && read_backward(file_, row, *direction_)};
+        if (is_expected_ && list.backward) std::ranges::reverse(studied);
+        for (const std::string& item : studied) list.presented.push_back(all_.item(item));
+        check_case(row, studied, list);
+        if (!cells.is_separated()) check_zeros(row, cells, studied, list.backward);
+        add_answers(row, cells.recalled(row, studied), list);
+        const std::size_t person = common_.person(row, all_.scorer());
+        all_.add(person, common_.levels(row), list, {&file_, row.offset(), recalled_, direction_, from_cue_});
     }
 
+    void check_case(const CsvFile::Row& row, const Items& studied, const RecalledList& list) const {
+        for (std::size_t at = 0; at < studied.size(); ++at)
+            if (const std::size_t first =
+                    std::ranges::find(list.presented, list.presented[at]) - list.presented.begin();
+                studied[first] != studied[at])
+                throw row.error(
+                    presented_,
+                    fmt::format("'{}' and '{}' differ only in case, which does not count in recall; make "
+                                "them the same or different with --recode",
+                                studied[first], studied[at]));
+    }
+
+    /// Refuses a response that would be right but for a leading zero, which a spreadsheet drops.
+    void check_zeros(const CsvFile::Row& row, const ListCells& cells, Items right, bool backward) const {
+        if (backward) std::ranges::reverse(right);
+        const std::string answer = fmt::format("{}", fmt::join(right, ""));
+        const std::string given(row.text(recalled_));
+        const std::size_t column = answer == '0' + given ? recalled_ : presented_;
+        const bool is_lost =
+            column == recalled_ || given == (backward && !is_expected_ ? answer + '0' : '0' + answer);
+        const std::string cell(row.text(column));
+        if (is_lost && !cell.empty() && cell.find_first_not_of("0123456789") == std::string::npos &&
+            cells.may_have_lost_zeros(column) && !file_.is_vouched_for(column, cell))
+            throw row.error(
+                column,
+                fmt::format("a spreadsheet may have dropped a leading zero here, since nothing in this "
+                            "column has one. Use the file as "
+                            "it was first saved; or give {} if it has, and {} if it has not",
+                            option_text(DataOptions::Recoding{file_.heading(column), cell, '0' + cell}),
+                            file_.vouching(column, cell)));
+    }
+
+    std::vector<double> read_times(const CsvFile::Row& row, std::size_t keys) {
+        const std::optional<std::size_t> column = common_.latency_column();
+        std::vector<double> times;
+        if (column)
+            for (const std::string& time : split_times(row.text(*column), keys == 1))
+                times.push_back(is_pass_mark(time)
+                                    ? no_value
+                                    : common_.seconds(row, file_.recoded(*column, time).value_or(time)));
+        return times;
+    }
+
+    /// Applies the keys that erase and end.
+    void add_answers(const CsvFile::Row& row, const ListCells::Recalled& keys, RecalledList& list) {
+        std::vector<double> times = read_times(row, keys.items.size());
+        if (times.size() == keys.items.size() + 1 && listed_items(row.text(recalled_)) && from_cue_) {
+            set_.note("where a list of keys has one time too many, the last is taken to be that of the key "
+                      "which ended it");
+            times.pop_back();
+        }
+        if (!times.empty() && times.size() != keys.items.size())
+            throw row.error(common_.latency_column().value(),
+                            fmt::format("there are {} latencies for {} responses; give one for each, "
+                                        "separated by spaces, and --times if they run from the cue; or leave "
+                                        "the column out with --column {}=",
+                                        times.size(), keys.items.size(),
+                                        file_.has("latency_s") ? "latency_s" : "latency_ms"));
+        times.resize(keys.items.size(), no_value);
+        double spent = 0; // on keys that left nothing, where the times are gaps
+        for (std::size_t at = 0; at < keys.items.size(); ++at) {
+            const KeyRole role = keys.roles[at];
+            if (role == KeyRole::ends) break;
+            if (role == KeyRole::erases && !list.answers.empty()) {
+                spent += list.answers.back().latency_s;
+                list.answers.pop_back();
+            }
+            spent = from_cue_ ? times[at] : spent + times[at];
+            if (role == KeyRole::types && !keys.dropped[at])
+                list.answers.push_back({all_.item(keys.items[at]), std::exchange(spent, 0)});
+        }
+    }
+
+    TrialSet& set_;
     const DataFile& file_;
+    ListSet& all_;
+    bool is_expected_; ///< the items stand in the order in which they should be recalled
     std::size_t presented_;
     std::size_t recalled_;
     std::optional<std::size_t> length_;
     std::optional<std::size_t> direction_;
     TrialColumns common_;
-    RecallScorer scorer_;
-    ItemNumbers items_;
-    Tokens studied_;     ///< of the row in hand
-    char separator_ = 0; ///< 0 where each character is an item
-    bool single_characters_ = true;
-    std::bitset<256> shown_; ///< the presented characters; if N and A are among them, NA is a response
+    bool from_cue_ = false;
 };
 
 } // namespace
 
-Scores score_wide_form(const DataFile& file, const std::vector<std::string>& by) {
-    return WideFormReader(file, by).read();
+Scores score_wide_form(TrialSet& set) {
+    ListSet all(set);
+    for (const DataFile* file : set.files) WideFormReader(set, *file, all).read();
+    return all.finish();
 }
 
 } // namespace cogspan

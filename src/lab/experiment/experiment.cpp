@@ -4,8 +4,10 @@
 #include "lab/experiment/input_files.hpp"
 #include "lab/experiment/json.hpp"
 #include "lab/limits.hpp"
+#include "lab/measures/left_out.hpp"
 #include "lab/recall/serial_recall.hpp"
 #include "lab/trials/trials.hpp"
+#include "language/reader.hpp"
 
 #include <fmt/format.h>
 
@@ -36,29 +38,58 @@ void add_parameters(const Json& parameters, Experiment& experiment) {
     }
 }
 
-void read_model(const Json& root, InputFiles& files, Experiment& experiment, Diagnostics& notes) {
-    const ExperimentSource& source = experiment.source;
-    experiment.model =
-        source.model.empty() ? files.read(root.at("model"), source.path) : files.read(source.model);
-    if (const Json* parameters = root.find("parameters")) add_parameters(*parameters, experiment);
-    const Json* by_model = root.find("model_parameters");
-    if (by_model == nullptr) return;
+/// What the file's define-model calls it, as the name of a file: a copy keeps that.
+std::string defined_name(const SourceFile& model) {
+    Names names;
+    FormArena arena;
+    Diagnostics left_to_the_compiler;
+    for (const Form& form : read_forms(model, names, arena, left_to_the_compiler))
+        if (form.size > 1 && form.head() == names.symbol("define-model") && form.items()[1].is_name())
+            return lower_case(names.text(form.items()[1].atom.symbol()));
+    return {};
+}
+
+/// The entry of "model_parameters" for the model, if it has one.
+const Json* find_own_parameters(const Json& by_model, InputFiles& files, const Experiment& experiment,
+                                Diagnostics& notes) {
     const std::string name = file_name(experiment.model.name);
-    const std::string folder = file_folder(source.path);
-    for (const Json& parameters : by_model->members()) {
-        if (parameters.key() == name)
-            add_parameters(parameters, experiment);
-        else if (parameters.key() != file_name(parameters.key()) || parameters.key() == file_stem(name))
+    for (const Json& parameters : by_model.members())
+        if (parameters.key() != file_name(parameters.key()) ||
+            (parameters.key() == file_stem(name) && parameters.key() != name))
             throw parameters.error(
                 fmt::format("\"{}\" must be a model's file name, with its extension and without "
                             "its folder, such as \"{}\"",
                             parameters.key(), name));
-        else if (by_model->find(name) == nullptr && !files.exists(folder + parameters.key()))
-            notes.add(parameters.diagnostic(
-                fmt::format("these are not used: the model is {}, and there is no {} beside this file", name,
-                            parameters.key()),
-                Severity::warning));
+    if (const Json* own = by_model.find(name); own != nullptr || by_model.members().empty()) return own;
+
+    const std::string defined = defined_name(experiment.model);
+    for (const Json& parameters : by_model.members()) {
+        if (lower_case(file_stem(parameters.key())) != defined) continue;
+        notes.add(parameters.diagnostic(fmt::format("{} gets these parameters, since it defines the model "
+                                                    "{}; an entry of its own would replace them",
+                                                    name, defined),
+                                        Severity::note));
+        return &parameters;
     }
+    for (const Json& parameters : by_model.members())
+        if (!suggest(name, {&parameters.key(), 1}).empty() &&
+            !files.exists(file_folder(experiment.source.path) + parameters.key()))
+            throw parameters.error(fmt::format(
+                R"(these would not be used: the model is {0}, and there is no {1} beside this file; mend the name, or add "{0}": {{}})",
+                name, parameters.key()));
+    notes.add(by_model.diagnostic(fmt::format("none of these is for {}, which runs on its own values", name),
+                                  Severity::warning));
+    return nullptr;
+}
+
+void read_model(const Json& root, InputFiles& files, Experiment& experiment, Diagnostics& notes) {
+    const ExperimentSource& source = experiment.source;
+    experiment.model =
+        files.read(source.model.empty() ? files.resolve(root.at("model"), source.path) : source.model);
+    if (const Json* parameters = root.find("parameters")) add_parameters(*parameters, experiment);
+    if (const Json* by_model = root.find("model_parameters"))
+        if (const Json* own = find_own_parameters(*by_model, files, experiment, notes))
+            add_parameters(*own, experiment);
 }
 
 void keep_measures(const Json& chosen, HumanData& data) {
@@ -71,40 +102,76 @@ void keep_measures(const Json& chosen, HumanData& data) {
     data.keep_only(names);
 }
 
+/// A cell's value, which may be written as a number.
+std::string cell_value(const Json& value) {
+    return value.kind() == Json::Kind::number || value.kind() == Json::Kind::flag ? value.spelling()
+                                                                                  : value.text();
+}
+
+DataOptions read_data_options(const Json& entry) {
+    DataOptions options;
+    const auto members = [&](const char* key) {
+        return entry.find(key) != nullptr ? std::span(entry.at(key).members()) : std::span<const Json>();
+    };
+    for (const Json& name : members("columns")) options.columns[name.key()] = name.text();
+    for (const Json& value : members("constant")) options.constants[value.key()] = cell_value(value);
+    for (const Json& values : members("where"))
+        for (const Json& value : values.some_elements())
+            options.add_filter(values.key() + '=' + cell_value(value));
+    for (const Json& column : members("recode"))
+        for (const Json& to : column.members())
+            options.recode.push_back({column.key(), to.key(), cell_value(to)});
+    if (const Json* value = entry.find("times"))
+        options.times = value->choice({"gaps", "from-cue"}) == 0 ? "gaps" : "from-cue";
+    if (const Json* value = entry.find("separator")) options.separator = value->text();
+    if (const Json* value = entry.find("encoding")) options.encoding = value->text();
+    if (const Json* value = entry.find("same_people")) options.same_people = value->flag();
+    return options;
+}
+
 /// One of the file's "human": a path, or an object that says more.
 HumanData read_human_entry(const Json& entry, InputFiles& files, const Experiment& experiment,
                            Diagnostics& notes) {
     const bool is_object = entry.kind() == Json::Kind::object;
-    if (is_object) entry.allow_keys({"file", "measures", "columns"});
-    ColumnNames columns;
-    if (const Json* names = is_object ? entry.find("columns") : nullptr)
-        for (const Json& name : names->members()) columns[name.key()] = name.text();
-    HumanData data = read_human_data(files.read(is_object ? entry.at("file") : entry, experiment.source.path),
-                                     files, columns, experiment.task->conditions(), notes);
+    if (is_object)
+        entry.allow_keys({"file", "measures", "columns", "where", "recode", "constant", "times", "separator",
+                          "encoding", "same_people"});
+    DataOptions options = is_object ? read_data_options(entry) : DataOptions();
+    options.same_people = options.same_people || experiment.source.data.same_people;
+    std::vector<std::string> paths;
+    for (const Json& name : (is_object ? entry.at("file") : entry).some_elements())
+        paths.push_back(files.resolve(name, experiment.source.path));
+    DataReader reader(options, files, notes);
+    HumanData data = reader.read_human(paths, experiment.task->conditions());
+    reader.finish();
     if (const Json* chosen = is_object ? entry.find("measures") : nullptr) keep_measures(*chosen, data);
     return data;
 }
 
 void read_human(const Json& root, InputFiles& files, Experiment& experiment, Diagnostics& notes) {
-    const ExperimentSource& source = experiment.source;
-    if (source.human.empty() && !source.columns.empty())
-        throw InputError("--column names the columns of --human files, and none is given");
-    for (const std::string& path : source.human)
-        experiment.human.push_back(
-            read_human_data(files.read(path), files, source.columns, experiment.task->conditions(), notes));
-    if (const Json* entries = root.find("human"); entries != nullptr && source.human.empty())
+    experiment.human = read_given_human(experiment.source, files, experiment.task->conditions(), notes);
+    if (const Json* entries = root.find("human"); entries != nullptr && experiment.source.human.empty())
         for (const Json& entry : entries->elements())
             experiment.human.push_back(read_human_entry(entry, files, experiment, notes));
     name_data_sets(experiment.human);
+    if (!experiment.human.empty())
+        require_matching_levels(experiment.task->recruit(0, false)->scores().summary(), experiment.human);
 }
 
 } // namespace
 
-std::vector<std::string> Experiment::inputs() const {
-    std::vector<std::string> paths;
-    for (const auto& [path, text] : source.files) paths.push_back(path);
-    return paths;
+std::vector<HumanData> read_given_human(const ExperimentSource& source, InputFiles& files,
+                                        std::span<const std::string> conditions, Diagnostics& notes) {
+    const std::vector<std::string> options = source.data.spelled();
+    if (source.human.empty() && options.size() > (source.data.same_people ? 1 : 0))
+        throw InputError(fmt::format("{} is for --human files, and none is given", options[0]));
+    DataReader reader(source.data, files, notes);
+    std::vector<HumanData> human = read_human_data(source.human, reader, conditions);
+    reader.finish();
+    return human;
 }
+
+std::vector<std::string> Experiment::inputs() const { return input_paths(source.files); }
 
 Experiment load_experiment(ExperimentSource source) {
     Experiment experiment{.source = std::move(source), .subjects = 100, .seed = 1};
@@ -124,8 +191,8 @@ Experiment load_experiment(ExperimentSource source) {
 
     Diagnostics notes;
     const bool is_recall = root.at("task").choice({"serial-recall", "trials"}) == 0;
-    experiment.task = is_recall ? read_serial_recall(root.at("design"), notes)
-                                : read_trials(root.at("design"), files, path);
+    experiment.task = is_recall ? read_serial_recall(root.at("design"))
+                                : read_trials(root.at("design"), files, path, notes);
     read_model(root, files, experiment, notes);
     read_human(root, files, experiment, notes);
     experiment.warnings = notes.list();

@@ -2,7 +2,7 @@
 
 #include "kernel/diagnostics.hpp"
 #include "kernel/parameters.hpp"
-#include "lab/data/trial_data.hpp"
+#include "lab/data/data_reader.hpp"
 
 #include <cstdint>
 #include <map>
@@ -17,7 +17,7 @@ struct ExperimentSource {
     std::string path;
     std::string model;              ///< if given, it replaces the file's
     std::vector<std::string> human; ///< if any are given, they replace the file's
-    ColumnNames columns;            ///< of those
+    DataOptions data;               ///< for those
     /// The text of every file, by path. If there are any, nothing is read from disk.
     std::map<std::string, std::string> files;
 };
@@ -40,6 +40,10 @@ struct Experiment {
     /// The paths of all that was read, for an OutputFolder to keep clear of.
     std::vector<std::string> inputs() const;
 };
+
+/// The data sets of `source.human`. Throws InputError.
+std::vector<HumanData> read_given_human(const ExperimentSource& source, InputFiles& files,
+                                        std::span<const std::string> conditions, Diagnostics& notes);
 
 /// Throws InputError. The model is read, but compiled only by simulate().
 Experiment load_experiment(ExperimentSource source);

@@ -3,28 +3,44 @@
 #include "kernel/diagnostics.hpp"
 
 #include <map>
+#include <optional>
 
 namespace cogspan {
 
 class Json;
 
-/// Reads an experiment's files: from disk, keeping their text in `texts`; or, if that came with any, from
+/// The text of each file, by path. A path that ends in a slash holds what was found out about it instead:
+/// that it exists, or a folder's listing.
+using FileTexts = std::map<std::string, std::string>;
+
+/// Reads an experiment's files: from disk, keeping what it finds in `texts`; or, if that came with any, from
 /// there alone.
 class InputFiles {
 public:
-    explicit InputFiles(std::map<std::string, std::string>& texts)
-        : texts_(texts), bundled_(!texts.empty()) {}
+    explicit InputFiles(FileTexts& texts) : texts_(texts), bundled_(!texts.empty()) {}
 
-    bool exists(const std::string& path) const;
+    bool exists(const std::string& path);
+    /// The paths of what is in it and not hidden, in order; or nothing if it is not a folder.
+    std::optional<std::vector<std::string>> list(const std::string& path);
+    /// The same for two paths of one file.
+    std::string identity(const std::string& path) const;
+
     SourceFile read(const std::string& path);
-    /// The file that `name` gives, relative to the folder of `parent`. If it is missing, the error points at
-    /// the name.
-    SourceFile read(const Json& name, const std::string& parent);
+    /// The same for a file in that encoding, or in UTF-8 if it is empty.
+    SourceFile read_data(const std::string& path, const std::string& encoding);
+    /// The path that `name` gives, relative to the folder of `parent`. If nothing is there, the error points
+    /// at the name.
+    std::string resolve(const Json& name, const std::string& parent);
 
 private:
-    std::map<std::string, std::string>& texts_;
+    FileTexts& texts_;
     bool bundled_;
 };
+
+/// Of the files that were read.
+std::vector<std::string> input_paths(const FileTexts& texts);
+/// The hash of each, by its path.
+std::map<std::string, std::string> input_hashes(const FileTexts& texts);
 
 /// Up to and including the last slash.
 std::string file_folder(const std::string& path);
@@ -32,7 +48,15 @@ std::string file_folder(const std::string& path);
 std::string file_name(const std::string& path);
 /// Less its folder and extension.
 std::string file_stem(const std::string& path);
-/// Each path's stem, or the whole path where two share a stem.
+/// With no needless dots or slashes.
+std::string normal_path(const std::string& path);
+
+/// What a result calls a file. Results are shared, so a path that leaves the working folder is cut to its
+/// name.
+std::string shown_path(const std::string& path);
+/// The same for the keys, which get a number where they would coincide.
+std::map<std::string, std::string> with_shown_paths(const std::map<std::string, std::string>& by_path);
+/// Each path's stem, or its shown path where two share a stem, numbered if that is shared too.
 std::vector<std::string> short_names(std::span<const std::string> paths);
 
 } // namespace cogspan

@@ -1,5 +1,6 @@
 #include "lab/experiment/results.hpp"
 
+#include "lab/experiment/input_files.hpp"
 #include "lab/experiment/run_record.hpp"
 #include "lab/experiment/task.hpp"
 #include "lab/measures/comparison_report.hpp"
@@ -47,10 +48,10 @@ void report_method(Report& report, std::span<const ModelRun> runs) {
     report.list(method);
     for (const ModelRun& run : runs) {
         const Table parameters = parameter_table(run.simulated);
-        report.paragraph(fmt::format("The model {} has the default parameters{}", run.experiment.model.name,
+        report.paragraph(fmt::format("The model {} has the default parameters{}",
+                                     shown_path(run.experiment.model.name),
                                      parameters.rows() == 0 ? "." : ", but for these:"));
         if (parameters.rows() != 0) report.table(parameters);
-        for (const Diagnostic& warning : run.simulated.warnings) report.code(warning.text());
     }
 }
 
@@ -100,6 +101,10 @@ std::vector<Diagnostic> results_warnings(std::span<const ModelRun> runs) {
     return all;
 }
 
+void prepare_for_simulation(const OutputFolder& folder) {
+    folder.expect({"trials.csv", "summary.csv", "run.json", "report.html"});
+}
+
 void write_results(OutputFolder& folder, std::span<const ModelRun> runs) {
     const Experiment& experiment = runs[0].experiment;
     const std::vector<Contender> contenders = contenders_of(runs);
@@ -108,11 +113,11 @@ void write_results(OutputFolder& folder, std::span<const ModelRun> runs) {
 
     Report report(experiment.title, runs[0].simulated.jobs);
     if (!experiment.description.empty()) report.paragraph(experiment.description);
+    report.warnings(results_warnings(runs));
     report_comparison(report, contenders, experiment.human);
     report_method(report, runs);
     report_measures(report, contenders);
-    report.write(folder);
-    folder.write("run.json", run_record(runs));
+    folder.write("run.json", run_record(runs, report.write(folder)));
 }
 
 } // namespace cogspan

@@ -25,6 +25,9 @@ std::string results_text(std::span<const ModelRun> runs);
 /// All that the user should hear of, from loading, running and comparing; each once.
 std::vector<Diagnostic> results_warnings(std::span<const ModelRun> runs);
 
+/// To be called before the runs, so that a folder which cannot take the results costs no time.
+void prepare_for_simulation(const OutputFolder& folder);
+
 /// Writes trials.csv, summary.csv, run.json and the report of one or several models on one experiment. With
 /// several, the tables get a column `model`.
 void write_results(OutputFolder& folder, std::span<const ModelRun> runs);

@@ -2,6 +2,9 @@
 
 #include "kernel/text.hpp"
 #include "kernel/version.hpp"
+#include "lab/experiment/input_files.hpp"
+#include "lab/experiment/task.hpp"
+#include "lab/measures/comparison_json.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -22,21 +25,8 @@ Record setting_record(const std::string& value) {
     return number ? Record(*number) : Record(value);
 }
 
-void add_hashes(Record& record, const std::map<std::string, std::string>& files) {
-    for (const auto& [path, text] : files) record["inputs"][path] = content_hash(text);
-}
-
 Record comparisons_record(const Summary& summary, std::span<const HumanData> human) {
-    Record all = Record::array();
-    for (const Comparison& comparison : with_both_directions(compare(summary, human)))
-        all.push_back({{"data_set", comparison.data_set},
-                       {"measure", comparison.measure},
-                       {"direction", comparison.direction.empty() ? Record() : Record(comparison.direction)},
-                       {"r_squared", comparison.r_squared()},
-                       {"rmse", comparison.rmse()},
-                       {"points", comparison.compared()},
-                       {"points_missing", comparison.points.size() - comparison.compared()}});
-    return all;
+    return comparisons_json(with_both_directions(compare(summary, human)));
 }
 
 Record model_record(const ModelRun& run) {
@@ -46,19 +36,24 @@ Record model_record(const ModelRun& run) {
     // Globals, and the parameters of productions.
     for (const Setting& setting : run.simulated.settings)
         if (!setting.name.starts_with(':')) parameters[setting.name] = setting_record(setting.value);
-    return {{"model", run.experiment.model.name},
+    return {{"model", shown_path(run.experiment.model.name)},
             {"comparisons", comparisons_record(run.simulated.summary, run.experiment.human)},
             {"parameters", parameters}};
 }
 
 } // namespace
 
-std::string run_record(std::span<const ModelRun> runs) {
+std::string run_record(std::span<const ModelRun> runs, const std::vector<std::string>& warnings) {
     Record record = new_record();
-    record["experiment"] = runs[0].experiment.source.path;
+    record["experiment"] = shown_path(runs[0].experiment.source.path);
     record["seed"] = runs[0].simulated.seed;
     record["subjects"] = runs[0].simulated.scores.people.size();
-    for (const ModelRun& run : runs) add_hashes(record, run.experiment.source.files);
+    std::map<std::string, std::string> hashes;
+    for (const ModelRun& run : runs) hashes.merge(input_hashes(run.experiment.source.files));
+    record["inputs"] = with_shown_paths(hashes);
+    record["warnings"] = warnings;
+    record["method"] = runs[0].experiment.task->method();
+    record["data_sets"] = data_sets_json(runs[0].experiment.human);
     if (runs.size() == 1)
         record.update(model_record(runs[0]));
     else
@@ -66,13 +61,18 @@ std::string run_record(std::span<const ModelRun> runs) {
     return record_text(record);
 }
 
-std::string run_record(const Scored& scored) {
+std::string run_record(const Scored& scored, const std::vector<std::string>& warnings) {
     Record record = new_record();
-    record["trials"] = scored.request.path;
-    record["columns"] = scored.request.columns;
+    std::vector<std::string> paths;
+    std::ranges::transform(scored.request.paths, std::back_inserter(paths), shown_path);
+    record["trials"] = paths.size() == 1 ? Record(paths[0]) : Record(paths);
+    record["columns"] = scored.request.options.columns;
+    record["options"] = scored.request.options.spelled();
     record["by"] = scored.request.by;
     record["subjects"] = scored.scores.people.size();
-    add_hashes(record, scored.request.files);
+    record["inputs"] = with_shown_paths(input_hashes(scored.request.files));
+    record["warnings"] = warnings;
+    record["data_sets"] = data_sets_json(scored.human);
     record["comparisons"] = comparisons_record(scored.summary, scored.human);
     return record_text(record);
 }

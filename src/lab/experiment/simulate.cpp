@@ -82,9 +82,12 @@ Simulated simulate(const Experiment& experiment, const Catalogue& catalogue, con
     const std::size_t people = options.subjects.value_or(experiment.subjects);
     check_size(experiment, people);
     Diagnostics diagnostics;
-    Simulated result{compile_model(experiment, catalogue, options.settings, diagnostics),
-                     all_settings(experiment, options.settings), options.seed.value_or(experiment.seed),
-                     options.jobs};
+    Simulated result{.seed = options.seed.value_or(experiment.seed), .jobs = options.jobs};
+    result.model = compile_model(experiment, catalogue, options.settings, diagnostics);
+    result.settings = all_settings(experiment, options.settings);
+    if (std::ranges::count(result.settings, ":seed",
+                           [](const Setting& setting) { return lower_case(setting.name); }) != 0)
+        throw InputError(R"(:seed has no effect in an experiment; give --seed, or the file's "seed")");
     if (result.model->seed())
         diagnostics.add({Severity::warning,
                          ":seed has no effect in an experiment, which has a seed of its own",
@@ -92,8 +95,7 @@ Simulated simulate(const Experiment& experiment, const Catalogue& catalogue, con
     result.warnings = diagnostics.list();
 
     const std::unique_ptr<Cohort> cohort = experiment.task->recruit(people, options.keep_trials);
-    Progress own(options.within != nullptr ? Monitor() : options.monitor, "Simulating", people);
-    Progress& progress = options.within != nullptr ? *options.within : own;
+    Progress progress(options.monitor, "Simulating", people);
     std::vector<std::unique_ptr<Simulation>> simulations(worker_count(people, options.jobs));
     parallel_for(people, options.jobs, [&](std::size_t person, std::size_t worker) {
         std::unique_ptr<Simulation>& simulation = simulations[worker];
@@ -101,8 +103,8 @@ Simulated simulate(const Experiment& experiment, const Catalogue& catalogue, con
             simulation = std::make_unique<Simulation>(result.model);
             if (options.prepare) options.prepare(*simulation);
         }
-        cohort->run(person, *simulation, Random(result.seed).branch(person), progress);
-        own.advance();
+        cohort->run(person, *simulation, Random(result.seed).branch(person));
+        progress.advance();
     });
 
     add_run_warnings(simulations, result);

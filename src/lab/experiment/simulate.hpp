@@ -15,9 +15,6 @@ struct SimulateOptions {
     std::size_t jobs = 0;                ///< 0 for all cores
     bool keep_trials = true;             ///< false is the cheap way, for fits and sweeps
     Monitor monitor;
-    /// Of a larger job that this is a part of. It is asked about cancelling in place of `monitor`, and never
-    /// advanced.
-    Progress* within = nullptr;
     /// Called on each new Simulation, one per thread, to bind the host's functions.
     std::function<void(Simulation&)> prepare;
 };

@@ -8,7 +8,6 @@
 
 namespace cogspan {
 
-class Progress;
 class Simulation;
 
 /// The simulated people of one run of a Task, and what they did.
@@ -16,9 +15,9 @@ class Cohort {
 public:
     virtual ~Cohort() = default;
 
-    /// Resets the simulation and takes one person through the task, calling `progress.check()` between
-    /// trials. Different people may run at the same time.
-    virtual void run(std::size_t person, Simulation& simulation, Random random, Progress& progress) = 0;
+    /// Resets the simulation and takes one person through the task. Different people may run at the same
+    /// time.
+    virtual void run(std::size_t person, Simulation& simulation, Random random) = 0;
 
     virtual Scores scores() const = 0;
     /// The rows of trials.csv, if they were kept.
@@ -50,5 +49,12 @@ inline Random stream(Random person, Stream use, std::size_t index) {
 
 /// Lets the model run until `end`, or until a listener has set `done` and stopped it.
 void let_run(Simulation& simulation, Time end, const bool& done);
+
+/// Where a design sets no time limit, a task waits this long for a model that does nothing.
+constexpr Time usual_wait = 30'000;
+
+/// After that wait, lets a model that is still at work go on until it is idle or `done`. One that goes five
+/// minutes beyond `last_response` is refused, with the name of the design's `limit`.
+void let_finish(Simulation& simulation, const Time& last_response, const bool& done, std::string_view limit);
 
 } // namespace cogspan

@@ -3,7 +3,7 @@
 #include "lab/measures/levels.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 #include <unordered_map>
 
 namespace cogspan {
@@ -46,8 +46,10 @@ public:
     RowMatcher(const Summary& model, const Summary& human)
         : model_(model),
           position_(std::ranges::find(human.conditions, "position") - human.conditions.begin()) {
-        for (const std::string& name : human.conditions)
+        for (const std::string& name : human.conditions) {
             places_.push_back(std::ranges::find(model.conditions, name) - model.conditions.begin());
+            levels_.push_back(matching_levels(model, human, name));
+        }
     }
 
     /// Empty if the row lies outside the model's design.
@@ -82,7 +84,9 @@ private:
             if (human.levels[i].empty()) continue;
             if (places_[i] == model_.conditions.size()) return {};
             given.push_back(places_[i]);
-            key += level_key(human.levels[i]) + '\0';
+            const auto level = levels_[i].find(human.levels[i]);
+            key += (level != levels_[i].end() && !level->second.empty() ? level->second : human.levels[i]) +
+                   '\0';
         }
         const Index& rows = index(human.measure, given);
         const auto found = rows.find(key);
@@ -95,7 +99,7 @@ private:
         for (const SummaryRow& row : model_.rows) {
             if (row.measure != measure) continue;
             std::string key;
-            for (const std::size_t place : given) key += level_key(row.levels[place]) + '\0';
+            for (const std::size_t place : given) key += row.levels[place] + '\0';
             entry->second[key].push_back(&row);
         }
         return entry->second;
@@ -104,11 +108,21 @@ private:
     const Summary& model_;
     std::size_t position_;            ///< among the human conditions
     std::vector<std::size_t> places_; ///< of each human condition among the model's
+    std::vector<std::map<std::string, std::string>> levels_;
     std::map<std::pair<std::string, std::vector<std::size_t>>, Index> indexes_;
 };
 
-bool is_recall_direction(const Comparison& comparison) {
-    return comparison.direction == "forward" || comparison.direction == "backward";
+bool has_recall_direction(const Comparison& comparison) {
+    return (comparison.direction == "forward" || comparison.direction == "backward") &&
+           comparison.compared() == comparison.points.size();
+}
+
+std::set<std::string> levels_of(const Summary& summary, const std::string& condition) {
+    const std::size_t place = std::ranges::find(summary.conditions, condition) - summary.conditions.begin();
+    std::set<std::string> levels;
+    for (const SummaryRow& row : summary.rows)
+        if (place < row.levels.size() && !row.levels[place].empty()) levels.insert(row.levels[place]);
+    return levels;
 }
 
 bool has_model_value(const Comparison::Point& point) { return !std::isnan(point.model.value); }
@@ -135,6 +149,7 @@ void HumanData::keep_only(std::span<const std::string> measures) {
 std::size_t Comparison::compared() const { return std::ranges::count_if(points, has_model_value); }
 
 double Comparison::r_squared() const {
+    if (compared() != points.size()) return no_value;
     // Welford's updates, under which a constant has a variance of exactly 0.
     double n = 0;
     double human_mean = 0;
@@ -143,7 +158,6 @@ double Comparison::r_squared() const {
     double model_squares = 0;
     double products = 0;
     for (const Point& point : points) {
-        if (!has_model_value(point)) continue;
         const double human = point.human.value - human_mean;
         const double model = point.model.value - model_mean;
         n += 1;
@@ -155,14 +169,27 @@ double Comparison::r_squared() const {
     }
     const auto varies = [&](double squares, double mean) { return squares > 1e-24 * n * mean * mean; };
     if (n < 3 || !varies(human_squares, human_mean) || !varies(model_squares, model_mean)) return no_value;
-    return std::min(products * products / (human_squares * model_squares), 1.0);
+    return std::clamp(products * std::abs(products) / (human_squares * model_squares), -1.0, 1.0);
 }
 
 double Comparison::rmse() const {
     double squares = 0;
-    for (const Point& point : points)
-        if (has_model_value(point)) squares += std::pow(point.model.value - point.human.value, 2);
-    return compared() != 0 ? std::sqrt(squares / compared()) : no_value;
+    for (const Point& point : points) squares += std::pow(point.model.value - point.human.value, 2);
+    return std::sqrt(squares / static_cast<double>(points.size()));
+}
+
+std::map<std::string, std::string> matching_levels(const Summary& model, const Summary& human,
+                                                   const std::string& condition) {
+    const std::set<std::string> ours = levels_of(model, condition), theirs = levels_of(human, condition);
+    std::multimap<std::string, std::string> spare;
+    for (const std::string& level : ours)
+        if (!theirs.contains(level)) spare.emplace(level_key(level), level);
+    std::map<std::string, std::string> matches;
+    for (const std::string& level : theirs)
+        matches[level] = ours.contains(level)                 ? level
+                         : spare.count(level_key(level)) == 1 ? spare.find(level_key(level))->second
+                                                              : "";
+    return matches;
 }
 
 std::vector<Comparison> compare(const Summary& model, const Summary& human, const std::string& data_set) {
@@ -196,7 +223,7 @@ std::vector<Comparison> with_both_directions(std::span<const Comparison> compari
         all.push_back(*current);
         const auto other = std::find_if(comparisons.begin(), current, [&](const Comparison& earlier) {
             return earlier.data_set == current->data_set && earlier.measure == current->measure &&
-                   is_recall_direction(earlier) && is_recall_direction(*current);
+                   has_recall_direction(earlier) && has_recall_direction(*current);
         });
         if (other == current) continue;
         Comparison& both = all.emplace_back(*other);

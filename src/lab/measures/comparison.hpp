@@ -2,6 +2,7 @@
 
 #include "lab/measures/summary.hpp"
 
+#include <map>
 #include <optional>
 
 namespace cogspan {
@@ -11,6 +12,7 @@ struct HumanData {
     std::string file;
     std::string source; ///< where the figures come from, if the file's notes say
     std::vector<std::string> cautions;
+    std::vector<std::string> options; ///< with which it was read, as spelled
     Summary summary;
     std::optional<Scores> scores; ///< if the file held trials
 
@@ -31,20 +33,27 @@ struct Comparison {
     std::string direction;
     std::vector<Point> points;
 
-    /// The points at which the model has a value. The others are in neither of the next two figures, so a
-    /// fit must charge for them.
+    /// The points at which the model has a value. The next two figures have none unless that is all of them,
+    /// since a model must not be judged on only the points that it reached.
     std::size_t compared() const;
-    /// Pearson's r, squared. no_value with fewer than three points, or if either side is constant.
+    /// Pearson's r, squared, with its sign. no_value with fewer than three points, or if either side is
+    /// constant.
     double r_squared() const;
     double rmse() const;
 };
+
+/// The model's level for each of the data's, in one condition. It is the one that is spelled the same;
+/// failing that, the only one that differs just in case or in how a number is written. Empty if there is
+/// none.
+std::map<std::string, std::string> matching_levels(const Summary& model, const Summary& human,
+                                                   const std::string& condition);
 
 /// No human row is in two comparisons, and those outside the model's design are in none. Where a human row
 /// gives no level for a condition, the model is pooled over that condition.
 std::vector<Comparison> compare(const Summary& model, const Summary& human, const std::string& data_set);
 std::vector<Comparison> compare(const Summary& model, std::span<const HumanData> human);
 
-/// The same, with one more over both directions ("both") wherever a data set has a measure in two.
+/// The same, with one more over both directions ("both") wherever the model has all the points of two.
 std::vector<Comparison> with_both_directions(std::span<const Comparison> comparisons);
 
 } // namespace cogspan

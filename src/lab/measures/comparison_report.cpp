@@ -1,10 +1,11 @@
 #include "lab/measures/comparison_report.hpp"
 
+#include "lab/experiment/input_files.hpp"
 #include "lab/measures/figures.hpp"
 #include "lab/measures/left_out.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
@@ -106,10 +107,11 @@ std::vector<Diagnostic> comparison_warnings(std::span<const Contender> contender
                 if (comparison.compared() == comparison.points.size()) continue;
                 warnings.push_back(
                     {Severity::warning,
-                     fmt::format("{} has no {}{}{} at {} of the {} points, which the comparison leaves out",
-                                 contender.name, comparison.direction,
-                                 comparison.direction.empty() ? "" : " ", comparison.measure,
-                                 comparison.points.size() - comparison.compared(), comparison.points.size()),
+                     fmt::format(
+                         "{} has no {}{}{} at {} of the {} points, so it gets no r squared or RMSE there",
+                         contender.name, comparison.direction, comparison.direction.empty() ? "" : " ",
+                         comparison.measure, comparison.points.size() - comparison.compared(),
+                         comparison.points.size()),
                      data.file});
             }
         }
@@ -119,22 +121,26 @@ std::vector<Diagnostic> comparison_warnings(std::span<const Contender> contender
     return warnings;
 }
 
+void report_data_options(Report& report, std::span<const std::string> options) {
+    if (!options.empty())
+        report.paragraph(fmt::format("The data were read with {}", fmt::join(options, " ")));
+}
+
 void report_comparison(Report& report, std::span<const Contender> contenders,
                        std::span<const HumanData> human) {
     if (human.empty()) return;
     report.heading("Comparison with people");
     report.table(comparison_table(contenders));
-    report.paragraph(
-        "r_squared is the squared correlation, given for three points or more; rmse is the root mean "
-        "squared difference, in the measure's unit. Every point has the same weight.");
-    std::vector<std::string> warnings;
-    for (const Diagnostic& warning : comparison_warnings(contenders, human))
-        warnings.push_back(warning.text());
-    report.list(warnings);
+    report.paragraph("r_squared is the squared correlation, with its sign, given for three points or more; "
+                     "rmse is the root mean "
+                     "squared difference, in the measure's unit. Every point has the same weight, and "
+                     "neither is given unless the model has a value at them all.");
 
     for (const HumanData& data : human) {
         report.heading("Data set " + data.name);
-        report.paragraph(data.source.empty() ? "From " + data.file + '.' : "Source: " + data.source);
+        report.paragraph(data.source.empty() ? "From " + shown_path(data.file) + '.'
+                                             : "Source: " + data.source);
+        report_data_options(report, data.options);
         if (!data.cautions.empty()) report.paragraph("Cautions:");
         report.list(data.cautions);
         for (const Measure& measure : measures()) {

@@ -23,6 +23,8 @@ Table comparison_table(std::span<const Contender> contenders);
 std::vector<Diagnostic> comparison_warnings(std::span<const Contender> contenders,
                                             std::span<const HumanData> human);
 
+void report_data_options(Report& report, std::span<const std::string> options);
+
 /// Adds the table, then each data set's source, cautions and figures.
 void report_comparison(Report& report, std::span<const Contender> contenders,
                        std::span<const HumanData> human);

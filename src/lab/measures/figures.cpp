@@ -119,8 +119,12 @@ private:
                 for (const SummaryRow& row : plotted.summary.rows)
                     if (is_drawn(row)) levels.insert(row.levels[place]);
             if (levels.size() == levels.count("")) continue;
-            const bool numeric = std::ranges::all_of(
-                levels, [](const auto& level) { return parse_number(level).has_value(); });
+            // 1.1 and 1.10, or two long identifiers, have no places of their own on an axis of numbers.
+            std::set<double> numbers;
+            for (const std::string& level : levels)
+                if (const auto number = parse_number(level); number && std::abs(*number) < 1e12)
+                    numbers.insert(*number);
+            const bool numeric = numbers.size() == levels.size();
             factors_.push_back({place, names[place], {levels.begin(), levels.end()}, numeric});
         }
     }

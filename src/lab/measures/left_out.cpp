@@ -1,6 +1,7 @@
 #include "lab/measures/left_out.hpp"
 
 #include "kernel/text.hpp"
+#include "lab/data/data_options.hpp"
 #include "lab/measures/levels.hpp"
 
 #include <algorithm>
@@ -13,14 +14,19 @@ namespace {
 /// The measure, or a condition, and the levels of it that one side has and the other lacks.
 struct Facet {
     std::string name;
-    std::set<std::string> known;
+    bool is_recall = false;
+    std::set<std::string> known;                ///< the model's
+    std::map<std::string, std::string> matches; ///< the model's for each of the data's
     std::set<std::string, decltype(&level_before)> lacking{level_before};
 
-    bool is_routine() const { return name == "direction" || name == "length" || name == "position"; }
+    /// These are counted the same way by everyone.
+    bool is_routine() const {
+        return is_recall && (name == "direction" || name == "length" || name == "position");
+    }
 
     /// Notes the level if the model lacks it.
     bool lacks(const std::string& level) {
-        if (level.empty() || known.contains(level_key(level))) return false;
+        if (level.empty() || known.contains(level) || !matches[level].empty()) return false;
         lacking.insert(level);
         return true;
     }
@@ -42,17 +48,46 @@ struct Facet {
 /// The measure, then each of the human conditions.
 std::vector<Facet> facets_of(const Summary& model, const Summary& human) {
     std::vector<Facet> facets{{"measure"}};
+    const bool is_recall = std::ranges::count(model.rows, "list_accuracy", &SummaryRow::measure) != 0;
     for (const SummaryRow& row : model.rows) facets[0].known.insert(row.measure);
     for (const std::string& name : human.conditions) {
-        Facet& facet = facets.emplace_back(Facet{name});
+        Facet& facet = facets.emplace_back(Facet{name, is_recall});
+        facet.matches = matching_levels(model, human, name);
         const std::size_t place = std::ranges::find(model.conditions, name) - model.conditions.begin();
         if (place == model.conditions.size()) continue;
-        for (const SummaryRow& row : model.rows) facet.known.insert(level_key(row.levels[place]));
+        for (const SummaryRow& row : model.rows) facet.known.insert(row.levels[place]);
     }
     return facets;
 }
 
 } // namespace
+
+void require_matching_levels(const Summary& model, std::span<const HumanData> human) {
+    for (const HumanData& data : human) {
+        for (const Facet& facet : facets_of(model, data.summary)) {
+            std::set<std::string> unmet = facet.known;
+            unmet.erase("");
+            std::vector<std::string> strange;
+            for (const auto& [theirs, ours] : facet.matches)
+                if (unmet.erase(ours) == 0 && ours.empty()) strange.push_back(theirs);
+            if (facet.is_routine() || strange.empty() || unmet.empty()) continue;
+            const std::string theirs = std::ranges::min(strange, level_before),
+                              ours = std::ranges::max(unmet, level_before);
+            const std::string advice =
+                parse_number(theirs) && parse_number(ours)
+                    ? "if they are numbered differently, give a --recode for each number"
+                    : "if they are the same, give " +
+                          option_text(DataOptions::Recoding{facet.name, theirs, ours});
+            throw InputError(
+                Diagnostic{.message = fmt::format("the data have {0} '{1}', which the design lacks, and the "
+                                                  "design has '{2}', which the data lack; "
+                                                  "{3}. To leave those data out, give {4}",
+                                                  facet.name, theirs, ours, advice,
+                                                  option_text({facet.name, theirs, false})),
+                           .file = data.file});
+        }
+    }
+}
 
 std::optional<Diagnostic> rows_left_out(const Summary& model, const HumanData& data,
                                         const std::vector<bool>& compared) {

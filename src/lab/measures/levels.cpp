@@ -2,6 +2,7 @@
 
 #include "kernel/text.hpp"
 #include "lab/table/csv.hpp"
+#include "lab/table/unicode.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -21,15 +22,11 @@ bool level_before(const std::string& a, const std::string& b) {
 std::string level_key(std::string_view level) {
     const std::optional<double> number =
         level.size() <= longest_numeric_level ? parse_number(level) : std::nullopt;
-    return number ? fmt::format("{}", *number) : lower_case(level);
+    return number ? fmt::format("{}", *number) : folded(level);
 }
 
 bool LevelOrder::operator()(const Levels& a, const Levels& b) const {
     return std::ranges::lexicographical_compare(a, b, level_before);
-}
-
-const std::string& FirstSpelling::operator()(std::string_view label) {
-    return spellings_.try_emplace(lower_case(label), label).first->second;
 }
 
 std::vector<std::pair<Levels, std::size_t>> Groups::sorted() const {

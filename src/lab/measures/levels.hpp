@@ -12,20 +12,12 @@ using Levels = std::vector<std::string>;
 /// The order of tables and axes: numbers by size, then forward, then other texts alphabetically.
 bool level_before(const std::string& a, const std::string& b);
 
-/// The form in which levels and responses are compared: letter case does not count, and 1.0 is 1.
+/// The form in which responses, and the levels of two files, are compared: letter case does not count, and
+/// 0.50 is 0.5.
 std::string level_key(std::string_view level);
 
 struct LevelOrder {
     bool operator()(const Levels& a, const Levels& b) const;
-};
-
-/// Makes labels that differ only in letter case one, spelled as it first was.
-class FirstSpelling {
-public:
-    const std::string& operator()(std::string_view label);
-
-private:
-    std::map<std::string, std::string> spellings_;
 };
 
 /// Numbers the combinations of levels as they come.

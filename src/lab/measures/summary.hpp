@@ -73,6 +73,7 @@ struct Scores {
     struct Person {
         std::string name;
         std::vector<Entry> entries;
+        std::string file; ///< within which the name tells a real person from others; empty for any file
     };
 
     std::vector<std::string> conditions;

@@ -42,25 +42,22 @@ void read_timing(const Json& json, RecallTiming& timing) {
     const std::pair<const char*, Time*> fields[] = {
         {"ready_s", &timing.ready}, {"item_s", &timing.item},
         {"gap_s", &timing.gap},     {"group_pause_s", &timing.group_pause},
-        {"delay_s", &timing.delay}, {"recall_s", &timing.recall},
-        {"rest_s", &timing.rest}};
-    std::vector<std::string> keys;
+        {"delay_s", &timing.delay}, {"rest_s", &timing.rest}};
+    std::vector<std::string> keys{"recall_s"};
     for (const auto& field : fields) keys.emplace_back(field.first);
     json.allow_keys(keys);
-    for (const auto& [key, time] : fields) {
-        const Json* value = json.find(key);
-        if (value == nullptr) continue;
-        *time = value->duration();
-        if (*time == 0 && (time == &timing.item || time == &timing.recall))
+    for (const char* key : {"item_s", "recall_s"})
+        if (const Json* value = json.find(key); value != nullptr && value->duration() == 0)
             throw value->mismatch("at least 0.001");
-    }
+    for (const auto& [key, time] : fields)
+        if (const Json* value = json.find(key)) *time = value->duration();
+    if (const Json* value = json.find("recall_s")) timing.recall = value->duration();
 }
 
 /// Reads one condition, whose keys win over the design's.
 class ConditionReader {
 public:
-    ConditionReader(const Json& design, const Json& condition, Diagnostics& warnings)
-        : design_(design), condition_(condition), warnings_(warnings) {}
+    ConditionReader(const Json& design, const Json& condition) : design_(design), condition_(condition) {}
 
     void add_kinds(std::vector<ListKind>& kinds) const {
         const ListKind common = read_common();
@@ -101,11 +98,6 @@ private:
             if (value->spelling() != "false")
                 kind.repeats =
                     value->spelling() == "true" ? ListKind::Repeats::freely : ListKind::Repeats::apart;
-            if (kind.repeats == ListKind::Repeats::freely && kind.timing.gap == 0 && !kind.boxes)
-                warnings_.add(
-                    value->diagnostic("an item shown twice running will look like one long showing; "
-                                      "set \"gap_s\" above 0, or \"repeats\" to \"apart\"",
-                                      Severity::warning));
         }
         return kind;
     }
@@ -236,7 +228,6 @@ private:
 
     const Json& design_;
     const Json& condition_;
-    Diagnostics& warnings_;
 };
 
 } // namespace
@@ -265,7 +256,7 @@ std::vector<std::size_t> groups_of_three(std::size_t length) {
     return sizes;
 }
 
-RecallDesign read_recall_design(const Json& json, Diagnostics& warnings) {
+RecallDesign read_recall_design(const Json& json) {
     json.allow_keys(list_keys_and({"reset", "order", "blocks", "by_block", "conditions"}));
     RecallDesign design;
     if (const Json* value = json.find("reset")) design.reset = value->flag();
@@ -276,11 +267,18 @@ RecallDesign read_recall_design(const Json& json, Diagnostics& warnings) {
         for (const Json& condition : conditions->some_elements()) {
             condition.allow_keys(list_keys_and({"name"}));
             if (condition.at("name").text().empty()) throw condition.at("name").mismatch("some text");
-            ConditionReader(json, condition, warnings).add_kinds(design.kinds);
+            ConditionReader(json, condition).add_kinds(design.kinds);
         }
     } else {
-        ConditionReader(json, json, warnings).add_kinds(design.kinds);
+        ConditionReader(json, json).add_kinds(design.kinds);
     }
+
+    // A pause that no list has a place for would be passed over.
+    const auto has_pause = [](const ListKind& kind) { return kind.timing.group_pause > 0; };
+    const auto is_grouped = [&](const ListKind& kind) { return has_pause(kind) && kind.grouping.size() > 1; };
+    if (std::ranges::any_of(design.kinds, has_pause) && std::ranges::none_of(design.kinds, is_grouped))
+        throw json.error(
+            R"("group_pause_s" has no effect, since no list with that pause has groups; give a "grouping")");
 
     std::size_t lists = 0;
     for (const ListKind& kind : design.kinds) lists += kind.lists * design.blocks;

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "kernel/diagnostics.hpp"
 #include "kernel/random.hpp"
 #include "kernel/time.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace cogspan {
 
@@ -14,7 +17,7 @@ struct RecallTiming {
     Time gap = 0;
     Time group_pause = 0;
     Time delay = 0;
-    Time recall = 30'000;
+    std::optional<Time> recall;
     Time rest = 1000;
 };
 
@@ -48,7 +51,7 @@ struct RecallDesign {
     bool has_conditions() const { return !kinds.front().condition.empty(); }
 };
 
-RecallDesign read_recall_design(const Json& design, Diagnostics& warnings);
+RecallDesign read_recall_design(const Json& design);
 
 /// Anderson et al.'s (1998) groups: threes, and a last one of two to four.
 std::vector<std::size_t> groups_of_three(std::size_t length);

@@ -4,6 +4,8 @@
 #include "lab/experiment/task.hpp"
 #include "lab/limits.hpp"
 
+#include <fmt/core.h>
+
 namespace cogspan {
 namespace {
 
@@ -77,11 +79,18 @@ void RecallProcedure::study(const ListKind& kind, const std::string& items) {
 
 void RecallProcedure::recall(const ListKind& kind) {
     answers_.clear();
-    most_answers_ = kind.end_at_length ? kind.length() : limits::responses_per_list;
+    most_answers_ = kind.end_at_length ? kind.length() : limits::responses_per_list + 1;
     last_event_ = simulation_.now();
     recalling_ = true;
     const ScreenItem cue = cue_text(kind, kind.backward ? "backward" : "forward");
-    display(&cue, kind.timing.recall);
+    display(&cue, kind.timing.recall.value_or(usual_wait));
+    if (!kind.timing.recall) let_finish(simulation_, last_event_, finished_, "recall_s");
+    if (answers_.size() > limits::responses_per_list)
+        throw InputError(Diagnostic{
+            .message = fmt::format(
+                R"(the model passed the limit of {} responses to a list; make it finish, or give the design "recall_s" or "end_at_length")",
+                limits::responses_per_list),
+            .file = simulation_.model().source.name});
     recalling_ = false;
     finished_ = false;
 }
@@ -89,7 +98,7 @@ void RecallProcedure::recall(const ListKind& kind) {
 void RecallProcedure::display(const ScreenItem* item, Time duration) {
     if (duration == 0) return;
     screen_ = boxes_;
-    if (item != nullptr) screen_.push_back(*item);
+    if (item != nullptr) screen_.emplace_back(*item).showing = ++showings_;
     simulation_.show(screen_);
     let_run(simulation_, simulation_.now() + duration, finished_);
 }

@@ -38,6 +38,7 @@ private:
     Screen screen_;
     std::vector<KeyedAnswer> answers_;
     std::size_t most_answers_ = 0;
+    std::size_t showings_ = 0;
     Time last_event_ = 0;
     bool recalling_ = false;
     bool finished_ = false;

@@ -4,7 +4,6 @@
 #include "kernel/text.hpp"
 #include "lab/recall/procedure.hpp"
 #include "lab/recall/scoring.hpp"
-#include "lab/run/progress.hpp"
 
 #include <fmt/format.h>
 #include <set>
@@ -43,12 +42,11 @@ public:
         }
     }
 
-    void run(std::size_t person, Simulation& simulation, Random random, Progress& progress) override {
+    void run(std::size_t person, Simulation& simulation, Random random) override {
         RecallProcedure procedure(simulation);
         RecalledList recalled;
         const std::vector<Planned> lists = running_order(random);
         for (std::size_t index = 0; index < lists.size(); ++index) {
-            progress.check();
             const ListKind& kind = *lists[index].kind;
             const std::string items =
                 kind.draw(kind.same_list ? stream(random, Stream::repeated_materials, kind.family)
@@ -155,7 +153,7 @@ std::string describe_lists(std::span<const ListKind> kinds) {
     }
     const RecallTiming& timing = first.timing;
     return fmt::format(
-        "{} of {} items from {}{}{}{}. Each item is shown for {} s{}{}. Recall is {}, within {} s.",
+        "{} of {} items from {}{}{}{}. Each item is shown for {} s{}{}. Recall is {}, {}.",
         first.condition.empty() ? "Lists" : first.condition + ": lists", fmt::join(shapes, ", "),
         fmt::join(items, " "), first.repeats == ListKind::Repeats::never ? "" : ", which may recur",
         first.same_list ? ", the same each time" : "", first.boxes ? ", in boxes that show the groups" : "",
@@ -166,7 +164,7 @@ std::string describe_lists(std::span<const ListKind> kinds) {
             : "",
         shapes.size() != kinds.size() ? "forward or backward, as told after study"
                                       : direction_name(first.backward),
-        to_seconds(timing.recall));
+        timing.recall ? fmt::format("within {} s", to_seconds(*timing.recall)) : "with no time limit");
 }
 
 class SerialRecall : public Task {
@@ -209,8 +207,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Task> read_serial_recall(const Json& design, Diagnostics& warnings) {
-    return std::make_shared<SerialRecall>(read_recall_design(design, warnings));
+std::shared_ptr<const Task> read_serial_recall(const Json& design) {
+    return std::make_shared<SerialRecall>(read_recall_design(design));
 }
 
 } // namespace cogspan

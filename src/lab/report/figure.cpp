@@ -1,5 +1,6 @@
 #include "lab/report/figure.hpp"
 
+#include "kernel/diagnostics.hpp"
 #include "lab/report/gnuplot.hpp"
 #include "lab/report/scale.hpp"
 
@@ -329,6 +330,7 @@ void remove_titles(std::string& svg) {
     for (std::size_t at = 0; (at = svg.find("<title>", from)) != std::string::npos;) {
         kept.append(svg, from, at - from);
         from = svg.find('>', svg.find("</title", at)) + 1;
+        if (from == 0) throw InputError("gnuplot's drawing is not as expected");
     }
     svg = kept.append(svg, from);
 }

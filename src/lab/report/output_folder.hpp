@@ -9,10 +9,13 @@
 namespace cogspan {
 
 /// A command's --out. Files wait in a hidden folder inside it until commit(), so bad input, a full disk or a
-/// kill leaves earlier results whole. A file that we did not write is never deleted or overwritten.
-/// Every failure is an InputError.
+/// kill leaves the old results or the new, whole. A file that we did not write is never deleted or
+/// overwritten, nor are the results of another command. Every failure is an InputError.
 class OutputFolder {
 public:
+    /// Lists the files that we wrote, with their hashes: all others are the user's.
+    static constexpr const char* ledger_name = ".cogspan-files";
+
     /// Open it before the work starts: a folder that cannot be written is refused here. A result never
     /// replaces one of `inputs`.
     explicit OutputFolder(std::string path, std::vector<std::string> inputs = {});
@@ -23,8 +26,8 @@ public:
 
     const std::string& path() const { return path_; }
 
-    /// Refuses now what write() would refuse once the work is done.
-    void expect(std::initializer_list<std::string> names) const;
+    /// Refuses now what write() or commit() would refuse once the work is done.
+    void expect(const std::vector<std::string>& names) const;
     /// An earlier run's files whose names start so go at the commit, even if this run has none such.
     void supersede(std::string prefix) { superseded_.push_back(std::move(prefix)); }
 
@@ -40,6 +43,8 @@ public:
 private:
     void make_staging();
     void discard();
+    void check_place(const std::string& name) const;
+    void check_owner(const std::vector<std::string>& names) const;
     bool is_input(const std::string& name) const;
     std::string spare_name(const std::string& name) const;
 

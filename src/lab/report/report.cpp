@@ -2,6 +2,7 @@
 
 #include "kernel/text.hpp"
 #include "kernel/version.hpp"
+#include "lab/experiment/input_files.hpp"
 #include "lab/run/parallel.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -56,7 +57,7 @@ std::string inline_plot(std::string svg, std::size_t number) {
     for (const std::string_view lead : {" id=\"", " id='", "href=\"#", "href='#", "='url(#", "=\"url(#"})
         boost::replace_all(svg, lead, fmt::format("{}f{}-", lead, number));
     constexpr std::string_view view_box = "viewBox=\"0 0 ";
-    const int width = std::stoi(svg.substr(svg.find(view_box) + view_box.size(), 10));
+    const int width = std::atoi(svg.substr(svg.find(view_box) + view_box.size(), 6).c_str());
     return fmt::format(R"(<div style="min-width: {}px; max-width: {}px">{}</div>)", width * 2 / 3,
                        width * 11 / 10, svg);
 }
@@ -67,6 +68,30 @@ std::string figure_html(std::size_t number, std::string_view picture, std::strin
                        "<figcaption><b>Figure {2}.</b> {0}{3}</figcaption>\n</figure>\n",
                        escape_html(caption), picture, number,
                        file.empty() ? "" : fmt::format(" <a href=\"{}\">SVG</a>", file));
+}
+
+std::string list_html(std::span<const std::string> items) {
+    std::string html = "<ul>\n";
+    for (const std::string& item : items) html += "<li>" + escape_html(item) + "</li>\n";
+    return html + "</ul>\n";
+}
+
+/// A figure's SVG, or why there is none.
+struct Plot {
+    std::string svg;
+    std::optional<Diagnostic> failure;
+};
+
+Plot draw(const Figure& figure) {
+    try {
+        if (std::optional<std::string> svg = to_svg(figure)) return {std::move(*svg)};
+        return {"", Diagnostic{Severity::note, "the plots are left out, because gnuplot is not installed "
+                                               "(Debian's package is gnuplot-nox)"}};
+    } catch (const InputError& error) {
+        return {"",
+                Diagnostic{Severity::warning, fmt::format("the figure {} is left out, because {}",
+                                                          figure.name, error.diagnostics().front().message)}};
+    }
 }
 
 std::string_view cell_class(const Column& column) {
@@ -98,10 +123,25 @@ void Report::paragraph(std::string_view text) { parts_.emplace_back("<p>" + esca
 void Report::code(std::string_view text) { parts_.emplace_back("<pre>" + escape_html(text) + "</pre>\n"); }
 
 void Report::list(std::span<const std::string> items) {
-    if (items.empty()) return;
-    std::string html = "<ul>\n";
-    for (const std::string& item : items) html += "<li>" + escape_html(item) + "</li>\n";
-    parts_.emplace_back(html + "</ul>\n");
+    if (!items.empty()) parts_.emplace_back(list_html(items));
+}
+
+void Report::warnings(std::span<const Diagnostic> diagnostics) {
+    warnings_.insert(warnings_.end(), diagnostics.begin(), diagnostics.end());
+    warnings_place_ = parts_.size();
+}
+
+std::vector<std::string> Report::warning_texts(std::span<const Diagnostic> more) const {
+    std::vector<std::string> texts;
+    for (const auto& group : {std::span(warnings_), more}) {
+        for (const Diagnostic& warning : group) {
+            // Not the quoted line, which may hold a path.
+            std::string place = warning.file.empty() ? "" : shown_path(warning.file);
+            if (warning.line != 0) place += fmt::format(":{}", warning.line);
+            texts.push_back(place.empty() ? warning.message : place + ": " + warning.message);
+        }
+    }
+    return texts;
 }
 
 void Report::table(const Table& table, std::string_view summary) {
@@ -131,43 +171,41 @@ void Report::drawing(std::string svg, std::string_view caption) {
     parts_.emplace_back(Drawing{std::move(svg), std::string(caption)});
 }
 
-void Report::write(OutputFolder& folder) const {
+std::vector<std::string> Report::write(OutputFolder& folder) const {
     std::vector<Diagnostic> notes;
     folder.write("report.html", render(&folder, notes));
     for (const Diagnostic& note : notes) folder.note(note);
+    return warning_texts(notes);
 }
 
 std::string Report::page(std::vector<Diagnostic>& notes) const { return render(nullptr, notes); }
 
 std::string Report::render(OutputFolder* folder, std::vector<Diagnostic>& notes) const {
-    constexpr std::string_view no_gnuplot =
-        "the plots are left out, because gnuplot is not installed (Debian's package is gnuplot-nox)";
-    std::vector<std::optional<std::string>> plots(parts_.size());
+    std::vector<Plot> plots(parts_.size());
     parallel_for(parts_.size(), jobs_, [&](std::size_t part, std::size_t) {
-        if (const auto* figure = std::get_if<Figure>(&parts_[part])) plots[part] = to_svg(*figure);
+        if (const auto* figure = std::get_if<Figure>(&parts_[part])) plots[part] = draw(*figure);
     });
+    for (const Plot& plot : plots)
+        if (plot.failure && std::ranges::count(notes, plot.failure->message, &Diagnostic::message) == 0)
+            notes.push_back(*plot.failure);
 
     std::string body;
     std::set<std::string> files;
     std::size_t figures = 0;
-    bool can_plot = true;
-    for (std::size_t at = 0; at < parts_.size(); ++at) {
+    for (std::size_t at = 0; at <= parts_.size(); ++at) {
+        if (at == warnings_place_ && !(warnings_.empty() && notes.empty()))
+            body += "<h2>Assumptions and warnings</h2>\n" + list_html(warning_texts(notes));
+        if (at == parts_.size()) break;
         const auto& part = parts_[at];
         if (const auto* html = std::get_if<std::string>(&part)) body += *html;
         if (const auto* drawn = std::get_if<Drawing>(&part))
             body += figure_html(++figures, drawn->svg, drawn->caption, "");
         const auto* figure = std::get_if<Figure>(&part);
-        if (figure == nullptr || !can_plot) continue;
-        if (const std::optional<std::string>& svg = plots[at]) {
-            const std::string file = folder != nullptr ? figure_file_name(figure->name, files) : "";
-            if (folder != nullptr) folder->write(file, *svg);
-            ++figures;
-            body += figure_html(figures, inline_plot(*svg, figures), figure->caption, file);
-        } else {
-            can_plot = false;
-            notes.push_back({Severity::note, std::string(no_gnuplot)});
-            body += fmt::format("<p><i>Note: {}.</i></p>\n", no_gnuplot);
-        }
+        if (figure == nullptr || plots[at].failure) continue;
+        const std::string file = folder != nullptr ? figure_file_name(figure->name, files) : "";
+        if (folder != nullptr) folder->write(file, plots[at].svg);
+        ++figures;
+        body += figure_html(figures, inline_plot(plots[at].svg, figures), figure->caption, file);
     }
     return fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"

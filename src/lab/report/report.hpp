@@ -13,6 +13,8 @@ public:
     /// Up to `jobs` figures are drawn at once.
     explicit Report(std::string title, std::size_t jobs = 1) : title_(std::move(title)), jobs_(jobs) {}
 
+    /// Whatever was assumed or may be amiss. They stand together, at this place.
+    void warnings(std::span<const Diagnostic> diagnostics);
     void heading(std::string_view text);
     void paragraph(std::string_view text);
     void list(std::span<const std::string> items);
@@ -24,9 +26,9 @@ public:
     /// An SVG that the caller made, with its texts escaped. It keeps its width, in a box that scrolls.
     void drawing(std::string svg, std::string_view caption);
 
-    /// Writes report.html and figures/*.svg. Without gnuplot the figures are left out, and the folder gets
-    /// a note that says so.
-    void write(OutputFolder& folder) const;
+    /// Writes report.html and figures/*.svg, and returns the warnings as the page has them. A figure that
+    /// cannot be drawn is left out, and both the page and the folder get a warning.
+    std::vector<std::string> write(OutputFolder& folder) const;
     /// The page alone, with no files beside it.
     std::string page(std::vector<Diagnostic>& notes) const;
 
@@ -36,11 +38,14 @@ private:
         std::string caption;
     };
 
+    std::vector<std::string> warning_texts(std::span<const Diagnostic> more) const;
     /// The figures' files go to `folder`, if there is one.
     std::string render(OutputFolder* folder, std::vector<Diagnostic>& notes) const;
 
     std::string title_;
     std::size_t jobs_;
+    std::vector<Diagnostic> warnings_;
+    std::size_t warnings_place_ = 0;                                ///< among the parts
     std::vector<std::variant<std::string, Figure, Drawing>> parts_; ///< a string is HTML
 };
 

@@ -1,8 +1,12 @@
 #include "lab/run/parallel.hpp"
 
+#include "kernel/interrupt.hpp"
+
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
+#include <mutex>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
@@ -20,7 +24,10 @@ void parallel_for(std::size_t count, std::size_t jobs,
                   const std::function<void(std::size_t index, std::size_t worker)>& work) {
     const std::size_t workers = worker_count(count, jobs);
     if (workers == 1) {
-        for (std::size_t index = 0; index < count; ++index) work(index, 0);
+        for (std::size_t index = 0; index < count; ++index) {
+            InterruptWatch::poll();
+            work(index, 0);
+        }
         return;
     }
 
@@ -33,6 +40,7 @@ void parallel_for(std::size_t count, std::size_t jobs,
     const auto take_turns = [&](std::size_t worker) {
         for (std::size_t index = next++; index < count; index = next++) {
             try {
+                InterruptWatch::poll();
                 work(index, worker);
             } catch (...) {
                 failures[worker] = {index, std::current_exception()};
@@ -40,12 +48,34 @@ void parallel_for(std::size_t count, std::size_t jobs,
             }
         }
     };
-    // The caller is worker 0, since only its thread draws the progress bar and hears Ctrl-C.
+    std::mutex mutex;
+    std::condition_variable finished;
+    std::size_t busy = 0;
+    const auto help = [&, watch = InterruptWatch::current()](std::size_t worker) {
+        const InterruptWatch::Cover cover(watch);
+        std::unique_lock lock(mutex);
+        ++busy;
+        lock.unlock();
+        take_turns(worker);
+        lock.lock();
+        --busy;
+        finished.notify_one();
+    };
+    // The caller is worker 0, since only its thread draws the progress bar and hears Ctrl-C. It goes on
+    // listening while the others finish.
+    const auto is_left_alone = [&] {
+        std::unique_lock lock(mutex);
+        return finished.wait_for(lock, std::chrono::milliseconds(10), [&] { return busy == 0; });
+    };
     tbb::task_arena(static_cast<int>(workers)).execute([&] {
         tbb::task_group group;
-        for (std::size_t worker = 1; worker < workers; ++worker)
-            group.run([&take_turns, worker] { take_turns(worker); });
+        for (std::size_t worker = 1; worker < workers; ++worker) group.run([&help, worker] { help(worker); });
         take_turns(0);
+        try {
+            while (!is_left_alone()) InterruptWatch::poll();
+        } catch (...) {
+            failures[0] = {0, std::current_exception()};
+        }
         group.wait();
     });
     if (const Failure first = std::ranges::min(failures, {}, &Failure::index); first.error)

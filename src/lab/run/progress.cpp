@@ -1,5 +1,7 @@
 #include "lab/run/progress.hpp"
 
+#include "kernel/interrupt.hpp"
+
 #include <algorithm>
 #include <cstdio>
 #include <fmt/core.h>
@@ -21,7 +23,7 @@ std::string rough_duration(double seconds) {
 } // namespace
 
 Progress::Progress(Monitor monitor, std::string label, std::size_t total)
-    : monitor_(std::move(monitor)), label_(std::move(label)), total_(total) {
+    : monitor_(monitor), label_(std::move(label)), total_(total) {
     monitor_.show_progress = monitor_.show_progress && isatty(STDERR_FILENO) != 0;
 }
 
@@ -30,16 +32,14 @@ Progress::~Progress() {
 }
 
 void Progress::advance(std::size_t steps) {
-    if (!monitor_.show_progress && !monitor_.cancelled) return;
-    if (steps != 0) done_ += steps;
-    if (std::this_thread::get_id() == owner_) {
-        if (const Clock::time_point now = Clock::now(); now - last_look_ >= 100ms) {
-            last_look_ = now;
-            if (monitor_.cancelled && monitor_.cancelled()) cancelled_ = true;
-            if (monitor_.show_progress && now - start_ >= 500ms) draw(now);
-        }
+    InterruptWatch::poll();
+    if (!monitor_.show_progress) return;
+    done_ += steps;
+    if (std::this_thread::get_id() != owner_) return;
+    if (const Clock::time_point now = Clock::now(); now - last_look_ >= 100ms) {
+        last_look_ = now;
+        if (now - start_ >= 500ms) draw(now);
     }
-    if (cancelled_) throw Cancelled();
 }
 
 void Progress::draw(Clock::time_point now) {

@@ -3,8 +3,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <functional>
-#include <stdexcept>
 #include <string>
 #include <thread>
 
@@ -13,13 +11,6 @@ namespace cogspan {
 /// How the host program follows a long job.
 struct Monitor {
     bool show_progress = false; ///< on standard error, and only if that is a terminal
-    /// Asked about ten times a second, and only on the thread that made the Progress, as Python requires.
-    std::function<bool()> cancelled;
-};
-
-class Cancelled : public std::runtime_error {
-public:
-    Cancelled() : std::runtime_error("cancelled") {}
 };
 
 /// A bar with the time left. It appears only once the job has taken half a second, and is wiped at the end.
@@ -30,9 +21,8 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    /// From any thread. Throws Cancelled once the host has asked for that.
+    /// From any thread. It polls the InterruptWatch too.
     void advance(std::size_t steps = 1);
-    void check() { advance(0); }
     /// For a job whose size becomes clear on the way.
     void set_total(std::size_t total) { total_ = total; }
 
@@ -44,7 +34,6 @@ private:
     std::string label_;
     std::atomic<std::size_t> total_;
     std::atomic<std::size_t> done_ = 0;
-    std::atomic<bool> cancelled_ = false;
     std::thread::id owner_ = std::this_thread::get_id();
     Clock::time_point start_ = Clock::now();
     Clock::time_point last_look_ = start_;

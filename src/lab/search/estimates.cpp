@@ -1,6 +1,6 @@
 #include "lab/search/estimates.hpp"
 
-#include "kernel/files.hpp"
+#include "lab/experiment/json.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -64,43 +64,36 @@ Estimates Estimates::from_json(std::string_view text) {
     return estimates;
 }
 
-std::vector<Setting> read_estimates(const std::string& path, const std::string& experiment,
+std::vector<Setting> read_estimates(const SourceFile& source, const std::string& experiment,
                                     const std::string& model, std::vector<Diagnostic>& warnings) {
-    const auto refusal = [&](std::string message) {
-        return InputError({.message = std::move(message), .file = path});
+    const Json file = Json::parse(source);
+    if (file.kind() != Json::Kind::object || file.find("experiments") == nullptr ||
+        file.find("settings") == nullptr)
+        throw InputError({.message = "this is not the fit.json of a fit", .file = source.name});
+    file.require_format();
+    const std::vector<Json>& experiments = file.at("experiments").members();
+    const Json* own = file.at("experiments").find(experiment);
+    // An experiment that was not in the fit gets what all those that were have in common.
+    const std::vector<Json>& values = (own != nullptr ? *own : file).at("settings").members();
+    const auto has_more = [&](const Json& other) {
+        return other.at("settings").members().size() > values.size();
     };
-    const SourceFile source = read_source(path);
-    try {
-        const auto file = nlohmann::ordered_json::parse(source.text, [&](int depth, auto, auto&) {
-            if (depth > 20) throw refusal("it is nested too deeply to be the fit.json of a fit");
-            return true;
-        });
-        if (file.at("format") != 1) throw refusal("it has a format other than 1; use a newer cogspan");
-        // An experiment that was not in the fit gets what all those that were have in common.
-        const auto& experiments = file.at("experiments");
-        const auto& values = experiments.contains(experiment) ? experiments.at(experiment) : file;
-        if (&values == &file && std::ranges::any_of(experiments, [&](const auto& own) {
-                return own.at("settings").size() > file.at("settings").size();
-            }))
-            warnings.push_back(
-                {Severity::warning,
-                 experiment +
-                     " was not in this fit, so it gets only the values that all its experiments share",
-                 path});
-        const std::string fitted = (&values == &file ? experiments.front() : values).at("model");
-        if (fitted != model)
+    if (own == nullptr && std::ranges::any_of(experiments, has_more))
+        warnings.push_back(
+            {Severity::warning,
+             experiment + " was not in this fit, so it gets only the values that all its experiments share",
+             source.name});
+    if (!experiments.empty())
+        if (const std::string& fitted = (own != nullptr ? *own : experiments.front()).at("model").text();
+            fitted != model)
             warnings.push_back({Severity::warning,
                                 fmt::format("these estimates are for {}, but are given to {}", fitted, model),
-                                path});
-        std::vector<Setting> settings;
-        for (const auto& [name, value] : values.at("settings").items()) settings.push_back({name, value});
-        return settings;
-    } catch (const nlohmann::json::parse_error& error) {
-        throw InputError(locate(source, std::min(error.byte - 1, source.text.size()),
-                                "this is not JSON; give the fit.json that a fit wrote"));
-    } catch (const nlohmann::json::exception&) {
-        throw refusal("this is not the fit.json of a fit");
-    }
+                                source.name});
+    std::vector<Setting> settings;
+    for (const Json& value : values)
+        settings.push_back(
+            {value.key(), value.kind() == Json::Kind::number ? value.spelling() : value.text()});
+    return settings;
 }
 
 } // namespace cogspan

@@ -35,9 +35,9 @@ struct Estimates {
     static Estimates from_json(std::string_view text);
 };
 
-/// What the fit.json at `path` sets in the experiment of that name: the fit's fixed settings, then its
+/// What a fit.json sets in the experiment of that name: the fit's fixed settings, then its
 /// estimates. It warns if they are not those of `model`, a file's name or a learner. Throws InputError.
-std::vector<Setting> read_estimates(const std::string& path, const std::string& experiment,
+std::vector<Setting> read_estimates(const SourceFile& source, const std::string& experiment,
                                     const std::string& model, std::vector<Diagnostic>& warnings);
 
 } // namespace cogspan

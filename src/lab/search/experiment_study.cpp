@@ -31,9 +31,8 @@ public:
         subjects = experiment_.subjects;
         human = experiment_.human;
         warnings = experiment_.warnings;
-        for (const auto& [path, text] : experiment_.source.files) hashes[path] = content_hash(text);
-        for (const auto& [ours, theirs] : experiment_.source.columns)
-            variant.append(ours).append("=").append(theirs).append(" ");
+        hashes = input_hashes(experiment_.source.files);
+        for (const std::string& option : experiment_.source.data.spelled()) variant += option + ' ';
     }
 
     Outcome run(const Run& run) const override {
@@ -43,7 +42,6 @@ public:
                                         .subjects = run.subjects,
                                         .jobs = run.jobs,
                                         .keep_trials = false,
-                                        .within = run.within,
                                         .prepare = prepare_});
         return {std::move(simulated.summary), std::move(simulated.warnings), std::move(simulated.scores)};
     }

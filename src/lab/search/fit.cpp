@@ -1,5 +1,6 @@
 #include "lab/search/fit.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/text.hpp"
 #include "lab/limits.hpp"
 #include "lab/run/parallel.hpp"
@@ -73,6 +74,7 @@ double deviance_error(const Targets& targets, std::span<const FitResult::FinalRu
         return no_value;
     std::vector<double> deviances;
     for (int sample = 0; sample < samples; ++sample) {
+        InterruptWatch::poll();
         Targets::Predictions predictions;
         for (std::size_t study = 0; study < runs.size(); ++study)
             targets.predict(study, runs[study].outcome.scores.bootstrap_summary(random), predictions);
@@ -86,7 +88,8 @@ double deviance_error(const Targets& targets, std::span<const FitResult::FinalRu
 
 Fit::Fit(Studies studies, FitOptions options)
     : studies_(checked(std::move(studies))), options_(std::move(options)),
-      parameters_(studies_, options_.free, options_.free_each, options_.settings) {
+      parameters_(studies_, options_.free, options_.free_each, options_.settings),
+      participants_(Targets::participants(studies_)) {
     const std::size_t least = Budget::least_evaluations(parameters_.list().size());
     if (evaluations() < least || evaluations() > most_evaluations)
         throw InputError(fmt::format("this fit takes from {} to {} evaluations, not {}", least,
@@ -127,11 +130,10 @@ FitResult Fit::run(const Monitor& monitor) const {
     return solve(targets_.value(), parameters_.start(), Random(seed()).branch(0), options_.jobs, progress);
 }
 
-std::vector<std::string> Fit::participants() const {
-    std::vector<std::string> names = Targets::participants(studies_);
-    if (names.empty())
+const std::vector<Participant>& Fit::participants() const {
+    if (participants_.empty())
         throw InputError("fits to each participant need trial data, not a summary; give them with --human");
-    return names;
+    return participants_;
 }
 
 std::vector<Estimates> Fit::run_participants(const UnitPoint& start, const Monitor& monitor) const {
@@ -165,7 +167,7 @@ FitResult Fit::solve(const Targets& targets, const UnitPoint& start, Random rand
                           std::size_t threads) {
         const std::size_t study = study_of_part[part];
         const Study::Run run{parameters_.fixed(study), Random(seed).branch(study).next(), subjects(study),
-                             threads, &progress};
+                             threads};
         Targets::Predictions predictions;
         targets.predict(study, run_varied(*studies_[study], run, parameters_.settings(study, point)).summary,
                         predictions);
@@ -182,21 +184,19 @@ FitResult Fit::solve(const Targets& targets, const UnitPoint& start, Random rand
         estimate(problem, {evaluations(), options_.resamples, !options_.local, jobs}, random.branch(0));
     FitResult result{describe(parameters_, estimation)};
     for (const UnitEstimate& parameter : estimation.parameters) result.point.push_back(parameter.value);
-    score(result, targets, fresh_seed, jobs, progress);
+    score(result, targets, fresh_seed, jobs);
     progress.advance(subjects_divisor);
     return result;
 }
 
-void Fit::score(FitResult& result, const Targets& targets, std::uint64_t fresh_seed, std::size_t jobs,
-                Progress& progress) const {
+void Fit::score(FitResult& result, const Targets& targets, std::uint64_t fresh_seed, std::size_t jobs) const {
     Targets::Predictions predictions;
     for (std::size_t study = 0; study < studies_.size(); ++study) {
-        Study::Run run{parameters_.fixed(study), fresh_seed, final_subjects(study), jobs, &progress};
+        Study::Run run{parameters_.fixed(study), fresh_seed, final_subjects(study), jobs};
         const std::vector<Setting> fitted = parameters_.settings(study, result.point);
         Study::Outcome outcome = run_varied(*studies_[study], run, fitted);
         targets.predict(study, outcome.summary, predictions);
         run.settings.insert(run.settings.end(), fitted.begin(), fitted.end());
-        run.within = nullptr;
         result.runs.push_back({std::move(run), std::move(outcome)});
     }
 

@@ -21,6 +21,7 @@ struct FitOptions {
     std::size_t resamples = 1000;
     bool local = false; ///< leaves out the global stage
     std::size_t jobs = 0;
+    std::vector<Diagnostic> warnings; ///< on the settings, for the results
 };
 
 struct FitResult {
@@ -46,7 +47,7 @@ public:
     FitResult run(const Monitor& monitor) const;
 
     /// Throws InputError if no data set has trials.
-    std::vector<std::string> participants() const;
+    const std::vector<Participant>& participants() const;
     /// Every participant's own fit, from `start`.
     std::vector<Estimates> run_participants(const UnitPoint& start, const Monitor& monitor) const;
     /// One of those, the same on any machine.
@@ -57,6 +58,7 @@ public:
     const FreeParameters& parameters() const { return parameters_; }
     std::uint64_t seed() const { return options_.seed.value_or(studies_.front()->seed); }
     std::size_t evaluations() const;
+    const Targets& targets() const { return targets_.value(); }
     /// How many people an evaluation simulates in that study.
     std::size_t subjects(std::size_t study) const;
     std::size_t final_subjects(std::size_t study) const;
@@ -64,14 +66,14 @@ public:
 private:
     FitResult solve(const Targets& targets, const UnitPoint& start, Random random, std::size_t jobs,
                     Progress& progress) const;
-    void score(FitResult& result, const Targets& targets, std::uint64_t fresh_seed, std::size_t jobs,
-               Progress& progress) const;
+    void score(FitResult& result, const Targets& targets, std::uint64_t fresh_seed, std::size_t jobs) const;
 
     Studies studies_;
     FitOptions options_;
     FreeParameters parameters_;
     std::vector<Summary> pilots_;
     std::optional<Targets> targets_;
+    std::vector<Participant> participants_;
 };
 
 /// r squared and RMSE of the final runs, for each study, data set, measure and direction.

@@ -1,4 +1,6 @@
 #include "kernel/version.hpp"
+#include "lab/experiment/input_files.hpp"
+#include "lab/measures/comparison_json.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "lab/search/fit.hpp"
 #include "lab/table/csv.hpp"
@@ -27,15 +29,12 @@ FitJson study_json(const Fit& fit, const FitResult& result, std::size_t study) {
                    {"subjects_per_evaluation", fit.subjects(study)},
                    {"final_seed", run.seed},
                    {"final_subjects", run.subjects},
-                   {"inputs", fit.studies()[study]->hashes}};
+                   {"inputs", with_shown_paths(fit.studies()[study]->hashes)}};
     for (const Setting& setting : run.settings) object["settings"][setting.name] = setting.value;
-    for (const Comparison& comparison : final_comparisons(fit, result, study))
-        object["comparisons"].push_back({{"data_set", comparison.data_set},
-                                         {"measure", comparison.measure},
-                                         {"direction", comparison.direction},
-                                         {"points", comparison.compared()},
-                                         {"r_squared", comparison.r_squared()},
-                                         {"rmse", comparison.rmse()}});
+    object["comparisons"] = comparisons_json(final_comparisons(fit, result, study));
+    for (FitJson& comparison : object["comparisons"])
+        if (comparison["direction"].is_null()) comparison["direction"] = "";
+    object["data_sets"] = data_sets_json(fit.studies()[study]->human);
     return object;
 }
 
@@ -50,13 +49,14 @@ FitJson shared_settings(const Fit& fit, const FitJson& studies) {
     return shared;
 }
 
-std::string fit_json(const Fit& fit, const FitResult& result) {
+std::string fit_json(const Fit& fit, const FitResult& result, const std::vector<std::string>& warnings) {
     const FitOptions& options = fit.options();
     FitJson file{{"format", 1}, {"version", version()}};
     file.update(FitJson::parse(result.estimates.json()));
     for (const FreeParameters::Parameter& parameter : fit.parameters().list())
         file["parameters"][parameter.label]["bounds"] = {parameter.low, parameter.high};
-    file.update({{"seed", fit.seed()},
+    file.update({{"warnings", warnings},
+                 {"seed", fit.seed()},
                  {"objective", criterion_names()[static_cast<int>(options.scoring.criterion)]},
                  {"measures", options.scoring.measures},
                  {"weights", options.scoring.weights},
@@ -68,11 +68,8 @@ std::string fit_json(const Fit& fit, const FitResult& result) {
         studies[fit.studies()[study]->name] = study_json(fit, result, study);
     file["settings"] = shared_settings(fit, studies);
     file["experiments"] = studies;
-    if (!result.participants.empty()) {
-        const std::vector<std::string> names = fit.participants();
-        for (std::size_t i = 0; i < names.size(); ++i)
-            file["participants"][names[i]] = FitJson::parse(result.participants[i].json());
-    }
+    for (std::size_t i = 0; i < result.participants.size(); ++i)
+        file["participants"][fit.participants()[i].label] = FitJson::parse(result.participants[i].json());
     return file.dump(2, ' ', false, FitJson::error_handler_t::replace) + '\n';
 }
 
@@ -113,6 +110,7 @@ Report fit_report(const Fit& fit, const FitResult& result) {
     std::string names;
     for (const auto& study : fit.studies()) names += (names.empty() ? "" : ", ") + study->name;
     Report report("Fit of " + names);
+    report.warnings(fit_warnings(fit, result));
     report.heading("Estimates");
     report.paragraph(fmt::format("Low and high are the ends of a 95% bootstrap interval ({} resamples), "
                                  "which takes in the Monte Carlo "
@@ -121,7 +119,6 @@ Report fit_report(const Fit& fit, const FitResult& result) {
                                  criterion_names()[static_cast<int>(fit.options().scoring.criterion)],
                                  fit.evaluations(), fit.seed()));
     report.table(result.estimates.table());
-    if (!result.estimates.warnings.empty()) report.list(result.estimates.warnings);
     report.paragraph("The scores and figures below come from a seed that the search did not use. Another "
                      "seed would change AIC and BIC by up to about aic_error.");
     report.table(result.estimates.scores());
@@ -129,10 +126,16 @@ Report fit_report(const Fit& fit, const FitResult& result) {
         report.heading("Participants");
         report.figure(participant_figure(fit, result));
         report.table(participant_table(fit, result), "Every participant's estimates");
+        std::vector<std::string> warnings;
+        for (std::size_t i = 0; i < result.participants.size(); ++i)
+            for (const std::string& warning : result.participants[i].warnings)
+                warnings.push_back(fit.participants()[i].label + ": " + warning);
+        report.list(warnings);
     }
     for (std::size_t study = 0; study < fit.studies().size(); ++study) {
         if (fit.studies().size() > 1) report.heading("Experiment " + fit.studies()[study]->name);
-        report_comparison(report, {{contender(fit, result, study)}}, fit.studies()[study]->human);
+        const Contender model = contender(fit, result, study);
+        report_comparison(report, {&model, 1}, fit.studies()[study]->human);
     }
     return report;
 }
@@ -157,11 +160,10 @@ Table participant_table(const Fit& fit, const FitResult& result) {
     std::ranges::copy(std::vector(Estimates().scores().columns()), std::back_inserter(columns));
     for (Column& column : columns) column.numbers.clear();
     Table table(columns);
-    const std::vector<std::string> names = fit.participants();
     for (std::size_t i = 0; i < result.participants.size(); ++i) {
         const Table estimates = result.participants[i].table(), scores = result.participants[i].scores();
         for (std::size_t row = 0; row < estimates.rows(); ++row) {
-            std::vector<Cell> cells{names[i]};
+            std::vector<Cell> cells{fit.participants()[i].label};
             for (std::size_t c = 0; c < estimates.columns().size(); ++c)
                 cells.push_back(estimates.cell(row, c));
             for (std::size_t c = 0; c < scores.columns().size(); ++c) cells.push_back(scores.cell(0, c));
@@ -172,40 +174,46 @@ Table participant_table(const Fit& fit, const FitResult& result) {
 }
 
 std::vector<Diagnostic> fit_warnings(const Fit& fit, const FitResult& result) {
-    std::vector<Diagnostic> warnings;
+    std::vector<Diagnostic> warnings = fit.options().warnings;
+    merge_warnings(warnings, fit.targets().notes());
     for (std::size_t study = 0; study < fit.studies().size(); ++study) {
         merge_warnings(warnings, fit.studies()[study]->warnings);
         merge_warnings(warnings, result.runs[study].outcome.warnings);
-        merge_warnings(warnings,
-                       comparison_warnings({{contender(fit, result, study)}}, fit.studies()[study]->human));
+        const Contender model = contender(fit, result, study);
+        merge_warnings(warnings, comparison_warnings({&model, 1}, fit.studies()[study]->human));
     }
     for (const std::string& warning : result.estimates.warnings)
         warnings.push_back({Severity::warning, warning});
+    const auto is_relabelled = [](const Participant& person) { return person.label != person.name; };
+    if (!result.participants.empty() && std::ranges::any_of(fit.participants(), is_relabelled))
+        warnings.push_back({Severity::warning,
+                            "a subject's name that is in several files counts as a different person in "
+                            "each; if they are the same people, give --same-people"});
     const auto troubled = std::ranges::count_if(result.participants,
                                                 [](const Estimates& own) { return !own.warnings.empty(); });
     if (troubled > 0)
         warnings.push_back(
             {Severity::warning, fmt::format("the fits of {} of the {} participants have warnings, "
-                                            "which are in fit.json",
+                                            "which are in the report and fit.json",
                                             troubled, result.participants.size())});
     return warnings;
 }
 
 void prepare_for_fit(OutputFolder& folder, const Fit& fit) {
-    folder.expect({"fit.json", "parameters.csv", "report.html"});
+    std::vector<std::string> names{"fit.json", "parameters.csv", "report.html"};
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
-        folder.expect({summary_file(fit, study)});
+        names.push_back(summary_file(fit, study));
+    folder.expect(names);
     for (const char* prefix : {"participants.csv", "summary"}) folder.supersede(prefix);
 }
 
 void write_fit(OutputFolder& folder, const Fit& fit, const FitResult& result) {
-    folder.write("fit.json", fit_json(fit, result));
     folder.write("parameters.csv", to_csv(result.estimates.table()));
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
         folder.write(summary_file(fit, study), to_csv(result.runs[study].outcome.summary.table()));
     if (!result.participants.empty())
         folder.write("participants.csv", to_csv(participant_table(fit, result)));
-    fit_report(fit, result).write(folder);
+    folder.write("fit.json", fit_json(fit, result, fit_report(fit, result).write(folder)));
 }
 
 } // namespace cogspan

@@ -64,6 +64,7 @@ void Objective::describe_series() {
         Series& series = series_.emplace_back(Series{.size = figures.size()});
         double sum = 0, squares = 0, cases = 0;
         for (const Observation* figure : figures) {
+            series.largest = std::max(series.largest, std::abs(figure->value));
             sum += figure->value;
             squares += squared(figure->value);
             if (figure->se && figure->n > 1.0) {
@@ -102,14 +103,26 @@ bool Objective::binomial(std::size_t index) const {
     return criterion_ == Criterion::likelihood && is_count(observations_[index]);
 }
 
-double Objective::stand_in(std::size_t index) const {
-    const double value = observed_[index], spread = series_[observations_[index].series].spread;
-    if (!observations_[index].share) return value + spread;
-    return std::clamp(value < 0.5 ? value + spread : value - spread, 0.0, 1.0);
+double Objective::stand_in(std::size_t index, std::optional<double> worst) const {
+    const Observation& observation = observations_[index];
+    const Series& series = series_[observation.series];
+    // A small run lacks rare responses by chance, so a greater charge would bias a fit.
+    const double least = series.case_variance > 0 && !observation.share ? 3 * std::sqrt(series.case_variance) : series.spread;
+    const double miss = std::max(least, worst.value_or(observation.share ? 1 : series.largest));
+    if (!observation.share) return observation.value + miss;
+    return std::clamp(observation.value < 0.5 ? observation.value + miss : observation.value - miss, 0.0, 1.0);
 }
 
-double Objective::filled(std::span<const double> predicted, std::size_t index) const {
-    return std::isnan(predicted[index]) ? stand_in(index) : predicted[index];
+std::vector<double> Objective::filled(std::span<const double> predicted) const {
+    std::vector<double> all(predicted.begin(), predicted.end());
+    if (std::ranges::none_of(all, [](double value) { return std::isnan(value); })) return all;
+    std::vector<std::optional<double>> worst(series_.size());
+    for (std::size_t i = 0; i < size(); ++i)
+        if (auto& miss = worst[observations_[i].series]; !std::isnan(all[i]))
+            miss = std::max(miss.value_or(0), std::abs(all[i] - observed_[i]));
+    for (std::size_t i = 0; i < size(); ++i)
+        if (std::isnan(all[i])) all[i] = stand_in(i, worst[observations_[i].series]);
+    return all;
 }
 
 double Objective::precision(std::size_t index, double predicted) const {
@@ -122,9 +135,10 @@ double Objective::precision(std::size_t index, double predicted) const {
 
 double Objective::loss(std::span<const double> observed, std::span<const double> predicted,
                        std::span<double> slopes) const {
+    const std::vector<double> whole = filled(predicted);
     double total = 0;
     for (std::size_t i = 0; i < size(); ++i) {
-        const double prediction = filled(predicted, i), error = prediction - observed[i];
+        const double prediction = whole[i], error = prediction - observed[i];
         const LogValue term =
             binomial(i) ? deviance(observed[i], prediction) : LogValue{error * error, 2 * error};
         const double weight =
@@ -137,11 +151,12 @@ double Objective::loss(std::span<const double> observed, std::span<const double>
 
 /// Each series' mean squared error, in units of its figures' variances.
 std::vector<double> Objective::misfits(std::span<const double> predicted) const {
+    const std::vector<double> whole = filled(predicted);
     std::vector<double> misfits(series_.size());
     for (std::size_t i = 0; i < size(); ++i) {
         const std::size_t series = observations_[i].series;
         misfits[series] +=
-            squared(filled(predicted, i) - observed_[i]) / variances_[i] / series_[series].size;
+            squared(whole[i] - observed_[i]) / variances_[i] / series_[series].size;
     }
     return misfits;
 }
@@ -172,11 +187,13 @@ std::vector<double> Objective::resample(std::span<const double> predicted, std::
 
 Likelihood Objective::likelihood(std::span<const double> predicted, std::span<const double> simulated) const {
     const std::vector<double> misfit = misfits(predicted);
+    const std::vector<double> whole = filled(predicted);
     Likelihood total;
     std::vector<bool> estimated(series_.size());
     for (std::size_t i = 0; i < size(); ++i) {
         const Observation& observation = observations_[i];
-        const double prediction = filled(predicted, i);
+        if (!observation.counted) continue;
+        const double prediction = whole[i];
         total.observations += binomial(i) ? *observation.n : 1;
         if (binomial(i)) {
             const double share = (prediction * simulated[i] + 0.5) / (simulated[i] + 1);

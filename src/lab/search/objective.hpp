@@ -23,6 +23,7 @@ struct Observation {
     std::optional<double> n;
     std::optional<double> se;
     double weight = 1;
+    bool counted = true; ///< in the likelihood; false where another figure tells of the same observations
 };
 
 double standard_normal(Random& random);
@@ -49,8 +50,9 @@ public:
     /// Near `predicted`, the loss grows by this times the square of the prediction's error.
     double precision(std::size_t index, double predicted) const;
 
-    /// What stands in for a missing prediction: one that is wrong by the whole spread of its series.
-    double stand_in(std::size_t index) const;
+    /// What stands in for a missing prediction. It is as wrong as the `worst` of those that its series has, so that
+    /// giving up does not pay; with none, it is as wrong as can be.
+    double stand_in(std::size_t index, std::optional<double> worst = {}) const;
 
     /// Figures that a repeat of the study might give. `noise` has a draw of variance 1 for each, correlated
     /// as their sampling errors are. What the predictions miss beyond the stated errors counts as error too.
@@ -64,6 +66,7 @@ private:
     struct Series {
         std::size_t size = 0;
         double spread = 0;
+        double largest = 0;
         double case_variance = 0; ///< pooled over its figures
         bool errors_stated = true;
     };
@@ -71,7 +74,7 @@ private:
     void describe_series();
     double variance_of(const Observation& observation) const;
     bool binomial(std::size_t index) const;
-    double filled(std::span<const double> predicted, std::size_t index) const;
+    std::vector<double> filled(std::span<const double> predicted) const;
     std::vector<double> misfits(std::span<const double> predicted) const;
 
     Criterion criterion_;

@@ -7,9 +7,17 @@
 #include <nlopt.h>
 #include <numeric>
 #include <stdexcept>
+#include <string>
 
 namespace cogspan {
 namespace {
+
+/// A search that rounding errors have stopped is as finished as it can be.
+void check(nlopt_result result) {
+    if (result == NLOPT_OUT_OF_MEMORY) throw std::bad_alloc();
+    if (result < 0 && result != NLOPT_ROUNDOFF_LIMITED)
+        throw std::logic_error(std::string("NLopt failed: ") + nlopt_result_to_string(result));
+}
 
 /// One NLopt run in the unit cube. It keeps the best point itself, because NLopt may give up on rounding
 /// errors, and carries exceptions around NLopt's C frames.
@@ -18,17 +26,17 @@ public:
     NloptRun(nlopt_algorithm algorithm, Minimum best, std::size_t evaluations)
         : handle_(nlopt_create(algorithm, best.point.size()), nlopt_destroy), best_(std::move(best)) {
         if (!handle_) throw std::bad_alloc();
-        nlopt_set_lower_bounds1(handle(), 0);
-        nlopt_set_upper_bounds1(handle(), 1);
-        nlopt_set_maxeval(handle(), static_cast<int>(evaluations));
-        nlopt_set_min_objective(handle(), evaluate, this);
+        check(nlopt_set_lower_bounds1(handle(), 0));
+        check(nlopt_set_upper_bounds1(handle(), 1));
+        check(nlopt_set_maxeval(handle(), static_cast<int>(evaluations)));
+        check(nlopt_set_min_objective(handle(), evaluate, this));
     }
 
     nlopt_opt handle() const { return handle_.get(); }
 
     void confine(std::span<const HalfSpace> walls) {
         walls_ = walls;
-        nlopt_add_inequality_mconstraint(handle(), walls.size(), measure_walls, this, nullptr);
+        check(nlopt_add_inequality_mconstraint(handle(), walls.size(), measure_walls, this, nullptr));
     }
 
     Minimum minimise(SmoothLoss loss) {
@@ -37,7 +45,8 @@ public:
         double last = 0;
         const nlopt_result result = nlopt_optimize(handle(), point.data(), &last);
         if (failure_) std::rethrow_exception(failure_);
-        if (result == NLOPT_INVALID_ARGS) throw std::logic_error("NLopt refused its arguments");
+        // SLSQP reports a plain failure when its subproblem has no better step.
+        if (result != NLOPT_FAILURE || nlopt_get_algorithm(handle()) != NLOPT_LD_SLSQP) check(result);
         return best_;
     }
 
@@ -93,15 +102,15 @@ Minimum minimise_globally(const LossFunction& loss, Minimum best, std::size_t ev
 Minimum minimise_locally(const LossFunction& loss, Minimum best, std::size_t evaluations) {
     if (evaluations == 0) return best;
     NloptRun run(NLOPT_LN_BOBYQA, std::move(best), evaluations);
-    nlopt_set_initial_step1(run.handle(), 0.1);
-    nlopt_set_xtol_abs1(run.handle(), 0.005);
+    check(nlopt_set_initial_step1(run.handle(), 0.1));
+    check(nlopt_set_xtol_abs1(run.handle(), 0.005));
     return run.minimise(without_gradient(loss));
 }
 
 UnitPoint minimise_smooth(const SmoothLoss& loss, const UnitPoint& start, std::span<const HalfSpace> walls) {
     NloptRun run(NLOPT_LD_SLSQP, {start, std::numeric_limits<double>::infinity()}, 100 + 20 * start.size());
     run.confine(walls);
-    nlopt_set_xtol_abs1(run.handle(), 1e-6);
+    check(nlopt_set_xtol_abs1(run.handle(), 1e-6));
     return run.minimise(loss).point;
 }
 

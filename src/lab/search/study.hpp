@@ -14,7 +14,6 @@ public:
         std::uint64_t seed = 0;
         std::size_t subjects = 0;
         std::size_t jobs = 1;
-        Progress* within = nullptr;
     };
     struct Outcome {
         Summary summary;

@@ -1,7 +1,9 @@
 #include "lab/search/sweep.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/text.hpp"
 #include "kernel/version.hpp"
+#include "lab/experiment/input_files.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "lab/run/parallel.hpp"
 #include "lab/search/sweep_overview.hpp"
@@ -99,6 +101,44 @@ SweepJson cell_csv(const Grid& grid, std::size_t cell, const Table& table) {
     return (cell == 0 ? csv_header(whole) : "") + csv_rows(whole);
 }
 
+struct CellRecord {
+    double loss = no_value;
+    std::string scores;
+    std::string summary;
+    std::vector<CellMean> means;
+    std::vector<Diagnostic> warnings;
+};
+
+/// The text is in the journal's hands between two runs.
+CellRecord read_record(const std::string& text, const std::string& folder) try {
+    SweepJson json = SweepJson::parse(text);
+    CellRecord record;
+    record.loss = number_or_none(json.at("loss"));
+    record.scores = json.at("sweep.csv");
+    record.summary = json.at("summary.csv");
+    for (const SweepJson& fields : json["means"]) {
+        CellMean& mean = record.means.emplace_back();
+        mean.measure = fields.at(0);
+        mean.condition = fields.at(1);
+        mean.value = number_or_none(fields.at(2));
+        mean.se = number_or_none(fields.at(3));
+        measure_named(mean.measure);
+    }
+    for (const SweepJson& fields : json["warnings"]) {
+        Diagnostic& warning = record.warnings.emplace_back();
+        warning.severity = fields.at(0) == Severity::note ? Severity::note : Severity::warning;
+        warning.message = fields.at(1);
+        warning.file = fields.at(2);
+        warning.line = fields.at(3);
+        warning.column = fields.at(4);
+        warning.quote = fields.at(5);
+    }
+    return record;
+} catch (const std::exception&) {
+    throw InputError(Diagnostic{.message = "its sweep.journal is damaged; remove that file to start anew",
+                                .file = folder});
+}
+
 } // namespace
 
 Sweep::Sweep(std::shared_ptr<const Study> study, SweepOptions options)
@@ -137,7 +177,7 @@ std::string Sweep::description() const {
                      {"weights", options_.scoring.weights}};
     for (const Setting& setting : options_.settings) object["settings"][setting.name] = setting.value;
     std::multimap<std::string, std::string> inputs;
-    for (const auto& [path, hash] : study_->hashes) inputs.emplace(hash, path.substr(path.rfind('/') + 1));
+    for (const auto& [path, hash] : study_->hashes) inputs.emplace(hash, file_name(path));
     for (const auto& [hash, name] : inputs) object["inputs"].push_back({{"file", name}, {"hash", hash}});
     return object.dump(2, ' ', false, SweepJson::error_handler_t::replace) + '\n';
 }
@@ -148,14 +188,14 @@ std::unique_ptr<Journal> Sweep::open_journal(const OutputFolder& folder) const {
                                      grid_.size());
 }
 
-std::string Sweep::run_cell(std::size_t cell, std::size_t jobs, Progress& progress) const {
+std::string Sweep::run_cell(std::size_t cell, std::size_t jobs) const {
     Study::Run run = base_run();
     run.jobs = jobs;
-    run.within = &progress;
     Study::Outcome outcome = run_varied(*study_, run, grid_.settings(cell));
     const Contender model("model", outcome.summary, study_->human);
     merge_warnings(outcome.warnings, comparison_warnings({&model, 1}, study_->human));
     const Targets targets({study_}, {&outcome.summary, 1}, options_.scoring);
+    merge_warnings(outcome.warnings, targets.notes());
     Targets::Predictions predictions;
     targets.predict(0, outcome.summary, predictions);
     const double loss = predictions.values.empty() ? no_value : targets.objective().loss(predictions.values);
@@ -166,8 +206,8 @@ std::string Sweep::run_cell(std::size_t cell, std::size_t jobs, Progress& progre
     for (const CellMean& mean : means_by(outcome.summary, conditions_in_words))
         record["means"].push_back(SweepJson::array({mean.measure, mean.condition, mean.value, mean.se}));
     for (const Diagnostic& note : outcome.warnings)
-        record["warnings"].push_back(
-            SweepJson::array({note.severity, note.message, note.file, note.line, note.column, note.quote}));
+        record["warnings"].push_back(SweepJson::array(
+            {note.severity, note.message, shown_path(note.file), note.line, note.column, note.quote}));
     return record.dump(-1, ' ', false, SweepJson::error_handler_t::replace);
 }
 
@@ -178,30 +218,26 @@ void Sweep::run(Journal& journal, const Monitor& monitor) const {
     const bool few = pending < worker_count(Grid::most_cells, options_.jobs);
     parallel_for(grid_.size(), few ? 1 : options_.jobs, [&](std::size_t cell, std::size_t) {
         if (journal.has(cell)) return;
-        journal.add(cell, run_cell(cell, few ? options_.jobs : 1, progress));
+        journal.add(cell, run_cell(cell, few ? options_.jobs : 1));
         progress.advance();
     });
 }
 
 SweepResult Sweep::write(OutputFolder& folder, const Journal& journal) const {
     SweepOverview overview(grid_, labels_);
-    std::vector<Diagnostic> warnings = study_->warnings;
+    std::vector<Diagnostic> warnings = options_.warnings;
+    std::ranges::copy(study_->warnings, std::back_inserter(warnings));
     for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
-        SweepJson record = SweepJson::parse(journal.read(cell));
-        for (const char* name : {"sweep.csv", "summary.csv"})
-            folder.write(name, record[name].get<std::string>());
-        std::vector<CellMean> means;
-        for (const SweepJson& mean : record["means"])
-            means.push_back({mean[0], mean[1], number_or_none(mean[2]), number_or_none(mean[3])});
-        overview.add(cell, number_or_none(record["loss"]), means);
-        for (const SweepJson& note : record["warnings"]) {
-            const Diagnostic warning{note[0], note[1], note[2], note[3], note[4], note[5]};
-            merge_warnings(warnings, {&warning, 1});
-        }
+        InterruptWatch::poll();
+        const CellRecord record = read_record(journal.read(cell), folder.path());
+        folder.write("sweep.csv", record.scores);
+        folder.write("summary.csv", record.summary);
+        overview.add(cell, record.loss, record.means);
+        merge_warnings(warnings, record.warnings);
     }
-    folder.write("sweep.json", description());
 
     Report report("Sweep of " + study_->name, options_.jobs);
+    report.warnings(warnings);
     report.paragraph(
         fmt::format("Cells: {}. Simulated subjects in each: {}, all from seed {}. The loss is that of the {} "
                     "objective. Every cell is in sweep.csv, and its measures are in summary.csv.",
@@ -209,7 +245,9 @@ SweepResult Sweep::write(OutputFolder& folder, const Journal& journal) const {
                     criterion_names()[static_cast<int>(options_.scoring.criterion)]));
     report.list(options_.vary);
     overview.report(report);
-    report.write(folder);
+    SweepJson record = SweepJson::parse(description());
+    record["warnings"] = report.write(folder);
+    folder.write("sweep.json", record.dump(2, ' ', false, SweepJson::error_handler_t::replace) + '\n');
     return {overview.best(), warnings};
 }
 

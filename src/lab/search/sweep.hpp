@@ -17,6 +17,7 @@ struct SweepOptions {
         seed; ///< every cell has the same, so that they differ only by their settings
     std::optional<std::size_t> subjects;
     std::size_t jobs = 0;
+    std::vector<Diagnostic> warnings; ///< on the settings, for the results
 };
 
 struct SweepResult {
@@ -36,7 +37,7 @@ public:
     /// The journal in `folder`, with whatever this same sweep has finished there before.
     std::unique_ptr<Journal> open_journal(const OutputFolder& folder) const;
     /// A cell's record for the journal, the same on any machine.
-    std::string run_cell(std::size_t cell, std::size_t jobs, Progress& progress) const;
+    std::string run_cell(std::size_t cell, std::size_t jobs) const;
     /// Runs the cells that the journal lacks.
     void run(Journal& journal, const Monitor& monitor) const;
     /// Writes sweep.csv, summary.csv, sweep.json and the report from a full journal, a cell at a time.

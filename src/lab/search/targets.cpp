@@ -1,75 +1,21 @@
 #include "lab/search/targets.hpp"
 
-#include "lab/search/lists.hpp"
+#include "lab/experiment/input_files.hpp"
+#include "lab/measures/left_out.hpp"
+#include "lab/search/counting.hpp"
 
 #include <algorithm>
-#include <array>
 #include <boost/math/distributions/students_t.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <set>
 
 namespace cogspan {
 namespace {
 
 /// With fewer, a bootstrap over people is too coarse, and the figures' own errors are resampled.
 constexpr std::size_t enough_people = 8;
-
-/// Applies Scoring's selectors to one series after another, and notices those that pick nothing.
-class Selection {
-public:
-    using Labels = std::array<std::string, 4>;
-
-    explicit Selection(const Scoring& scoring) : otherwise_(scoring.measures.empty()) {
-        for (const std::string& selector : scoring.measures) rules_.push_back({selector});
-        for (const std::string& text : scoring.weights) {
-            const std::size_t equals = text.rfind('=');
-            const auto weight = parse_number(std::string_view(text).substr(equals + 1));
-            if (equals == std::string::npos || !weight || *weight < 0 || *weight > 1e12)
-                throw InputError(fmt::format(
-                    "'{}' is not a weight; give a number from 0 to 1e12, as in latency_s=0.5", text));
-            rules_.push_back({text.substr(0, equals), weight});
-        }
-    }
-
-    double weight(const Labels& labels) {
-        for (const std::string& label : labels)
-            if (!label.empty() && std::ranges::find(known_, label) == known_.end()) known_.push_back(label);
-        bool selected = otherwise_;
-        double weight = 1;
-        for (Rule& rule : rules_) {
-            const auto among_labels = [&](const std::string& word) {
-                return std::ranges::find(labels, word, lower_case) != labels.end();
-            };
-            if (rule.selector.empty() ||
-                !std::ranges::all_of(split_list(lower_case(rule.selector), '/'), among_labels))
-                continue;
-            rule.used = true;
-            selected = selected || !rule.weight;
-            weight = rule.weight.value_or(weight);
-        }
-        return selected ? weight : 0;
-    }
-
-    void require_all_used() const {
-        for (const Rule& rule : rules_) {
-            if (rule.used) continue;
-            std::string names;
-            for (const std::string& label : known_)
-                names += (names.empty() ? "; the names are " : ", ") + label;
-            throw InputError(fmt::format("'{}' selects none of the human figures{}", rule.selector, names));
-        }
-    }
-
-private:
-    struct Rule {
-        std::string selector;
-        std::optional<double> weight;
-        bool used = false;
-    };
-
-    bool otherwise_;
-    std::vector<Rule> rules_;
-    std::vector<std::string> known_;
-};
+/// Published shares that should add up to 1 may miss it by this much.
+constexpr double rounding = 0.015;
 
 /// A ratio a / b is fitted as the share a / (a + b), which is a count and stays finite.
 double fitted_value(const SummaryRow& row) {
@@ -78,21 +24,24 @@ double fitted_value(const SummaryRow& row) {
     return 1 - 1 / (1 + row.value);
 }
 
-Observation observe(const SummaryRow& row, std::size_t series, double weight) {
-    const MeasureKind kind = measure_named(row.measure).kind;
-    Observation observation{.series = series, .value = fitted_value(row), .share = kind != MeasureKind::mean};
-    observation.weight = weight;
-    if (row.n > 0) observation.n = row.n;
-    if (row.se >= 0 && kind != MeasureKind::ratio) observation.se = row.se;
-    return observation;
+Targets::Predictions by_row(const Summary& summary) {
+    Targets::Predictions all;
+    for (const SummaryRow& row : summary.rows) {
+        all.values.push_back(fitted_value(row));
+        all.cases.push_back(row.n > 0 ? row.n : 0);
+    }
+    return all;
 }
 
-std::optional<Summary> summary_of(const HumanData& data, const std::optional<std::string>& participant) {
+std::optional<Summary> summary_of(const HumanData& data, const std::optional<Participant>& participant) {
     if (!participant) return data.summary;
     if (!data.scores) return {};
     const auto& people = data.scores->people;
-    const std::size_t chosen[] = {static_cast<std::size_t>(
-        std::ranges::find(people, *participant, &Scores::Person::name) - people.begin())};
+    const auto is_meant = [&](const Scores::Person& person) {
+        return person.name == participant->name && normal_path(person.file) == participant->file;
+    };
+    const std::size_t chosen[] = {
+        static_cast<std::size_t>(std::ranges::find_if(people, is_meant) - people.begin())};
     if (chosen[0] == people.size()) return {};
     return data.scores->summary(chosen);
 }
@@ -104,73 +53,156 @@ double small_sample_factor(double people) {
 
 } // namespace
 
-const std::vector<std::string>& criterion_names() {
-    static const std::vector<std::string> names{"likelihood", "wls", "rmse"};
-    return names;
-}
+/// Chooses the figures of one data set after another.
+struct Targets::Builder {
+    Selection selection;
+    bool is_likelihood = true;
+    std::vector<Observation> observations;
+    std::set<std::pair<std::string, std::size_t>> counted; ///< by file and row, which studies may share
 
-Criterion criterion_named(const std::string& name) {
-    const auto found = std::ranges::find(criterion_names(), name);
-    if (found == criterion_names().end())
-        throw InputError(fmt::format("the objective is likelihood, wls or rmse, not '{}'", name));
-    return static_cast<Criterion>(found - criterion_names().begin());
-}
+    /// Returns the measures that overlap with a counted one.
+    std::set<std::string> add(DataSet& set, const std::string& study, std::vector<Comparison> comparisons) {
+        std::vector<Selection::Choice> choices;
+        for (const Comparison& comparison : comparisons)
+            choices.push_back(
+                selection.choose({study, set.data->name, comparison.measure, comparison.direction}));
+        const auto merit = [&](std::size_t i) {
+            return std::pair(!choices[i].is_named, measure_rank(comparisons[i].measure));
+        };
+        std::set<std::string> overlapping;
+        for (std::size_t i = 0; i < comparisons.size(); ++i) {
+            if (choices[i].weight == 0) continue;
+            const Comparison& own = comparisons[i];
+            bool is_first = true;
+            for (std::size_t j = 0; j < comparisons.size(); ++j) {
+                const Comparison& other = comparisons[j];
+                const bool same_trials =
+                    own.direction == other.direction || own.direction.empty() || other.direction.empty();
+                is_first =
+                    is_first && !(choices[j].weight != 0 && same_trials && own.measure != other.measure &&
+                                  measures_overlap(own.measure, other.measure) && merit(j) < merit(i));
+            }
+            if (!is_first) overlapping.insert(own.measure);
+            if (is_first || choices[i].is_named || !is_likelihood)
+                add_series(set, own, choices[i].weight, is_first);
+        }
+        return overlapping;
+    }
+
+    void add_series(DataSet& set, const Comparison& comparison, double weight, bool is_counted) {
+        const std::size_t series = observations.empty() ? 0 : observations.back().series + 1;
+        const MeasureKind kind = measure_named(comparison.measure).kind;
+        std::map<std::string, std::pair<std::optional<std::size_t>, double>>
+            divisions; // the last figure, and the sum so far
+        for (const auto& [row, human, model] : comparison.points) {
+            const bool is_pooled = !set.data->scores && pools_other_rows(human, set.summary);
+            if (std::isnan(fitted_value(human)) || (is_pooled && is_likelihood)) continue;
+            Observation observation{.series = series,
+                                    .value = fitted_value(human),
+                                    .share = kind != MeasureKind::mean,
+                                    .weight = weight};
+            if (human.n > 0) observation.n = human.n;
+            if (human.se >= 0 && kind != MeasureKind::ratio) observation.se = human.se;
+            observation.counted =
+                is_counted && !is_pooled && counted.emplace(normal_path(set.data->file), row).second;
+            Figure figure{row};
+            if (const std::string key = division_key(human, set.summary); !key.empty()) {
+                auto& [last, taken] = divisions[key];
+                const double left = 1 - std::exchange(taken, taken + human.value);
+                if (!is_likelihood || !observation.n) {
+                    observation.counted =
+                        observation.counted && taken < 1 - rounding; // the last follows from the others
+                } else if (left * human.n < 0.5) {
+                    continue;
+                } else if (figure.after = std::exchange(last, set.figures.size()); figure.after) {
+                    observation.value = std::min(human.value / left, 1.0);
+                    observation.n = left * human.n;
+                    observation.se.reset();
+                }
+            }
+            set.figures.push_back(figure);
+            observations.push_back(observation);
+        }
+    }
+};
 
 Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const Scoring& scoring,
-                 const std::optional<std::string>& participant) {
-    Selection selection(scoring);
-    std::vector<Observation> observations;
-    for (std::size_t study = 0; study < studies.size(); ++study)
+                 const std::optional<Participant>& participant) {
+    Builder builder{Selection(scoring), scoring.criterion == Criterion::likelihood};
+    for (std::size_t study = 0; study < studies.size(); ++study) {
+        if (!participant) require_matching_levels(pilots[study], studies[study]->human);
         for (const HumanData& data : studies[study]->human) {
             std::optional<Summary> summary = summary_of(data, participant);
             if (!summary) continue;
-            DataSet set{study, &data, std::move(*summary), !participant, observations.size()};
-            for (const Comparison& comparison : compare(pilots[study], set.summary, data.name)) {
-                const double weight = selection.weight(
-                    {studies[study]->name, data.name, comparison.measure, comparison.direction});
-                const std::size_t series = observations.empty() ? 0 : observations.back().series + 1;
-                for (const Comparison::Point& point : comparison.points) {
-                    if (weight == 0 || std::isnan(fitted_value(point.human))) continue;
-                    set.rows.push_back(point.row);
-                    observations.push_back(observe(point.human, series, weight));
-                }
-            }
-            if (!set.rows.empty()) data_sets_.push_back(std::move(set));
+            DataSet set{study, &data, std::move(*summary), !participant, builder.observations.size()};
+            const std::set<std::string> overlapping =
+                builder.add(set, studies[study]->name, compare(pilots[study], set.summary, data.name));
+            if (!overlapping.empty())
+                notes_.push_back({Severity::note,
+                                  fmt::format("the likelihood counts each response and each time once, so it "
+                                              "leaves out {}; --measure chooses other measures",
+                                              fmt::join(overlapping, ", ")),
+                                  data.file});
+            if (!set.figures.empty()) data_sets_.push_back(std::move(set));
         }
-    if (!participant) selection.require_all_used();
-    objective_.emplace(scoring.criterion, std::move(observations));
+    }
+    if (!participant) builder.selection.require_all_used();
+    objective_.emplace(scoring.criterion, std::move(builder.observations));
 }
 
-std::vector<std::string> Targets::participants(const Studies& studies) {
-    std::vector<std::string> names;
+std::vector<Participant> Targets::participants(const Studies& studies) {
+    std::vector<Participant> all;
+    std::map<std::string, std::set<std::string>> files; // by name
     for (const auto& study : studies)
         for (const HumanData& data : study->human) {
             if (!data.scores) continue;
             for (const Scores::Person& person : data.scores->people)
-                if (std::ranges::find(names, person.name) == names.end()) names.push_back(person.name);
+                if (const std::string file = normal_path(person.file); files[person.name].insert(file).second)
+                    all.push_back({person.name, file, person.name});
         }
-    return names;
+    for (Participant& participant : all) {
+        const std::vector<std::string> shared(files[participant.name].begin(), files[participant.name].end());
+        if (shared.size() > 1)
+            participant.label =
+                short_names(shared)[std::ranges::find(shared, participant.file) - shared.begin()] + '/' +
+                participant.name;
+    }
+    return all;
+}
+
+Targets::Predictions Targets::DataSet::fitted(const Predictions& by_row) const {
+    Predictions all;
+    std::vector<double> left; // the share of the cases that each figure, and those before it, leave
+    for (const auto& [row, after] : figures) {
+        const double share = after ? left[*after] : 1, value = by_row.values[row];
+        left.push_back(share - value);
+        // With no case left, nothing is known of how they would divide.
+        all.values.push_back(!after ? value : share < 1e-9 ? 0.5 : std::min(value / share, 1.0));
+        all.cases.push_back(share > 0 ? share * by_row.cases[row] : 0);
+    }
+    return all;
 }
 
 std::size_t Targets::size(std::size_t study) const {
     std::size_t total = 0;
-    for (const DataSet& set : data_sets_) total += set.study == study ? set.rows.size() : 0;
+    for (const DataSet& set : data_sets_) total += set.study == study ? set.figures.size() : 0;
     return total;
 }
 
 void Targets::predict(std::size_t study, const Summary& model, Predictions& predictions) const {
     for (const DataSet& set : data_sets_) {
         if (set.study != study) continue;
-        std::vector<double> values(set.summary.rows.size(), no_value), cases(values.size());
+        Predictions rows;
+        rows.values.assign(set.summary.rows.size(), no_value);
+        rows.cases.resize(set.summary.rows.size());
         for (const Comparison& comparison : compare(model, set.summary, set.data->name))
             for (const Comparison::Point& point : comparison.points) {
-                values[point.row] = fitted_value(point.model);
-                cases[point.row] = point.model.n > 0 ? point.model.n : 0;
+                rows.values[point.row] = fitted_value(point.model);
+                rows.cases[point.row] = point.model.n > 0 ? point.model.n : 0;
             }
-        for (const std::size_t row : set.rows) {
-            predictions.values.push_back(values[row]);
-            predictions.cases.push_back(cases[row]);
-        }
+        const Predictions own = set.fitted(rows);
+        std::ranges::copy(own.values, std::back_inserter(predictions.values));
+        std::ranges::copy(own.cases, std::back_inserter(predictions.cases));
     }
 }
 
@@ -181,11 +213,11 @@ void Targets::resample_people(std::span<double> figures, Random& random) const {
         // A file that two experiments share gets the same sample in both.
         const auto same_file = [&](const DataSet& other) { return other.data->file == set.data->file; };
         Random draws = samples.branch(std::ranges::find_if(data_sets_, same_file) - data_sets_.begin());
-        const Summary sample = set.data->scores->bootstrap_summary(draws);
+        const Predictions sample = set.fitted(by_row(set.data->scores->bootstrap_summary(draws)));
         const double factor = small_sample_factor(static_cast<double>(set.data->scores->people.size()));
-        for (std::size_t i = 0; i < set.rows.size(); ++i) {
+        for (std::size_t i = 0; i < set.figures.size(); ++i) {
             const double observed = objective().observed()[set.first + i];
-            const double value = fitted_value(sample.rows.at(set.rows[i]));
+            const double value = sample.values[i];
             figures[set.first + i] = std::isnan(value) ? observed : observed + factor * (value - observed);
         }
     }

@@ -1,21 +1,16 @@
 #pragma once
 
-#include "lab/search/objective.hpp"
+#include "lab/search/selection.hpp"
 #include "lab/search/study.hpp"
 
 namespace cogspan {
 
-/// Which human figures count, and how. A selector is words joined by '/', each the name of an experiment, a
-/// data set, a measure or a direction; it picks the series that has them all.
-struct Scoring {
-    Criterion criterion = Criterion::likelihood;
-    std::vector<std::string> measures; ///< selectors; if there are none, everything counts
-    std::vector<std::string> weights;  ///< SELECTOR=WEIGHT; the later of two wins
+/// A real person, who may have trials in several data sets.
+struct Participant {
+    std::string name;
+    std::string file;  ///< as in Scores::Person
+    std::string label; ///< the name, after the file's where others share it
 };
-
-/// Throws InputError for an unknown name.
-Criterion criterion_named(const std::string& name);
-const std::vector<std::string>& criterion_names();
 
 /// The human figures that some studies can predict, as one list. The studies must outlive it.
 class Targets {
@@ -23,13 +18,15 @@ public:
     /// `pilots` has a run of each study, which shows what its design covers. With a `participant`, the
     /// figures are that person's alone.
     Targets(const Studies& studies, std::span<const Summary> pilots, const Scoring& scoring,
-            const std::optional<std::string>& participant = {});
+            const std::optional<Participant>& participant = {});
 
     /// Those who have trials in the studies' data, in order of appearance.
-    static std::vector<std::string> participants(const Studies& studies);
+    static std::vector<Participant> participants(const Studies& studies);
 
     const Objective& objective() const { return objective_.value(); }
     std::size_t size(std::size_t study) const;
+    /// On the figures that are left out, so that no observation counts twice.
+    const std::vector<Diagnostic>& notes() const { return notes_; }
 
     struct Predictions {
         std::vector<double> values;
@@ -42,16 +39,27 @@ public:
     void resample_people(std::span<double> figures, Random& random) const;
 
 private:
+    struct Figure {
+        std::size_t row = 0; ///< of the summary
+        /// The figure before it among those that divide the same cases. A multinomial is a chain of
+        /// binomials, so it is fitted as a share of the cases that those leave.
+        std::optional<std::size_t> after;
+    };
     struct DataSet {
         std::size_t study = 0;
         const HumanData* data = nullptr;
         Summary summary;
-        bool whole = true;             ///< false for one participant
-        std::size_t first = 0;         ///< in the list of figures
-        std::vector<std::size_t> rows; ///< of the summary
+        bool whole = true;     ///< false for one participant
+        std::size_t first = 0; ///< in the list of figures
+        std::vector<Figure> figures;
+
+        /// From a value and a number of cases for each row of the summary, those of the figures.
+        Predictions fitted(const Predictions& by_row) const;
     };
+    struct Builder;
 
     std::vector<DataSet> data_sets_;
+    std::vector<Diagnostic> notes_;
     std::optional<Objective> objective_;
 };
 

@@ -1,6 +1,8 @@
 #include "lab/table/csv.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/text.hpp"
+#include "lab/table/unicode.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -68,9 +70,14 @@ public:
           text_(
               std::string_view(source.text).substr(0, manner == strict ? SIZE_MAX : offset + longest_header)),
           next_(offset) {
-        csv_init(&parser_, manner == strict ? CSV_STRICT | CSV_STRICT_FINI : 0);
+        // Between spaces, an empty cell without quotation marks is only alignment.
+        csv_init(&parser_, (manner == strict ? CSV_STRICT | CSV_STRICT_FINI : 0) |
+                               (separator == ' ' ? CSV_EMPTY_IS_NULL : 0));
         csv_set_delim(&parser_, separator);
-        csv_set_space_func(&parser_, [](unsigned char c) -> int { return c == ' '; });
+        if (separator == ' ')
+            csv_set_space_func(&parser_, [](unsigned char) { return 0; });
+        else
+            csv_set_space_func(&parser_, [](unsigned char c) -> int { return c == ' '; });
         csv_set_blk_size(&parser_, 1 << 16);
     }
     RowReader(const RowReader&) = delete;
@@ -84,6 +91,7 @@ public:
             feed_line();
             if (!row_ended_) continue;
             row_ended_ = false;
+            written_ = cells_.size();
             while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
             if (!cells_.empty()) {
                 start_ = text_.find_first_not_of("\r\n", start_);
@@ -95,7 +103,9 @@ public:
     }
 
     /// Less any empty ones at the end.
-    const std::vector<std::string>& cells() const { return cells_; }
+    std::vector<std::string>& cells() { return cells_; }
+    /// How many there were with those.
+    std::size_t written() const { return written_; }
     std::size_t start() const { return start_; }
     std::size_t end() const { return next_; }
 
@@ -119,6 +129,7 @@ private:
     }
     static void on_cell(void* text, std::size_t size, void* reader) {
         auto& cells = static_cast<RowReader*>(reader)->cells_;
+        if (text == nullptr && csv_get_delim(&static_cast<RowReader*>(reader)->parser_) == ' ') return;
         if (cells.size() <= most_columns) cells.emplace_back(cell_text({static_cast<char*>(text), size}));
     }
     static void on_row(int /*terminator*/, void* reader) {
@@ -129,6 +140,7 @@ private:
     std::string_view text_;
     csv_parser parser_{};
     std::vector<std::string> cells_;
+    std::size_t written_ = 0;
     std::size_t start_ = 0;
     std::size_t next_;
     bool row_ended_ = false;
@@ -138,6 +150,18 @@ std::optional<double> parse_either_decimal(std::string_view text) {
     std::string pointed(text);
     std::ranges::replace(pointed, ',', '.');
     return parse_number(pointed);
+}
+
+std::size_t count_wanted(std::span<const std::string> cells, std::span<const std::string> wanted) {
+    std::vector<std::string> keys;
+    for (const std::string& cell : cells) keys.push_back(column_key(cell));
+    return std::ranges::count_if(
+        wanted, [&](const std::string& name) { return std::ranges::count(keys, name) != 0; });
+}
+
+/// Each line above the header is read afresh, since a title need not be well-formed.
+std::size_t next_line(const std::string& text, std::size_t line) {
+    return text.find_first_not_of("\r\n", text.find_first_of("\r\n", line));
 }
 
 } // namespace
@@ -167,48 +191,85 @@ std::string csv_rows(const Table& table, std::size_t first, std::size_t count) {
 
 std::string to_csv(const Table& table) { return csv_header(table) + csv_rows(table); }
 
+std::string level_spelling(std::string_view text) {
+    const std::size_t mark = text.find_first_of(".,");
+    if (mark == std::string_view::npos || !parse_either_decimal(text)) return normalised(text);
+    // Three zeros may be thousands.
+    const std::string_view fraction = text.substr(mark + 1);
+    if (mark > 0 && fraction.size() != 3 && fraction.find_first_not_of('0') == std::string_view::npos)
+        return std::string(text.substr(0, mark));
+    return std::string(text).replace(mark, 1, ".");
+}
+
 bool means_missing(std::string_view text) {
-    constexpr std::string_view marks[] = {"", "na", "nan", "n/a", "#n/a", "<na>", "none", "null"};
-    return text.size() <= 4 && std::ranges::count(marks, lower_case(text)) != 0;
+    constexpr std::string_view marks[] = {"",     "na",   "nan",  "n/a",      "#n/a",
+                                          "<na>", "none", "null", "undefined"};
+    return text.size() <= 9 && std::ranges::count(marks, lower_case(text)) != 0;
 }
 
 std::string column_key(std::string_view name) {
-    std::string key = lower_case(cell_text(name));
+    std::string key = folded(cell_text(name));
     std::ranges::replace_if(
         key, [](char c) { return c == ' ' || c == '-'; }, '_');
     return key;
 }
 
-CsvFile::CsvFile(const SourceFile& source, std::span<const std::string> expected) : source_(source) {
+CsvFile::CsvFile(const SourceFile& source, std::span<const std::string> expected, char separator)
+    : source_(source) {
     std::vector<std::string> wanted;
-    for (const std::string& name : expected) wanted.push_back(column_key(name));
+    for (const std::string& name : expected)
+        if (std::ranges::count(wanted, column_key(name)) == 0) wanted.push_back(column_key(name));
     // The most expected names win; among rows that have equally many, the first of the widest.
     std::pair<std::size_t, std::size_t> best;
-    // Each line is read afresh, since a title need not be well-formed.
     std::size_t line = source.text.find_first_not_of("\r\n");
     for (std::size_t row = 0; row <= most_title_rows && line != std::string::npos; ++row) {
-        for (const char separator : {',', ';', '\t'}) {
-            RowReader reader(source, line, separator, RowReader::probing);
+        for (const char tried : {separator, ',', ';', '\t'}) {
+            if (tried == 0) continue;
+            RowReader reader(source, line, tried, RowReader::probing);
             if (!reader.advance()) continue;
-            std::vector<std::string> keys;
-            for (const std::string& cell : reader.cells()) keys.push_back(column_key(cell));
-            const auto is_there = [&](const std::string& name) {
-                return std::ranges::count(keys, name) != 0;
-            };
-            const std::pair<std::size_t, std::size_t> merit(std::ranges::count_if(wanted, is_there),
-                                                            keys.size());
+            const std::pair merit(count_wanted(reader.cells(), wanted), reader.cells().size());
             if (merit <= best) continue;
             best = merit;
-            separator_ = separator;
+            separator_ = tried;
             header_ = reader.cells();
             header_offset_ = reader.start();
             body_offset_ = reader.end();
         }
-        line = source.text.find_first_not_of("\r\n", source.text.find_first_of("\r\n", line));
+        line = next_line(source.text, line);
     }
+    width_ = header_.size();
     if (header_.empty())
         throw InputError(
             Diagnostic{.message = "it is empty; a table needs a header row", .file = source.name});
+    if (best.first > 0) check_titles(wanted);
+}
+
+/// What looks like part of a table must not be passed over as a title.
+void CsvFile::check_titles(std::span<const std::string> wanted) {
+    std::size_t like_rows = 0;
+    bool under_names = false;
+    for (std::size_t line = source_.text.find_first_not_of("\r\n"); line < header_offset_;
+         line = next_line(source_.text, line)) {
+        RowReader reader(source_, line, separator_, RowReader::probing);
+        if (!reader.advance() || reader.start() != line) continue;
+        ++titles_;
+        like_rows += width_ > 2 && reader.cells().size() == width_ ? 1 : 0;
+        if (like_rows > 1 || (under_names && reader.cells().size() > 1))
+            throw error(
+                "the rows above this header look like data, not titles; move the header to the top, or "
+                "give each table a file of its own");
+        under_names = count_wanted(reader.cells(), wanted) > 1;
+    }
+}
+
+std::size_t CsvFile::add_column(std::string name) {
+    header_.push_back(std::move(name));
+    return header_.size() - 1;
+}
+
+std::optional<std::size_t> CsvFile::find_as_typed(std::string_view name) const {
+    if (std::ranges::count(header_, name) != 1) return find(name);
+    return std::ranges::find(header_, name) - header_.begin();
 }
 
 std::optional<std::size_t> CsvFile::find(std::string_view name) const {
@@ -217,38 +278,80 @@ std::optional<std::size_t> CsvFile::find(std::string_view name) const {
     for (std::size_t i = 0; i < header_.size(); ++i) {
         if (column_key(header_[i]) != key) continue;
         if (found)
-            throw error(
-                fmt::format("columns {} and {} are both called '{}'; rename one", *found + 1, i + 1, name));
+            throw error(fmt::format("columns {} and {} are both called '{}'; {}", *found + 1, i + 1, name,
+                                    header_[*found] == header_[i]
+                                        ? "rename one"
+                                        : fmt::format("name the one you mean as it is spelled: {} or {}",
+                                                      header_[*found], header_[i])));
         found = i;
     }
     return found;
 }
 
-std::size_t CsvFile::require(std::string_view name, std::string_view advice) const {
-    if (const auto column = find(name)) return *column;
-    throw error(fmt::format("there is no column '{}'{}{}{}", name, advice.empty() ? "" : "; ", advice,
-                            suggest(name, header_)));
+std::size_t CsvFile::require(std::string_view name) const {
+    if (const auto column = find_as_typed(name)) return *column;
+    throw error(fmt::format("there is no column '{}'{}", name, suggest(name, header_)));
 }
 
 InputError CsvFile::error(std::string message) const {
     return InputError(locate(source_, header_offset_, std::move(message)));
 }
 
-void CsvFile::each_row(const std::function<void(const Row&)>& visit) const {
+void CsvFile::each_row(const std::function<void(Row&)>& visit) const {
+    const auto names = std::span(header_).first(width_);
     for (RowReader reader(source_, body_offset_, separator_, RowReader::strict); reader.advance();) {
-        if (header_.size() > 1 && reader.cells() == header_) continue; // files that were joined end to end
-        const Row row(*this, reader.cells(), reader.start());
-        if (reader.cells().size() > header_.size())
-            throw row.error(header_.size(),
+        InterruptWatch::poll();
+        if (width_ > 1 && std::ranges::equal(reader.cells(), names)) continue; // files joined end to end
+        const char last = source_.text[reader.end() - 1];
+        Row row(*this, reader.cells(), reader.written(), reader.start(), last == '\n' || last == '\r');
+        if (reader.cells().size() > width_)
+            throw row.error(width_,
                             fmt::format("this row has {} cells and the header has {}; a cell that holds a "
                                         "separator, such as a decimal comma, needs quotation marks",
-                                        reader.cells().size(), header_.size()));
+                                        reader.cells().size(), width_));
         visit(row);
     }
 }
 
+/// Some programs, and people, end every row at its last filled cell. One short row does not show that.
+bool CsvFile::leaves_out_empty_cells() const {
+    if (!leaves_out_empty_cells_) {
+        std::size_t short_rows = 0;
+        each_row([&](const Row& row) { short_rows += row.written_ < width_ ? 1 : 0; });
+        leaves_out_empty_cells_ = separator_ != ' ' && short_rows > 1;
+    }
+    return *leaves_out_empty_cells_;
+}
+
 std::string_view CsvFile::Row::text(std::size_t column) const {
+    // Between spaces, the cell that is lacking may be any one.
+    const bool is_lacking =
+        written_ < file_.width_ && column < file_.width_ && (column >= written_ || file_.separator_ == ' ');
+    if (is_lacking && !(is_finished_ && file_.leaves_out_empty_cells()))
+        throw error(written_,
+                    fmt::format("this row has {} cells and the header has {}, so it may be cut short; "
+                                "remove the row, or if its last cells are empty, write their separators",
+                                written_, file_.width_));
+    return text_or_empty(column);
+}
+
+std::string_view CsvFile::Row::text_or_empty(std::size_t column) const {
     return column < cells_.size() ? std::string_view(cells_[column]) : std::string_view();
+}
+
+void CsvFile::Row::set(std::size_t column, std::string text) {
+    cells_.resize(std::max(cells_.size(), column + 1));
+    cells_[column] = std::move(text);
+}
+
+bool CsvFile::Row::is_total() const {
+    constexpr std::string_view words[] = {"total", "totals", "grand total", "sum", "mean", "average"};
+    const auto label = std::ranges::find_if(cells_, [](const std::string& cell) { return !cell.empty(); });
+    if (label == cells_.end() || label->size() > 12) return false;
+    const std::string word = lower_case(std::string_view(*label).substr(0, label->find(':')));
+    const auto is_figure = [](const std::string& cell) { return cell.empty() || parse_either_decimal(cell); };
+    return std::ranges::count(words, word) != 0 && std::all_of(label + 1, cells_.end(), is_figure) &&
+           (cells_.size() < file_.width_ || std::ranges::count(cells_, "") != 0);
 }
 
 double CsvFile::Row::number(std::size_t column, std::string_view part) const {
@@ -282,14 +385,7 @@ std::size_t CsvFile::Row::count(std::size_t column, std::size_t least, std::size
     return static_cast<std::size_t>(value);
 }
 
-std::string CsvFile::Row::level(std::size_t column) const {
-    const std::string_view cell = text(column);
-    const std::optional<double> number = parse_either_decimal(cell);
-    if (!number || cell.size() > longest_numeric_level) return std::string(cell);
-    std::string spelling;
-    append_number_cell(spelling, *number);
-    return spelling;
-}
+std::string CsvFile::Row::level(std::size_t column) const { return level_spelling(text(column)); }
 
 InputError CsvFile::Row::error(std::size_t column, std::string message) const {
     const std::string& text = file_.source_.text;

@@ -1,10 +1,13 @@
 #include "lab/trials/design.hpp"
 
 #include "kernel/text.hpp"
+#include "lab/data/sequence.hpp"
 #include "lab/experiment/input_files.hpp"
+#include "lab/experiment/task.hpp"
 #include "lab/limits.hpp"
 #include "lab/measures/levels.hpp"
 #include "lab/measures/summary.hpp"
+#include "lab/table/unicode.hpp"
 #include "lab/trials/fields.hpp"
 
 #include <fmt/format.h>
@@ -68,8 +71,10 @@ void read_stimuli(const TrialFields& design, Trial& trial, std::set<const Json*>
         if ((kind == "tone" || kind == "digit" ? fields.text(kind) : fields.stimulus(kind)).empty()) continue;
         shown.insert(&json);
         TrialStimulus stimulus{.onset = fields.duration("onset_s").value_or(0)};
-        if (stimulus.onset >= trial.response_from + trial.time_limit)
-            throw fields.error("onset_s", "this stimulus would come after the trial's time limit");
+        if (stimulus.onset >= trial.response_from + trial.time_limit.value_or(usual_wait))
+            throw fields.error(
+                "onset_s",
+                R"(this stimulus would come after the trial has ended; give a longer "time_limit_s")");
         if (kind == "text" || kind == "button") {
             stimulus.what =
                 read_screen_item(fields, kind == "text" ? ScreenItem::Kind::text : ScreenItem::Kind::button,
@@ -100,16 +105,25 @@ void read_consequences(const TrialFields& design, Trial& trial) {
     }
 }
 
+/// Less the brackets and quotation marks in which PsychoPy's tables write a key: ['f'] or 'f'.
+std::string read_right_answer(const TrialFields& fields) {
+    const std::string text = fields.text("correct");
+    if (const auto keys = listed_items(text); keys && keys->size() > 1)
+        throw fields.error("correct", "a trial has one right answer, and this is a list of several");
+    const bool is_quoted = text.size() > 2 && (text[0] == '\'' || text[0] == '"') && text.ends_with(text[0]);
+    return level_key(is_quoted ? text.substr(1, text.size() - 2) : sole_item(text));
+}
+
 Trial read_trial(const TrialFields& fields, const TrialsDesign& design) {
     Trial trial;
-    trial.correct = level_key(fields.text("correct"));
+    trial.correct = read_right_answer(fields);
     if (!trial.correct.empty() && !design.responses.empty() &&
         std::ranges::count(design.responses, trial.correct) == 0)
         throw fields.error(
             "correct", fmt::format("the right response, '{}', is not among \"responses\"", trial.correct));
     trial.scored = fields.flag("scored").value_or(trial.scored);
     trial.response_from = fields.duration("response_from_s").value_or(trial.response_from);
-    trial.time_limit = fields.duration("time_limit_s").value_or(trial.time_limit);
+    trial.time_limit = fields.duration("time_limit_s");
     if (trial.time_limit == 0) throw fields.error("time_limit_s", "\"time_limit_s\" needs at least 0.001");
     trial.end_on_response = fields.flag("end_on_response").value_or(trial.end_on_response);
     trial.rest = fields.duration("rest_s").value_or(trial.rest);
@@ -125,7 +139,8 @@ TrialPhase& phase_of(const TrialFields& fields, std::map<std::string, std::size_
         throw fields.error("order",
                            fmt::format(R"("order" needs "shuffled" or "given", not '{:.60}')", order));
     const std::optional<int> blocks = fields.integer("blocks", 1, limits::trials_per_person);
-    const auto [entry, is_new] = numbers.try_emplace(level_key(fields.text("phase")), design.phases.size());
+    const auto [entry, is_new] =
+        numbers.try_emplace(level_spelling(fields.text("phase")), design.phases.size());
     if (is_new) design.phases.push_back({{}, static_cast<std::size_t>(blocks.value_or(1)), order != "given"});
     TrialPhase& phase = design.phases[entry->second];
     if (blocks && std::cmp_not_equal(*blocks, phase.blocks))
@@ -149,26 +164,37 @@ std::vector<std::string> read_condition_names(const Json& conditions) {
     return names;
 }
 
-void read_rows(const Json& json, const SourceFile& source, TrialsDesign& design) {
+void read_rows(const Json& json, const SourceFile& source, TrialsDesign& design, Diagnostics& notes) {
     std::vector<std::string> expected = design.conditions;
     collect_column_references(json, expected);
     const CsvFile table(source, expected);
     std::vector<std::size_t> columns;
     for (const std::string& name : design.conditions) columns.push_back(table.require(name));
     std::map<std::string, std::size_t> phases;
-    std::vector<FirstSpelling> spellings(table.header().size());
+    std::map<std::pair<std::size_t, std::string>, std::string> spellings;
     std::set<const Json*> shown;
+    std::set<std::pair<std::string, std::string>> unlike;
     std::size_t rows = 0;
     table.each_row([&](const CsvFile::Row& row) {
         if (++rows > limits::trials_per_person)
             throw row.error(
                 0, fmt::format("this is past the limit of {} trials a person", limits::trials_per_person));
+        if (row.is_total())
+            throw row.error(0, "this looks like a row of totals, and every row is a trial; remove it");
         const TrialFields fields(json, table, row);
         Trial trial = read_trial(fields, design);
         trial.row = rows;
         read_stimuli(fields, trial, shown);
+        if (trial.scored && trial.stimuli.empty() && trial.correct.empty() && !shown.empty())
+            throw row.error(
+                0,
+                R"(this row shows nothing and has no right answer; remove it, or if it is a pause, make its "scored" false)");
         for (const std::size_t column : columns) {
-            trial.levels.push_back(spellings[column](row.level(column)));
+            const std::string& level = trial.levels.emplace_back(row.level(column));
+            if (const std::string& first =
+                    spellings.try_emplace({column, folded(level)}, level).first->second;
+                first != level)
+                unlike.emplace(first, level);
             if (trial.scored && trial.levels.back().empty())
                 throw row.error(column,
                                 fmt::format("'{}' is empty; a scored trial needs a level of each condition",
@@ -177,6 +203,15 @@ void read_rows(const Json& json, const SourceFile& source, TrialsDesign& design)
         phase_of(fields, phases, design).trials.push_back(std::move(trial));
     });
     if (rows == 0) throw table.error("there are no trials under the header");
+    for (const auto& [first, other] : unlike)
+        notes.add({Severity::warning,
+                   fmt::format("'{}' and '{}' differ only in case, and are two conditions", first, other),
+                   source.name});
+    if (table.titles() != 0)
+        notes.add(
+            {Severity::note,
+             fmt::format("lines above the header are taken for titles, and not read ({})", table.titles()),
+             source.name});
     for (const Json& stimulus : json.at("stimuli").elements())
         if (!shown.contains(&stimulus)) throw stimulus.error("this stimulus is empty in every trial");
 }
@@ -189,7 +224,8 @@ std::size_t TrialsDesign::trial_count() const {
     return count;
 }
 
-TrialsDesign read_trials_design(const Json& json, InputFiles& files, const std::string& path) {
+TrialsDesign read_trials_design(const Json& json, InputFiles& files, const std::string& path,
+                                Diagnostics& notes) {
     json.allow_keys({"trials", "conditions", "stimuli", "responses", "correct", "scored", "response_from_s",
                      "time_limit_s", "end_on_response", "feedback", "reward", "rest_s", "phase", "blocks",
                      "order", "by_block", "reset"});
@@ -203,9 +239,9 @@ TrialsDesign read_trials_design(const Json& json, InputFiles& files, const std::
     for (const char* key : {"feedback", "reward"})
         if (const Json* value = json.find(key); value != nullptr && design.reset)
             throw value->error(fmt::format(R"("{}" can have no effect, since "reset" is true)", key));
-    const SourceFile source = files.read(json.at("trials"), path);
+    const SourceFile source = files.read(files.resolve(json.at("trials"), path));
     design.file = file_name(source.name);
-    read_rows(json, source, design);
+    read_rows(json, source, design, notes);
     if (design.trial_count() > limits::trials_per_person)
         throw json.error(fmt::format("{} trials a person is past the limit of {}", design.trial_count(),
                                      limits::trials_per_person));

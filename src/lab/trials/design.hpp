@@ -28,10 +28,10 @@ struct Trial {
     std::size_t row = 0; ///< from 1, under the header
     Levels levels;
     std::vector<TrialStimulus> stimuli;
-    std::string correct; ///< in lower case; empty where there is no right answer
+    std::string correct; ///< as a level_key(); empty where there is no right answer
     bool scored = true;
     Time response_from = 0;
-    Time time_limit = 30'000; ///< after response_from
+    std::optional<Time> time_limit; ///< after response_from
     bool end_on_response = true;
     Consequence right;
     Consequence wrong;
@@ -59,6 +59,7 @@ struct TrialsDesign {
 };
 
 /// `path` is the experiment file's.
-TrialsDesign read_trials_design(const Json& design, InputFiles& files, const std::string& path);
+TrialsDesign read_trials_design(const Json& design, InputFiles& files, const std::string& path,
+                                Diagnostics& notes);
 
 } // namespace cogspan

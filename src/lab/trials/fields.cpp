@@ -27,7 +27,7 @@ std::optional<std::size_t> TrialFields::column(std::string_view key) const {
     const Json* value = object_.find(key);
     if (value == nullptr || !refers_to_column(*value)) return {};
     const std::string name = value->text().substr(1);
-    if (const auto found = table_.find(name)) return found;
+    if (const auto found = table_.find_as_typed(name)) return found;
     throw value->error(
         fmt::format("{} has no column '{}'{}", table_.source().name, name, suggest(name, table_.header())));
 }

@@ -14,7 +14,7 @@ std::size_t ResponseScorer::add_person(std::string name) {
 
 void ResponseScorer::add(std::size_t person, std::size_t group, const TrialOutcome& outcome) {
     Counts& counts = people_[person].groups[group];
-    counts.omissions.add(outcome.responded ? 0 : 1);
+    if (outcome.shows_omission) counts.omissions.add(outcome.responded ? 0 : 1);
     if (outcome.correct) counts.accuracy.add(*outcome.correct ? 1 : 0);
     if (!outcome.responded) return;
     if (by_response_) ++counts.responses[outcome.response];

@@ -11,9 +11,10 @@ namespace cogspan {
 /// One trial of one person, real or simulated.
 struct TrialOutcome {
     bool responded = false;
-    std::string response;        ///< in lower case
+    std::string response;        ///< as a level_key()
     std::optional<bool> correct; ///< empty where there is no right answer
     double latency_s = no_value;
+    bool shows_omission = true; ///< false in data that do not say whether there was a response
 };
 
 /// Computes the measures of trials that have one response each. docs/scoring.md defines them.

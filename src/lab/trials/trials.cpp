@@ -1,7 +1,6 @@
 #include "lab/trials/trials.hpp"
 
 #include "kernel/simulation.hpp"
-#include "lab/run/progress.hpp"
 #include "lab/trials/procedure.hpp"
 
 #include <fmt/core.h>
@@ -34,13 +33,12 @@ public:
         }
     }
 
-    void run(std::size_t person, Simulation& simulation, Random random, Progress& progress) override {
+    void run(std::size_t person, Simulation& simulation, Random random) override {
         std::vector<Planned> order = plan_;
         for (const auto& [first, size] : shuffled_)
             stream(random, Stream::order, first).shuffle(std::span(order).subspan(first, size));
         TrialProcedure procedure(design_, simulation);
         for (std::size_t index = 0; index < order.size(); ++index) {
-            progress.check();
             const Trial& trial = *order[index].trial;
             if (design_.reset || index == 0)
                 simulation.reset(stream(random, Stream::noise, index));
@@ -130,8 +128,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Task> read_trials(const Json& design, InputFiles& files, const std::string& path) {
-    return std::make_shared<Trials>(read_trials_design(design, files, path));
+std::shared_ptr<const Task> read_trials(const Json& design, InputFiles& files, const std::string& path,
+                                        Diagnostics& notes) {
+    return std::make_shared<Trials>(read_trials_design(design, files, path, notes));
 }
 
 } // namespace cogspan

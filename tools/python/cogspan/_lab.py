@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._common import Parameters, Path, frame, listed, settings, warn, whole
-from ._tables import Data, as_files
+from ._tables import Data, Reading, as_files, describe_reading
 
 if TYPE_CHECKING:
     import pandas as pd
+    from typing_extensions import Unpack
 
 Functions = Mapping[str, Callable[..., Any]]
 
@@ -38,7 +39,7 @@ def describe_job(
     experiments: Sequence[Path],
     model: Path | None,
     human: list[str],
-    columns: Mapping[str, str] | None,
+    reading: Reading,
     parameters: Parameters | None,
     functions: Functions | None,
     subjects: int | None,
@@ -46,7 +47,7 @@ def describe_job(
     jobs: int | None,
 ) -> dict[str, Any]:
     """What simulate, sweep and fit have in common, as the core reads it."""
-    shared = {"model": os.fspath(model or ""), "human": human, "columns": pairs(columns), "files": {}}
+    shared = {"model": os.fspath(model or ""), "human": human, "reading": describe_reading(reading), "files": {}}
     return {
         "sources": [{"path": os.fspath(path), **shared} for path in experiments],
         "settings": settings(parameters),
@@ -62,32 +63,32 @@ def simulate(
     *,
     model: Path | None = None,
     human: Data | Sequence[Data] | None = None,
-    columns: Mapping[str, str] | None = None,
     parameters: Parameters | None = None,
     functions: Functions | None = None,
     subjects: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     out: Path | None = None,
+    **reading: Unpack[Reading],
 ) -> Simulated:
     """Runs an experiment file. `functions` binds the model's host functions; `out` also gets the report."""
-    with as_files(human) as paths:
-        job = describe_job([experiment], model, paths, columns, parameters, functions, subjects, seed, jobs)
+    with as_files(human, reading) as paths:
+        job = describe_job([experiment], model, paths, reading, parameters, functions, subjects, seed, jobs)
         trials, summary, comparisons, warnings = _core.simulate(job, folder(out))
     warn(warnings)
     return Simulated(frame(trials), frame(summary), frame(comparisons))
 
 
 def score(
-    trials: Data,
+    trials: Data | Sequence[Data],
     *,
-    columns: Mapping[str, str] | None = None,
     by: str | Sequence[str] = (),
     out: Path | None = None,
+    **reading: Unpack[Reading],
 ) -> pd.DataFrame:
-    """Every measure of some trials. `columns` maps our names to theirs; `by` names their conditions."""
-    with as_files([trials]) as (path,):
-        summary, warnings = _core.score(path, pairs(columns), listed(by), folder(out))
+    """Every measure of some tables, files or folders of trials. `by` names their conditions."""
+    with as_files(trials, reading) as paths:
+        summary, warnings = _core.score(paths, describe_reading(reading), listed(by), folder(out))
     warn(warnings)
     return frame(summary)
 

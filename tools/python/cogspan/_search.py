@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _core, _executors
 from ._common import Parameters, Path, frame, listed, setting_text, warn, whole
 from ._lab import Functions, describe_job, folder, pairs
-from ._tables import Data, as_files
+from ._tables import Data, Reading, as_files
 
 if TYPE_CHECKING:
     import pandas as pd
+    from typing_extensions import Unpack
 
 Objective = Literal["likelihood", "wls", "rmse"]
 Ranges = Mapping[str, tuple[float, float]]
@@ -70,7 +71,6 @@ def sweep(
     model: Path | None = None,
     learner: str | None = None,
     human: Data | Sequence[Data] | None = None,
-    columns: Mapping[str, str] | None = None,
     parameters: Parameters | None = None,
     functions: Functions | None = None,
     objective: Objective = "likelihood",
@@ -81,14 +81,15 @@ def sweep(
     jobs: int | None = None,
     executor: Executor | None = None,
     out: Path | None = None,
+    **reading: Unpack[Reading],
 ) -> pd.DataFrame:
     """Runs an experiment or a conditioning design in every cell of a grid, and returns each cell's fit.
 
     `vary` gives each parameter its values, or "LOW:HIGH:STEP", or "LOW:HIGH" to take `samples` Sobol points.
     With `out`, that folder gets the report and every cell's measures, and an interrupted sweep resumes.
     """
-    with as_files(human) as paths:
-        job = describe_job([experiment], model, paths, columns, parameters, functions, subjects, seed, jobs)
+    with as_files(human, reading) as paths:
+        job = describe_job([experiment], model, paths, reading, parameters, functions, subjects, seed, jobs)
         job.update(_scoring(learner, objective, measures, weights))
         job["vary"] = [f"{name}={_values(values)}" for name, values in vary.items()]
         job["samples"] = whole("samples", samples)
@@ -114,7 +115,6 @@ def fit(
     model: Path | None = None,
     learner: str | None = None,
     human: Data | Sequence[Data] | None = None,
-    columns: Mapping[str, str] | None = None,
     parameters: Parameters | None = None,
     functions: Functions | None = None,
     objective: Objective = "likelihood",
@@ -130,6 +130,7 @@ def fit(
     jobs: int | None = None,
     executor: Executor | None = None,
     out: Path | None = None,
+    **reading: Unpack[Reading],
 ) -> Fitted:
     """Estimates the `free` parameters, each within (low, high), from one experiment or several jointly.
 
@@ -137,9 +138,9 @@ def fit(
     """
     if executor is not None and not per_participant:
         raise _core.InputError("an executor runs the fits to each participant; add per_participant=True")
-    with as_files(human) as paths:
+    with as_files(human, reading) as paths:
         files = listed(experiments)
-        job = describe_job(files, model, paths, columns, parameters, functions, subjects, seed, jobs)
+        job = describe_job(files, model, paths, reading, parameters, functions, subjects, seed, jobs)
         job.update(_scoring(learner, objective, measures, weights))
         job.update(free=_ranges(free), free_each=_ranges(free_each), local=bool(local))
         job.update(evaluations=whole("evaluations", evaluations), resamples=whole("resamples", resamples))

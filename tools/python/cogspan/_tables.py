@@ -1,12 +1,12 @@
-"""Hands pandas tables to the same reader as files."""
+"""Hands pandas tables to the same reader as files, with the options for reading them."""
 
 from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 from ._common import Path, listed
 from ._core import InputError
@@ -15,6 +15,53 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Data: TypeAlias = "Path | pd.DataFrame"
+
+
+class Reading(TypedDict, total=False):
+    """The keywords that say how to read data, as the command's options of the same names do."""
+
+    columns: Mapping[str, str] | None  # from our names to theirs
+    where: Mapping[str, Any] | None  # a value or a list of them; "COLUMN!" leaves those rows out
+    recode: Mapping[str, Mapping[Any, Any]] | None
+    constant: Mapping[str, Any] | None
+    times: Literal["gaps", "from-cue"] | None
+    separator: str | None
+    encoding: str | None
+    same_people: bool
+
+
+def describe_reading(reading: Reading) -> dict[str, Any]:
+    """As the core reads it."""
+
+    def text(value: Any) -> str:
+        return value if isinstance(value, str) else cell_text(value)
+
+    def items(name: str, given: Any) -> list[tuple[str, Any]]:
+        if given is not None and not isinstance(given, Mapping):
+            raise TypeError(f"{name} is a dict, not {given!r}")
+        return [(text(key), value) for key, value in (given or {}).items()]
+
+    for name in reading:
+        if name not in Reading.__annotations__:
+            raise TypeError(f"there is no keyword argument {name!r}")
+    return {
+        "columns": {ours: text(theirs) for ours, theirs in items("columns", reading.get("columns"))},
+        "constant": {column: text(value) for column, value in items("constant", reading.get("constant"))},
+        "where": [
+            f"{column}={text(value)}"
+            for column, values in items("where", reading.get("where"))
+            for value in listed(values) or [""]
+        ],
+        "recode": [
+            (column, old, text(new))
+            for column, changes in items("recode", reading.get("recode"))
+            for old, new in items(f"recode[{column!r}]", changes)
+        ],
+        "times": str(reading.get("times") or ""),
+        "separator": str(reading.get("separator") or ""),
+        "encoding": str(reading.get("encoding") or ""),
+        "same_people": bool(reading.get("same_people")),
+    }
 
 
 def cell_text(value: Any, missing: str = "") -> str:
@@ -28,22 +75,24 @@ def cell_text(value: Any, missing: str = "") -> str:
     return str(int(value) if pd.api.types.is_float(value) and float(value).is_integer() else value)
 
 
-def write_table(table: pd.DataFrame, path: str) -> None:
+def write_table(table: pd.DataFrame, path: str, encoding: str | None) -> None:
     texts = table.astype(object).apply(lambda column: column.map(cell_text))
-    texts.to_csv(path, index=any(table.index.names))
+    texts.to_csv(path, index=any(table.index.names), encoding=encoding)
 
 
 @contextmanager
-def as_files(data: Data | Sequence[Data] | None) -> Iterator[list[str]]:
+def as_files(data: Data | Sequence[Data] | None, reading: Reading) -> Iterator[list[str]]:
     """Messages and results call the tables data.csv, data-2.csv and so on."""
     with tempfile.TemporaryDirectory() as scratch:
         paths = []
         for number, item in enumerate(listed(data), 1):
             if isinstance(item, str | os.PathLike):
                 paths.append(os.fspath(item))
+            elif not hasattr(item, "to_csv"):
+                raise TypeError(f"data are a path or a pandas table, not {type(item).__name__}")
             else:
                 paths.append(os.path.join(scratch, f"data-{number}.csv" if number > 1 else "data.csv"))
-                write_table(item, paths[-1])
+                write_table(item, paths[-1], reading.get("encoding"))
         try:
             yield paths
         except InputError as error:

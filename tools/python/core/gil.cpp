@@ -56,6 +56,11 @@ pybind11::object call_python(pybind11::handle function, const pybind11::tuple& a
     return pybind11::reinterpret_steal<pybind11::object>(result);
 }
 
+void check_signals() {
+    const GilHeld gil;
+    if (PyErr_CheckSignals() != 0) throw pybind11::error_already_set();
+}
+
 void await_working_threads() {
     for (int waits = 0; waits < 1000 && working_threads != 0; ++waits)
         std::this_thread::sleep_for(std::chrono::milliseconds(1));

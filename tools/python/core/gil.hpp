@@ -32,6 +32,9 @@ private:
 /// Calls Python code, during which the GIL may be lost. The caller holds the GIL.
 pybind11::object call_python(pybind11::handle function, const pybind11::tuple& arguments = pybind11::tuple());
 
+/// Raises KeyboardInterrupt after Ctrl-C.
+void check_signals();
+
 /// For Py_AtExit: gives threads that work without the GIL time to halt, before the statics that they read go.
 void await_working_threads();
 

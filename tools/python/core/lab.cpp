@@ -1,9 +1,12 @@
 // Whole jobs: simulate, score, condition, sweep and fit. cogspan/_lab.py and _search.py have the public face.
 #include "conditioning/conditioning.hpp"
 #include "conversions.hpp"
+#include "gil.hpp"
 #include "kernel/files.hpp"
+#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
 #include "lab/data/score.hpp"
+#include "lab/experiment/input_files.hpp"
 #include "lab/experiment/results.hpp"
 #include "lab/search/fit.hpp"
 #include "lab/search/sweep.hpp"
@@ -16,7 +19,6 @@ namespace {
 using Texts = std::vector<std::string>;
 using Count = std::optional<std::size_t>;
 using Folder = std::optional<std::string>;
-using WithoutGil = py::call_guard<py::gil_scoped_release>;
 
 /// Reads the entries of a dict into fields of any type.
 struct Fields {
@@ -31,17 +33,29 @@ struct Fields {
     }
 };
 
-Monitor listening_monitor() {
-    return {.show_progress = true, .cancelled = [] {
-                const py::gil_scoped_acquire gil;
-                return PyErr_CheckSignals() != 0;
-            }};
-}
+constexpr Monitor with_bar{.show_progress = true};
 
+/// Lets other threads run, and answers Ctrl-C.
 template <class Work>
 auto without_gil(Work work) {
-    const py::gil_scoped_release released;
+    const InterruptWatch watch(check_signals);
+    const GilReleased released;
     return work();
+}
+
+DataOptions read_data_options(const py::dict& entries) {
+    DataOptions options;
+    const Fields read{entries};
+    read("columns", options.columns);
+    read("constant", options.constants);
+    read("times", options.times);
+    read("separator", options.separator);
+    read("encoding", options.encoding);
+    read("same_people", options.same_people);
+    for (const std::string& text : entries["where"].cast<Texts>()) options.add_filter(text);
+    for (const auto& [column, from, to] : entries["recode"].cast<std::vector<std::array<std::string, 3>>>())
+        options.recode.push_back({column, from, to});
+    return options;
 }
 
 ExperimentSource read_experiment_source(const py::dict& entries) {
@@ -51,7 +65,7 @@ ExperimentSource read_experiment_source(const py::dict& entries) {
     read("model", source.model);
     read("human", source.human);
     read("files", source.files);
-    source.columns = parse_column_names(entries["columns"].cast<Texts>());
+    source.data = read_data_options(entries["reading"]);
     return source;
 }
 
@@ -116,13 +130,14 @@ private:
 py::tuple simulate_job(const py::dict& job, const Folder& out) {
     const ExperimentSource source = read_experiment_source(job["sources"].cast<py::list>()[0]);
     auto options = read_common_options<SimulateOptions>(job);
-    options.monitor = listening_monitor();
+    options.monitor = with_bar;
     options.prepare = binder(job);
     std::vector<Diagnostic> warnings;
     Table comparisons;
     const Simulated simulated = without_gil([&] {
         const Experiment experiment = load_experiment(source);
         Destination destination(out, experiment.inputs());
+        if (const OutputFolder* folder = destination.folder()) prepare_for_simulation(*folder);
         Simulated result = simulate(experiment, standard_catalogue(), options);
         const ModelRun runs[] = {{"model", experiment, result}};
         warnings = results_warnings(runs);
@@ -134,10 +149,11 @@ py::tuple simulate_job(const py::dict& job, const Folder& out) {
                           to_python(comparisons), texts(warnings));
 }
 
-py::tuple score_job(const std::string& path, const Texts& columns, const Texts& by, const Folder& out) {
+py::tuple score_job(const Texts& paths, const py::dict& reading, const Texts& by, const Folder& out) {
+    const DataOptions options = read_data_options(reading);
     const Scored scored = without_gil([&] {
-        Destination destination(out, {path});
-        Scored result = score({path, parse_column_names(columns), by});
+        Scored result = score({paths, options, by});
+        Destination destination(out, input_paths(result.request.files));
         destination.write(result.warnings, [&](OutputFolder& folder) { write_results(folder, result); });
         return result;
     });
@@ -147,11 +163,14 @@ py::tuple score_job(const std::string& path, const Texts& columns, const Texts& 
 py::tuple condition_job(const std::string& path, const Texts& learners, const SettingPairs& settings,
                         Count runs, std::optional<std::uint64_t> seed, std::size_t jobs, const Folder& out) {
     const ConditioningResults results = without_gil([&] {
-        ConditioningPlan plan{read_design(read_source(path)), learners, to_settings(settings)};
+        ConditioningPlan plan;
+        plan.design = read_design(read_source(path));
+        plan.learners = learners;
+        plan.settings = to_settings(settings);
         plan.seed = seed.value_or(plan.seed);
         plan.runs = runs.value_or(plan.runs);
         Destination destination(out, {path});
-        Progress progress(listening_monitor(), "Conditioning", plan.steps());
+        Progress progress(with_bar, "Conditioning", plan.steps());
         ConditioningResults done = condition(std::move(plan), jobs, &progress);
         destination.write(done.warnings, [&](OutputFolder& folder) { write_results(folder, done); });
         return done;
@@ -163,7 +182,8 @@ Sweep make_sweep(const py::dict& job) {
     auto options = read_common_options<SweepOptions>(job);
     Fields{job}("vary", options.vary);
     Fields{job}("samples", options.samples);
-    return {open_studies(job).at(0), options};
+    const auto study = open_studies(job).at(0);
+    return without_gil([&] { return Sweep(study, options); });
 }
 
 /// A sweep on its way into a folder.
@@ -172,7 +192,7 @@ struct OpenSweep {
         : sweep(whole), folder(path, study_inputs({whole.study()})), journal(sweep.open_journal(folder)) {}
 
     Texts finish() {
-        sweep.run(*journal, listening_monitor());
+        sweep.run(*journal, with_bar);
         std::vector<Diagnostic> warnings = sweep.write(folder, *journal).warnings;
         std::ranges::copy(folder.commit(), std::back_inserter(warnings));
         journal->remove();
@@ -203,10 +223,9 @@ py::tuple run_fit(const Fit& fit, bool per_participant, const py::object& elsewh
     const std::size_t people = per_participant ? fit.participants().size() : 0;
     Destination destination(out, study_inputs(fit.studies()));
     if (OutputFolder* folder = destination.folder()) prepare_for_fit(*folder, fit);
-    FitResult result = without_gil([&] { return fit.run(listening_monitor()); });
+    FitResult result = without_gil([&] { return fit.run(with_bar); });
     if (people > 0 && elsewhere.is_none())
-        result.participants =
-            without_gil([&] { return fit.run_participants(result.point, listening_monitor()); });
+        result.participants = without_gil([&] { return fit.run_participants(result.point, with_bar); });
     else if (people > 0)
         for (const std::string& json : elsewhere(people, result.point).cast<Texts>())
             result.participants.push_back(Estimates::from_json(json));
@@ -234,39 +253,32 @@ void bind_lab(py::module_& module) {
 
     py::class_<Progress>(module, "Progress")
         .def(py::init([](const std::string& label, std::size_t total) {
-            return std::make_unique<Progress>(Monitor{.show_progress = true}, label, total);
+            return std::make_unique<Progress>(with_bar, label, total);
         }))
         .def("advance", [](Progress& progress) { progress.advance(); });
 
     py::class_<Sweep>(module, "Sweep")
         .def(py::init(&make_sweep))
         .def("size", [](const Sweep& sweep) { return sweep.grid().size(); })
-        .def(
-            "run_cell",
-            [](const Sweep& sweep, std::size_t cell) {
-                Progress progress({}, "", 0);
-                return sweep.run_cell(cell, 1, progress);
-            },
-            WithoutGil());
+        .def("run_cell", [](const Sweep& sweep, std::size_t cell) {
+            return without_gil([&] { return sweep.run_cell(cell, 1); });
+        });
     py::class_<OpenSweep>(module, "OpenSweep")
         .def(py::init<const Sweep&, const std::string&>())
         .def("finished", [](const OpenSweep& open) { return open.journal->finished(); })
         .def("has", [](const OpenSweep& open, std::size_t cell) { return open.journal->has(cell); })
         .def("add", [](OpenSweep& open, std::size_t cell,
                        const std::string& record) { open.journal->add(cell, record); })
-        .def("finish", &OpenSweep::finish, WithoutGil())
+        .def("finish", [](OpenSweep& open) { return without_gil([&] { return open.finish(); }); })
         .def("close", [](OpenSweep& open) { open.journal.reset(); });
 
     py::class_<Fit>(module, "Fit")
         .def(py::init(&make_fit))
         .def("run", run_fit)
-        .def(
-            "run_participant",
-            [](const Fit& fit, std::size_t index, const UnitPoint& start) {
-                Progress progress({}, "", 0);
-                return fit.run_participant(index, start, progress).json();
-            },
-            WithoutGil());
+        .def("run_participant", [](const Fit& fit, std::size_t index, const UnitPoint& start) {
+            Progress progress({}, "", 0);
+            return without_gil([&] { return fit.run_participant(index, start, progress).json(); });
+        });
 }
 
 } // namespace cogspan::python

@@ -38,12 +38,6 @@ Time checked_duration(double seconds) {
     return clock_ms(seconds);
 }
 
-/// Raises KeyboardInterrupt after Ctrl-C.
-void check_signals() {
-    const GilHeld gil;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-}
-
 class Participant {
 public:
     Participant(std::string name, std::string text, const SettingPairs& settings) {

@@ -1,0 +1,260 @@
+#include "lab/data/trial_set.hpp"
+
+#include "lab/data/sequence.hpp"
+#include "lab/experiment/input_files.hpp"
+#include "lab/table/unicode.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+/// The columns that go by one of the usual names for a person, the most telling first.
+std::vector<std::size_t> person_columns(const DataFile& file) {
+    constexpr std::string_view stems[] = {"subject", "participant", "subj", "sub",    "ppt",
+                                          "pp",      "pid",         "sid",  "worker", "prolific"};
+    constexpr std::string_view endings[] = {"",       "privateid", "id",       "nr",   "no", "num",
+                                            "number", "code",      "publicid", "name", "pid"};
+    std::vector<std::string> keys;
+    for (const std::string& heading : file.csv().header()) {
+        keys.push_back(column_key(heading));
+        std::erase_if(keys.back(),
+                      [](char c) { return std::string_view("_.*#:").find(c) != std::string_view::npos; });
+    }
+    std::vector<std::size_t> columns;
+    for (const std::string_view stem : stems)
+        for (const std::string_view ending : endings)
+            for (std::size_t column = 0; column < keys.size(); ++column)
+                if (keys[column] == std::string(stem).append(ending) && file.is_spare(column))
+                    columns.push_back(column);
+    return columns;
+}
+
+/// Whether the column divides the rows into groups, as one of people does.
+bool makes_groups(const DataFile& file, std::size_t column) {
+    std::set<std::string> values;
+    std::size_t rows = 0;
+    file.each_row([&](const CsvFile::Row& row) {
+        values.emplace(row.text_or_empty(column));
+        ++rows;
+    });
+    return values.size() > 1 && values.size() < rows;
+}
+
+/// Gorilla gives every event a response and a Correct, so only its name for the kind of event tells them apart.
+void refuse_gorilla_events(const DataFile& file) {
+    const std::optional<std::size_t> zone = file.csv().find_as_typed("Zone Type");
+    const std::optional<std::size_t> column = zone ? zone : file.csv().find_as_typed("Response Type");
+    if (!column || !file.csv().find_as_typed("Event Index") || file.chooses_by(*column)) return;
+    std::set<std::string> kinds;
+    file.each_row([&](const CsvFile::Row& row) { kinds.emplace(row.text_or_empty(*column)); });
+    const auto response = std::ranges::find_if(kinds, [](const std::string& kind) { return kind.starts_with("response"); });
+    if (kinds.size() > 1)
+        throw file.csv().error(fmt::format("this is a log of {} kinds of event; choose those that are trials, as with {}", kinds.size(),
+                                           option_text({file.heading(*column), response != kinds.end() ? *response : *kinds.rbegin(), true})));
+}
+
+} // namespace
+
+void TrialSet::note(std::string message, Severity severity) {
+    if (noted_.insert(message).second) notes_.add({severity, std::move(message), name_});
+}
+
+Scores TrialSet::with_files(Scores scores) const {
+    for (std::size_t person = 0; person < scores.people.size(); ++person)
+        scores.people[person].file = homes_[person];
+    return scores;
+}
+
+TrialColumns::TrialColumns(TrialSet& set, const DataFile& file, std::span<const std::string> by)
+    : set_(set), file_(file), is_ours_(file.is_ours()), subject_(find_subject()),
+      latency_(file.is_named("latency_ms") ? std::nullopt : file.find("latency_s")) {
+    if (file.is_named("latency_ms") && file.is_named("latency_s"))
+        throw file.csv().error("columns are given for both latency_s and latency_ms; give one");
+    for (const std::string& name : by) by_.push_back(file.require(name));
+    if (!latency_) {
+        latency_ = file.find("latency_ms");
+        per_second_ = 1000;
+    }
+}
+
+void TrialColumns::check_practice() {
+    struct Marks {
+        std::size_t rows = 0;
+        std::string value;
+    };
+    std::map<std::size_t, Marks> columns;
+    for (std::size_t column = 0; column < file_.csv().header().size(); ++column)
+        if (!file_.chooses_by(column) && column_key(file_.heading(column)) != "item" &&
+            file_.is_spare(column))
+            columns[column];
+    const std::optional<std::size_t> flag = file_.csv().find_as_typed("practice");
+    std::size_t rows = 0;
+    file_.each_row([&](const CsvFile::Row& row) {
+        ++rows;
+        for (auto& [column, marks] : columns) {
+            const std::string_view cell = row.text_or_empty(column);
+            const auto is_word = [&](std::string_view word) { return boost::iequals(cell, word); };
+            if (column == flag ? is_word("yes") || is_word("true") || cell == "1"
+                               : cell.size() == 8 && is_word("practice"))
+                marks = {marks.rows + 1, std::string(cell)};
+        }
+    });
+    for (const auto& [column, marks] : columns) {
+        // Once may be a word that was shown.
+        if (marks.rows < 2 || marks.rows == rows || file_.is_vouched_for(column, marks.value)) continue;
+        const std::string filter = option_text({file_.heading(column), marks.value, false});
+        if (file_.filters().empty())
+            throw file_.csv().error(fmt::format(
+                "{} of the rows are marked as practice; leave them out with {}, or keep them with {}",
+                marks.rows, filter, file_.vouching(column, marks.value)));
+        set_.note(fmt::format("rows that are marked as practice are scored; {} leaves them out", filter),
+                  Severity::warning);
+    }
+}
+
+std::optional<std::size_t> TrialColumns::find_subject() {
+    if (const auto column = file_.find("subject")) return column;
+    if (file_.options().columns.contains("subject")) return {};
+    if (const std::vector<std::size_t> columns = person_columns(file_); !columns.empty()) {
+        set_.note(
+            fmt::format("the column '{}' is taken to name the person; --column subject=YOURS names another",
+                        file_.heading(columns[0])));
+        return columns[0];
+    }
+    for (std::size_t column = 0; column < file_.csv().header().size(); ++column) {
+        constexpr std::string_view vague[] = {"id",     "person",  "personid", "person_id", "user",
+                                              "userid", "user_id", "username", "run_id"};
+        const std::string key = column_key(file_.heading(column));
+        if (std::ranges::count(vague, key) != 0 && std::ranges::count(set_.by, key, column_key) == 0 &&
+            file_.is_spare(column) && makes_groups(file_, column))
+            throw file_.csv().error(fmt::format(
+                "the column '{}' may tell people apart; if so give {}, and if the file is one "
+                "person's, --column subject=",
+                file_.heading(column), option_text("--column", "subject=" + file_.heading(column))));
+    }
+    set_.note("there is no column 'subject', so each file counts as one person's; --column subject=YOURS "
+              "names one");
+    return {};
+}
+
+std::size_t TrialColumns::enrol(const CsvFile::Row& row,
+                                const std::function<std::size_t(const std::string&)>& add) {
+    if (subject_ && people_.size() > 1 && people_.contains(""))
+        throw row.error(*subject_, "some rows name the person and some do not; if those that do not are no "
+                                   "trials, leave them out with " +
+                                       option_text({file_.heading(*subject_), "", false}));
+    const std::string& path = file_.csv().source().name;
+    const bool is_named = subject_ && !row.text(*subject_).empty();
+    // Only a program's 3.0 is 3: a name is otherwise taken as it is written.
+    const std::string name = is_named ? row.level(*subject_) : file_stem(path);
+    const std::string home = is_named && file_.options().same_people ? "" : path;
+    if (is_named) check_spelling(row, *subject_, home, name);
+    if (is_named && set_.first_homes_.try_emplace(name, home).first->second != home)
+        set_.note(
+            "a subject's name that is in several files counts as a different person in each; if they are the "
+            "same people, give --same-people",
+            Severity::warning);
+    const auto [entry, is_new] = set_.people_.try_emplace({home, name});
+    if (is_new) {
+        entry->second = add(name);
+        set_.homes_.push_back(home);
+    }
+    return entry->second;
+}
+
+/// Labels that differ only in case may be a slip, or two things. `scope` is the file in which they must
+/// agree.
+void TrialColumns::check_spelling(const CsvFile::Row& row, std::size_t column, const std::string& scope,
+                                  const std::string& label) {
+    const std::string& heading = file_.heading(column);
+    const std::string& first =
+        set_.spellings_.try_emplace({scope + '\0' + heading, folded(label)}, label).first->second;
+    if (first == label || is_ours_ || file_.is_vouched_for(column, label) ||
+        file_.is_vouched_for(column, first))
+        return;
+    throw row.error(
+        column,
+        fmt::format("'{}' and '{}' differ only in case; if they are the same {}, give {}, and if not, {}",
+                    first, label, heading, option_text(DataOptions::Recoding{heading, label, first}),
+                    file_.vouching(column, label)));
+}
+
+Levels TrialColumns::levels(const CsvFile::Row& row) {
+    Levels levels;
+    for (const std::size_t column : by_) {
+        levels.push_back(row.level(column));
+        if (levels.back().empty())
+            throw row.error(
+                column, fmt::format("'{}' is empty; every trial needs a level of each condition, and {} "
+                                    "leaves out the rows that have none",
+                                    file_.heading(column), option_text({file_.heading(column), "", false})));
+        check_spelling(row, column, "", levels.back());
+    }
+    return levels;
+}
+
+double TrialColumns::latency(const CsvFile::Row& row) {
+    return latency_ ? seconds(row, sole_item(row.text(*latency_))) : no_value;
+}
+
+double TrialColumns::seconds(const CsvFile::Row& row, std::string_view text) {
+    const std::size_t column = latency_.value();
+    double value = row.number(column, text);
+    if (value < 0)
+        throw row.error(column, fmt::format("a latency cannot be negative; if this stands for none, give {}",
+                                            option_text(DataOptions::Recoding{file_.heading(column),
+                                                                              std::string(text), ""})));
+    if (value > 1e15) throw row.error(column, "this is past the limit of 1e15");
+    if (per_second_ == 1000 && value >= 1 && text.size() == 5 && text.find_first_of(".,") == 1)
+        throw row.error(column, fmt::format("'{}' is too quick for milliseconds; save the column without "
+                                            "thousands separators, or name it latency_s if it holds seconds",
+                                            text));
+    if (value == 0 && !is_ours_) {
+        set_.note("a time of 0 is taken to mean that none was measured");
+        return no_value;
+    }
+    value /= per_second_;
+    latencies_ += std::isnan(value) ? 0 : 1;
+    long_latencies_ += value > implausible_seconds ? 1 : 0;
+    short_latencies_ += value < 0.02 ? 1 : 0;
+    return value;
+}
+
+void TrialColumns::finish() {
+    if (!is_ours_) check_practice();
+    if (!latency_ || is_ours_) return;
+    const std::string& heading = file_.heading(*latency_);
+    // The user's word and the column's own name agree.
+    const bool is_sure = file_.is_named("latency_s") && column_key(heading).ends_with("_s");
+    if (per_second_ == 1 && 2 * long_latencies_ > latencies_ && !is_sure)
+        throw file_.csv().error(fmt::format("most latencies are over {} s; if they are in milliseconds, give "
+                                            "{}. If they really are seconds, name with "
+                                            "--column latency_s= a column whose name ends in _s",
+                                            implausible_seconds,
+                                            option_text("--column", "latency_ms=" + heading)));
+    if (per_second_ == 1000 && 2 * short_latencies_ > latencies_)
+        throw file_.csv().error(fmt::format("most latencies are under 20 ms; if they are in seconds, give {}",
+                                            option_text("--column", "latency_s=" + heading)));
+}
+
+void refuse_event_rows(const DataFile& file, const DataFile::RowTest& is_answered) {
+    if (file.is_ours()) return;
+    refuse_gorilla_events(file);
+    std::size_t rows = 0, others = 0;
+    file.each_row([&](const CsvFile::Row& row) {
+        ++rows;
+        others += is_answered(row) ? 0 : 1;
+    });
+    if (others < 2 || 3 * others < rows) return;
+    if (const std::string filter = file.filter_for(is_answered); !filter.empty())
+        throw file.csv().error(fmt::format(
+            "{} of the {} rows have no response, and are of other kinds than those that have, as in a log of "
+            "events; "
+            "{} keeps the responses. Add a --where for each kind that is a trial with no response",
+            others, rows, filter));
+}
+
+} // namespace cogspan

@@ -1,0 +1,27 @@
+#include "lab/measures/comparison_json.hpp"
+
+namespace cogspan {
+
+nlohmann::ordered_json comparisons_json(std::span<const Comparison> comparisons) {
+    auto all = nlohmann::ordered_json::array();
+    for (const Comparison& comparison : comparisons) {
+        all.push_back({{"data_set", comparison.data_set},
+                       {"measure", comparison.measure},
+                       {"direction", nullptr},
+                       {"r_squared", comparison.r_squared()},
+                       {"rmse", comparison.rmse()},
+                       {"points", comparison.compared()},
+                       {"points_missing", comparison.points.size() - comparison.compared()}});
+        if (!comparison.direction.empty()) all.back()["direction"] = comparison.direction;
+    }
+    return all;
+}
+
+nlohmann::ordered_json data_sets_json(std::span<const HumanData> human) {
+    auto all = nlohmann::ordered_json::object();
+    for (const HumanData& data : human)
+        all[data.name] = {{"source", data.source}, {"cautions", data.cautions}, {"options", data.options}};
+    return all;
+}
+
+} // namespace cogspan
