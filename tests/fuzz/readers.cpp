@@ -1,8 +1,8 @@
-// libFuzzer's entry point for the four readers of untrusted text. tools/fuzz builds and runs it.
+// libFuzzer's entry point for the readers of untrusted text. tools/fuzz builds and runs it.
 // An InputError is a right answer; anything else that escapes is a fault.
-#include "conditioning/design.hpp"
-#include "conditioning/settings.hpp"
+#include "fuzz/lab_readers.hpp"
 #include "kernel/files.hpp"
+#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
 #include "kernel/state.hpp"
 #include "kernel/text.hpp"
@@ -48,11 +48,6 @@ void evaluate_expression(const std::string& text) {
     run_briefly(simulation);
 }
 
-void read_conditioning_design(const std::string& text) {
-    const Design design = read_design(make_source("fuzzed", text));
-    const DesignSettings settings(design, {});
-}
-
 /// The input is a digit that picks the rule, then the state alone: its checksum is made to fit, or no
 /// mutation would get past it. An input that starts otherwise is taken as a whole file.
 void load_saved_state(const std::string& text) {
@@ -80,9 +75,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto reader = std::map<std::string, void (*)(const std::string&)>{
         {"model", read_model},
         {"expression", evaluate_expression},
-        {"design", read_conditioning_design},
+        {"design", fuzz::run_design},
+        {"trials", fuzz::score_trials},
+        {"summary", fuzz::compare_with_summary},
+        {"experiment", fuzz::simulate_experiment},
+        {"fit", fuzz::use_estimates},
         {"state",
          load_saved_state}}.at(std::getenv("COGSPAN_FUZZ_READER"));
+    // An input may rightly ask for hours of work. Work that this cannot end is a fault.
+    int checks = 0;
+    const InterruptWatch watch([&] {
+        if (++checks == 10) throw InputError("that is long enough");
+    });
     try {
         reader(std::string(data, data + size));
     } catch (const InputError&) {

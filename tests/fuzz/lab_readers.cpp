@@ -1,0 +1,152 @@
+#include "fuzz/lab_readers.hpp"
+
+#include "conditioning/conditioning.hpp"
+#include "kernel/files.hpp"
+#include "lab/data/score.hpp"
+#include "lab/experiment/results.hpp"
+#include "lab/experiment/task.hpp"
+#include "lab/search/estimates.hpp"
+#include "lab/search/lists.hpp"
+#include "lab/search/targets.hpp"
+#include "lab/table/unicode.hpp"
+#include "standard/catalogue.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <unistd.h>
+
+namespace cogspan::fuzz {
+namespace {
+
+constexpr const char* typist = R"((define-model typist (sgp :esc t) (defparameter *pause* 1)
+  (p look =visual-location> ?visual> state free ==> +visual> cmd move-attention screen-pos =visual-location)
+  (p type =visual> value =key ?visual> buffer requested ?manual> state free ==> +manual> cmd press-key key =key)))";
+
+std::vector<std::string> parts_of(const std::string& text, std::size_t least) {
+    std::vector<std::string> parts = split_list(text, '\f');
+    parts.resize(std::clamp(parts.size(), least, std::size_t{4}));
+    return parts;
+}
+
+/// Each line is a letter for an option, and its argument.
+ScoreRequest request_from(const std::string& lines) {
+    ScoreRequest request;
+    DataOptions& options = request.options;
+    for (const std::string& line : split_list(make_source("options", lines).text, '\n')) {
+        const std::string argument = line.empty() ? "" : line.substr(1);
+        switch (line[0]) {
+        case 'c': options.add_column(argument); break;
+        case 'w': options.add_filter(argument); break;
+        case 'r': options.add_recoding(argument); break;
+        case 'k': options.add_constant(argument); break;
+        case 't': options.times = argument; break;
+        case 's': options.separator = argument; break;
+        case 'e': options.encoding = argument.size() % 2 == 0 ? "utf-16" : "windows-1252"; break;
+        case 'p': options.same_people = true; break;
+        case 'b': request.by.push_back(argument); break;
+        default: break;
+        }
+    }
+    return request;
+}
+
+/// Nothing is committed, so nothing stays.
+template <class Results>
+void write_out(const Results& results) {
+    OutputFolder folder(std::filesystem::temp_directory_path() /
+                        ("cogspan-fuzz-" + std::to_string(getpid())));
+    write_results(folder, results);
+}
+
+/// As a fit would. No figure that was accepted may make the loss other than a number.
+void weigh(const Summary& model, const std::vector<HumanData>& human) {
+    struct Given : Study {
+        Outcome run(const Run& /*run*/) const override { return {}; }
+        Quantity inspect(std::span<const Setting> /*settings*/, const std::string& /*name*/) const override {
+            return {};
+        }
+    };
+    const auto study = std::make_shared<Given>();
+    study->human = human;
+    for (const Criterion criterion : {Criterion::likelihood, Criterion::wls}) {
+        const Targets targets({study}, {&model, 1}, {criterion});
+        Targets::Predictions predictions;
+        targets.predict(0, model, predictions);
+        const Objective& objective = targets.objective();
+        if (std::isnan(objective.loss(predictions.values) +
+                       objective.likelihood(predictions.values, predictions.cases).log_likelihood))
+            std::abort();
+    }
+}
+
+void use_scores(const ScoreRequest& request) {
+    const Scored scored = score(request);
+    results_text(scored);
+    weigh(scored.summary, scored.human);
+    write_out(scored);
+}
+
+void use_experiment(const ExperimentSource& source, const std::vector<Setting>& settings) {
+    const Experiment experiment = load_experiment(source);
+    experiment.task->method();
+    if (experiment.task->presentations() > 200) return;
+    const Simulated simulated =
+        simulate(experiment, standard_catalogue(), {.settings = settings, .subjects = 1, .jobs = 1});
+    weigh(simulated.summary, experiment.human);
+    const ModelRun run{"model", experiment, simulated};
+    write_out(std::span(&run, 1));
+}
+
+} // namespace
+
+void score_trials(const std::string& text) {
+    const std::vector<std::string> parts = parts_of(text, 2);
+    ScoreRequest request = request_from(parts[0]);
+    for (std::size_t i = 1; i < parts.size(); ++i) {
+        const std::string& path = request.paths.emplace_back(std::to_string(i) + ".csv");
+        request.files[path] = decoded(path, parts[i], request.options.encoding).text;
+    }
+    request.human = {request.paths[0]};
+    use_scores(request);
+}
+
+void compare_with_summary(const std::string& text) {
+    const std::vector<std::string> parts = parts_of(text, 2);
+    ScoreRequest request = request_from(parts[0]);
+    request.paths = {"d.csv"};
+    request.human = {"h.csv"};
+    request.files["h.csv"] = parts[1];
+    if (parts.size() > 2) request.files["h.about.json"] = parts[2];
+    request.files["d.csv"] =
+        request.by.empty()
+            ? "direction,presented,recalled,latency_s\nf,123,132,2 1 1\nf,1234,2134,2 1 1 "
+              "1\nb,123,3,2\nf,1234,2341,\n"
+            : "block,response,correct,latency_s\n1,f,1,0.5\n1,,0,\n2,j,0,0.7\n2,f,1,0.4\n3,,0,\n";
+    use_scores(request);
+}
+
+void simulate_experiment(const std::string& text) {
+    const std::vector<std::string> parts = parts_of(text, 3);
+    ExperimentSource source{.path = "e.json", .model = "m.lisp"};
+    source.files = {{"e.json", parts[0]}, {"t.csv", parts[1]}, {"h.csv", parts[2]}, {"m.lisp", typist}};
+    use_experiment(source, {});
+}
+
+void use_estimates(const std::string& text) {
+    std::vector<Diagnostic> warnings;
+    const std::vector<Setting> settings =
+        read_estimates(make_source("fit.json", text), "pairs", "m.lisp", warnings);
+    ExperimentSource source{.path = "pairs.json", .model = "m.lisp"};
+    source.files = {{"pairs.json", R"({"format": 1, "task": "serial-recall", "design": {"lengths": [2]}})"},
+                    {"m.lisp", typist}};
+    use_experiment(source, settings);
+}
+
+void run_design(const std::string& text) {
+    ConditioningPlan plan{.design = read_design(make_source("fuzzed", text)), .runs = 1};
+    // The network takes a thousand times as long as the others.
+    if (plan.steps() > 12) plan.learners = {"rescorla-wagner", "pearce"};
+    if (plan.steps() <= 1000) write_out(condition(std::move(plan)));
+}
+
+} // namespace cogspan::fuzz
