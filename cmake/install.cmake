@@ -13,7 +13,7 @@ install(TARGETS cogspan)
 install(DIRECTORY models examples DESTINATION ${CMAKE_INSTALL_DATADIR}/cogspan USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 # What a module's author needs, and whatever those headers include.

@@ -106,7 +106,7 @@ def mean(rows: Iterable[Row], measure: str, **wanted: Collection[object] | str) 
 
 
 def agreement(rows: list[Row], data: str, measure: str, **wanted: Collection[object] | str) -> str:
-    """r squared / RMSE, over the human figures that the model has a figure for."""
+    """r squared / RMSE, if the model has a figure for every human one."""
 
     def place(row: Row) -> tuple[str, ...]:
         return row["direction"], row["length"], row["position"]
@@ -114,14 +114,15 @@ def agreement(rows: list[Row], data: str, measure: str, **wanted: Collection[obj
     model = {place(row): float(row["value"]) for row in select(rows, measure=measure)}
     human = select(read_rows(FOLDER / "human" / f"{data}.csv"), measure=measure, **wanted)
     pairs = [(model[place(row)], float(row["value"])) for row in human if place(row) in model]
-    if not pairs:
+    if len(pairs) < len(human):
         return "none"
     rmse = sqrt(fmean((ours - theirs) ** 2 for ours, theirs in pairs))
     try:
-        r_squared = f"{correlation(*zip(*pairs, strict=True)) ** 2:.3f}"
+        r = correlation(*zip(*pairs, strict=True))
+        r_squared = f"{r * abs(r):.3f}"
     except StatisticsError:
         r_squared = "none"
-    return f"{r_squared} / {rmse:.3f}" + (f" ({len(pairs)} points)" if len(pairs) < len(human) else "")
+    return f"{r_squared} / {rmse:.3f}"
 
 
 @dataclass(frozen=True)
@@ -239,7 +240,6 @@ class Lab:
 
     def lesioned(self, number: int, experiment: str) -> list[Row]:
         model = LESIONS[number]
-        # Under its own name, so that the experiment's parameters for it still apply.
         path = self.work / f"lesion{number}" / f"{model.name}.lisp"
         text = (FOLDER / path.name).read_text()
         if model.edit and model.edit[0] not in text:
@@ -331,8 +331,8 @@ uses:
 models/serial-recall/compare.py --cogspan build/cogspan
 ```
 
-A pair such as 0.950 / 0.040 is r squared / RMSE against people. "None" means that the model never made the
-errors that a measure counts.
+A pair such as 0.950 / 0.040 is r squared / RMSE against people, and r squared has the sign of r. "None" means that
+the model never made some of the responses or errors that a measure counts.
 
 ## The four experiments
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def commands(page):
@@ -18,7 +18,8 @@ def commands(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_commands(binary, tmp_path, page):
-    shutil.copytree(ROOT / "models", tmp_path / "models")
+    if "empty folder" not in page.read_text().split("\n## ")[0]:  # the others are followed in a checkout
+        shutil.copytree(ROOT / "models", tmp_path / "models")
     environment = os.environ | {"PATH": f"{binary.parent}:{os.environ['PATH']}"}
     script = ["bash", "-euo", "pipefail", "-c", commands(page)]
     done = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True)
@@ -34,4 +35,4 @@ def test_links(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in readme] == []
