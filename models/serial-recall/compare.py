@@ -331,8 +331,8 @@ uses:
 models/serial-recall/compare.py --cogspan build/cogspan
 ```
 
-A pair such as 0.950 / 0.040 is r squared / RMSE against people, and r squared has the sign of r. "None" means that
-the model never made some of the responses or errors that a measure counts.
+A pair such as 0.950 / 0.040 is r squared / RMSE against people, and r squared has the sign of r.
+"None" means that the model never made some of the responses or errors that a measure counts.
 
 ## The four experiments
 

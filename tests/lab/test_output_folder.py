@@ -97,7 +97,9 @@ def test_no_result_holds_a_folder_and_each_holds_the_warnings(lab, jobs, tmp_pat
         (record,) = (json.loads(text) for name, text in files.items() if name.endswith(".json"))
         printed = [line.split(": ")[-1] for line in out.stderr.splitlines() if not line.startswith(" ")]
         assert sorted(warning.split(": ")[-1] for warning in record["warnings"]) == sorted(printed)
-        assert files["report.html"].split("Assumptions and warnings")[1].split("</ul>")[0].count("<li>") == len(printed)
+        assert files["report.html"].split("Assumptions and warnings")[1].split("</ul>")[0].count(
+            "<li>"
+        ) == len(printed)
 
 
 def test_figures_are_drawn_whatever_the_users_terminal_and_levels(cogspan, tmp_path):
@@ -106,7 +108,14 @@ def test_figures_are_drawn_whatever_the_users_terminal_and_levels(cogspan, tmp_p
     assert "100000000000000016" in (tmp_path / "out/figures/accuracy.svg").read_text()
 
 
-@pytest.mark.parametrize("script", ["echo broken >&2; exit 1", "echo '<svg viewBox=\"0 0 \">~9</svg>'", "echo '<svg viewBox=\"0 0 \"><title></svg>'"])
+@pytest.mark.parametrize(
+    "script",
+    [
+        "echo broken >&2; exit 1",
+        "echo '<svg viewBox=\"0 0 \">~9</svg>'",
+        "echo '<svg viewBox=\"0 0 \"><title></svg>'",
+    ],
+)
 def test_a_figure_that_cannot_be_drawn_costs_no_result(score, tmp_path, script):
     (tmp_path / "gnuplot").write_text(f"#!/bin/sh\n{script}\n")
     (tmp_path / "gnuplot").chmod(0o755)
@@ -127,8 +136,10 @@ def test_a_kill_at_any_rename_leaves_the_old_results_or_the_new(simulate, lab, b
         shutil.copytree(tmp_path / "old", tmp_path / "out")
         kill = ["-f", "-o", os.devnull, "-e", f"inject=/^rename:signal=KILL:when={count}"]
         command = [shutil.which("strace"), *kill, binary, "simulate", "e.json", "--out", "out"]
-        subprocess.run(command, cwd=tmp_path, env={"PATH": "", "ASAN_OPTIONS": "detect_leaks=0"}, capture_output=True)
-        # This kills the process that moves the files as well as the command. The next command finishes for both.
+        subprocess.run(
+            command, cwd=tmp_path, env={"PATH": "", "ASAN_OPTIONS": "detect_leaks=0"}, capture_output=True
+        )
+        # This kills both the command and the process that moves its files. The next command finishes.
         lab("simulate", "e.json", "--set", ":lf=x", status=1)
         found = results(tmp_path / "out")
         assert found in (old, new)

@@ -39,6 +39,10 @@ def accuracy(out):
         ("presented,recalled\n29,13\n46,23\n25,45\n63,53\n", (0, 4)),
         ("word,correct\ntotal,1\npractice,0\n", (0.5, 2)),
         ("kind,response,correct\ngo,j,1\ngo,j,1\nstop,,1\nstop,,1\n", (1, 4)),
+        ("expected,response\n1,num_1\n007,7\n", (0.5, 2)),
+        ("presented,recalled\n582,582return\n694,67backspace94\n", (1, 2)),
+        ('presented,recalled\n\'0582,"""0582"""\n"=""0731""",\'0731\'\n', (1, 2)),
+        ("word,correct\npractice,0\ntable,1\npractice,1\ntable,1\n", (0.75, 4)),
         ("expected,response\nf,F\nj,f\nj,\n", (1 / 3, 3)),
     ],
     ids=lambda value: str(value)[:40],
@@ -60,6 +64,21 @@ def test_what_is_not_ambiguous_is_read(score, data, right):
         ("screen,response,correct\nfix,,0\nask,f,1\nfix,,0\nask,j,1\n", "--where screen=ask", "", (1, 2)),
         (GORILLA, "--where 'Zone Type=response_button_text'", "", (1, 2)),
         ("phase,correct\npractice,0\npractice,0\ntest,1\n", "--where 'phase!=practice'", "", (1, 1)),
+        ("is_practice,correct\nTrue,0\nFalse,1\n", "--where 'is_practice!=True'", "", (1, 1)),
+        ("block,correct\npractice1,0\nmain,1\n", "--recode block:practice1=practice1", "", (0.5, 2)),
+        (
+            "cond,response,correct\neasy,f,1\neasy,j,1\nhard,,0\nhard,,0\n",
+            "--recode response:=",
+            "",
+            (0.5, 4),
+        ),
+        ("subject,correct\n1,1\nMean,1\n", "--where 'subject!=Mean'", "", (1, 1)),
+        (
+            "list,trial_type,position,item\n1,study,1,5\n1,recall,1,num_5\n1,recall,2,return\n",
+            "--where 'item!=return'",
+            "",
+            (1, 1),
+        ),
         ("subject,correct,rt\n1,1,5\n1,0,7\nTotal,1,\n", "--where 'subject!=Total'", "", (0.5, 2)),
         ("mode-column.csv", "--column direction=condition", "", (1, 4)),
         ("all-backward.csv", "--constant direction=backward", "", (1, 3)),
@@ -69,11 +88,16 @@ def test_what_is_not_ambiguous_is_read(score, data, right):
         ("backward-stored.csv", "--recode direction:backward=backward", "", (1 / 3, 3)),
         ("lost-zero-backward.csv", "--recode recalled:825=0825", "--recode recalled:731=0731", (1, 3)),
         ("direction,presented,recalled\nb,731,1370\n", "--recode presented:731=0731", "", (1, 1)),
-        ("file-names.csv", "--recode ", " --recode ".join(f"presented:stim/{n}.png={n}" for n in "582694"), (1, 2)),
+        (
+            "file-names.csv",
+            "--recode ",
+            " --recode ".join(f"presented:stim/{n}.png={n}" for n in "582694"),
+            (1, 2),
+        ),
         ("presented,recalled\n58,\"['5', 'lshift', '8']\"\n", "--recode recalled:lshift=", "", (1, 1)),
         ("presented,recalled\n5826,58 26\n", "--recode 'recalled: ='", "", (1, 1)),
         ("space-separated.dat", "--separator ' '", "", (1, 1)),
-        ("presented   recalled\n582   582\n694    \"\"\n", "--separator ", "space", (0.5, 2)),
+        ('presented   recalled\n582   582\n694    ""\n', "--separator ", "space", (0.5, 2)),
         ("presented::recalled\n582::582\n", "--separator :", ":", (1, 1)),
         ("presented,recalled\né à,É À\n".encode("cp1252"), "--encoding windows-1252", "", (1, 1)),
         ("presented\trecalled\n58\t58\n".encode("utf-16"), "--encoding utf-16", "", (1, 1)),
@@ -94,10 +118,17 @@ def test_a_refusal_names_the_option_that_settles_it(score, data, advice, options
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("cut-short.csv", "data.csv:3:7: error: this row has 2 cells and the header has 3, so it may be cut short"),
+        (
+            "cut-short.csv",
+            "data.csv:3:7: error: this row has 2 cells and the header has 3, so it may be cut short",
+        ),
         ("subject,presented,recalled\nb,1234\na,1234,1234\n", "may be cut short"),
         ("1,12,12\n1,34,34\nsubject,presented,recalled\n2,56,56\n", "look like data, not titles"),
         ("presented,recalled\n12,12\nsubject,presented,recalled\n2,56,56\n", "look like data, not titles"),
+        ("response,correct\nf,1\n,\nj,1\n", "some rows have only empty cells"),
+        ("presented;recalled;latency_s\n58;58;2,45\n", "one time with a decimal comma"),
+        ('presented,recalled\n582,"{""Q0"":""582"",""sure"":""4""}"\n', "is not one character"),
+        ("subject,trial,block,row,correct,latency_s\n1,1,1,1,1,512\n", "most latencies are over 100 s"),
         ("presented,recalled\naA,aA\n", "'a' and 'A' differ only in case"),
     ],
 )
@@ -106,7 +137,8 @@ def test_a_damaged_file_is_refused(score, data, message):
 
 
 def test_a_measure_exists_only_where_the_columns_can_show_it(score):
-    assert [row["measure"] for row in score("correct\n1\n0\n").table("summary.csv")] == ["accuracy"]
+    for data in "correct\n1\n0\n", "correct,latency_s\n1,\n0,\n":
+        assert [row["measure"] for row in score(data).table("summary.csv")] == ["accuracy"]
 
 
 def test_people_are_told_apart_by_a_column_with_a_usual_name(score):
@@ -142,7 +174,9 @@ def test_times_from_the_cue_in_the_long_form(score):
     assert score(data, "--times", "from-cue").values("latency_s") == [1.5, 0.5, 0.5]
 
 
-@pytest.mark.parametrize(("times", "options"), [("1, 2, 3, 5, 6", []), ("1, 1, 1, 2, 1", ["--times", "gaps"])])
+@pytest.mark.parametrize(
+    ("times", "options"), [("1, 2, 3, 5, 6", []), ("1, 1, 1, 2, 1", ["--times", "gaps"])]
+)
 def test_the_time_of_a_correction_goes_to_the_item_that_stays(score, times, options):
     data = f"presented,recalled,latency_s\n58,\"['5', '3', 'backspace', '8', 'return']\",\"[{times}]\"\n"
     assert score(data, *options).values("latency_s") == [1, 4]
@@ -170,7 +204,7 @@ def folder(tmp_path):
         "b.csv": "subject,key.corr\n1,0\n1,0\n",
         "aborted.csv": "subject,welcome\n2,space\n",
         "empty.csv": "\n",
-        "a.log": "not a table",
+        "README.txt": "Collected in May.",
     }
     for name, text in files.items():
         (tmp_path / "raw" / name).write_text(text)
@@ -181,9 +215,12 @@ def test_a_folder_is_one_data_set_in_which_every_row_is_accounted_for(lab, folde
     out = lab("score", "raw", *folder)
     assert (out.values("accuracy"), out.values("accuracy", "se")) == ([0.5], [0.5])
     warnings = " ".join(out.record()["warnings"])
-    for words in "keeps 4 of the 6 rows", "2 of the 4 files have no row to read", "not tables: a.log":
+    for words in "keeps 4 of the 6 rows", "2 of the 4 files have no row to read", "are not read: README.txt":
         assert words in warnings
-    assert lab("score", "raw/a.csv", "raw/b.csv", *folder, out="two").files()["summary.csv"] == out.files()["summary.csv"]
+    assert (
+        lab("score", "raw/a.csv", "raw/b.csv", *folder, out="two").files()["summary.csv"]
+        == out.files()["summary.csv"]
+    )
 
 
 def test_a_person_belongs_to_a_file_unless_the_user_says_otherwise(lab, folder):
@@ -191,8 +228,40 @@ def test_a_person_belongs_to_a_file_unless_the_user_says_otherwise(lab, folder):
     assert lab("score", "raw", *folder, "--same-people").record()["subjects"] == 1
 
 
+@pytest.mark.parametrize(
+    ("header", "sound", "odd", "advice"),
+    [
+        ("direction,presented,recalled", "b,5821,1285", "b,6943,6943", "--column expected="),
+        ("presented,recalled", "5821,5821", "6943,3496", "--constant direction=backward"),
+        ("presented,recalled,latency_s", "582,582,1.5 0.4 0.3", "694,694,1.5 1.9 2.2", "--times from-cue"),
+        ("response,correct", "f,1\nj,0", "f,1\nj,", "--recode correct:=0"),
+    ],
+)
+def test_sound_files_do_not_hide_one_that_is_in_doubt(lab, tmp_path, header, sound, odd, advice):
+    (tmp_path / "a.csv").write_text("\n".join([header, *[sound] * 20]))
+    (tmp_path / "b.csv").write_text(f"{header}\n{odd}\n")
+    message = lab("score", "a.csv", "b.csv", status=1).stderr
+    assert message.startswith("b.csv:") and advice in message
+
+
+def test_a_condition_under_another_name_is_not_pooled_over(score, tmp_path):
+    (tmp_path / "people.csv").write_text("rep,correct\n1,0\n1,0\n2,1\n2,1\n")
+    mine = ["block,correct\n1,0\n2,1\n3,1\n", "--by", "block", "--human", "people.csv"]
+    assert "--column block=rep" in score(*mine, status=1).stderr
+    assert score(*mine, "--column", "block=rep").record()["comparisons"][0]["rmse"] == 0
+
+
+def test_the_trials_of_several_models_are_not_pooled(simulate, lab, root):
+    models = ["--model", root / "tests/lab/echo.lisp", "--model", root / "models/serial-recall/chaining.lisp"]
+    simulate({"lengths": [2]}, *models, out="both")
+    assert "--where model=chaining" in lab("score", "both/trials.csv", status=1).stderr
+    assert lab("score", "both", "--where", "model=echo").values("list_accuracy", "n") == [3]
+
+
 def test_a_file_is_not_counted_twice_or_for_the_wrong_side(lab, folder):
     assert "it is given twice" in lab("score", "raw", "./raw/a.csv", *folder, status=1).stderr
+    twice = ["--human", "raw", "--human", "raw/a.csv"]
+    assert "it is given twice" in lab("score", "raw/b.csv", *twice, *folder, status=1).stderr
     pattern = ["raw/a.csv", "--human", "raw/b.csv", "raw/aborted.csv"]
     assert "give the TRIALS together" in lab("score", *pattern, *folder, status=2).stderr
 
@@ -203,6 +272,10 @@ def test_a_file_is_not_counted_twice_or_for_the_wrong_side(lab, folder):
         ("--where phaze=test", "no file has a column 'phaze'; did you mean 'phase'?"),
         ("--where phase=tset", "no row has phase 'tset', only 'test', 'warm'"),
         ("--where phase!=wram", "matches no row; did you mean 'warm'?"),
+        ("--where phase!=WARM", "matches nothing, but the data have 'warm'"),
+        ("--where phase!=warm,up", "give a --where for each value"),
+        ("--recode correct:0.000=", "matches nothing, but the data have '0'"),
+        ("--times gaps", "no file holds lists"),
         ("--recode corect:x=1", "no file has a column 'corect'"),
         ("--column latency_s=rt", "no column 'rt'"),
         ("--constant correct=1", "the data have that column"),

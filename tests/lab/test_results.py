@@ -46,7 +46,9 @@ def test_pooled_shares_count_the_lists_too_short_for_a_distance(score, tmp_path)
 
 
 def test_levels_are_compared_as_numbers_and_a_near_miss_is_named(score, tmp_path):
-    (tmp_path / "people.csv").write_text("measure,load,value\naccuracy,1.0,1\naccuracy,hihg,1\naccuracy,HIGH,0\n")
+    (tmp_path / "people.csv").write_text(
+        "measure,load,value\naccuracy,1.0,1\naccuracy,hihg,1\naccuracy,HIGH,0\n"
+    )
     out = score("load,correct\n1,1\nhigh,0", "--by", "load", "--human", "people.csv")
     assert out.record()["comparisons"][0]["points"] == 2
     assert "no load hihg; did you mean 'high'?" in out.stderr
@@ -56,7 +58,10 @@ def test_levels_are_compared_as_numbers_and_a_near_miss_is_named(score, tmp_path
     ("rows", "message"),
     [
         ("list_accuracy,forward,2,,85,\n", "people.csv:2:26: error: list_accuracy must be from 0 to 1"),
-        ("position_accuracy,forward,2,1,95,\n", "people.csv:2:31: error: position_accuracy must be from 0 to 1"),
+        (
+            "position_accuracy,forward,2,1,95,\n",
+            "people.csv:2:31: error: position_accuracy must be from 0 to 1",
+        ),
         ("list_acuracy,forward,2,,1,\n", "did you mean 'list_accuracy'?"),
         (
             "list_accuracy,forward,2,,1,\nlist_accuracy,F,2.0,,1,\n",
@@ -137,19 +142,27 @@ def test_a_copy_of_a_model_keeps_its_parameters(simulate, tmp_path):
 
 def test_a_setting_that_cannot_act_is_refused(simulate):
     assert "give --seed" in simulate({"lengths": [2]}, "--set", ":seed=(1 2)", status=1).stderr
-    assert "no list with that pause" in simulate({"lengths": [4], "timing": {"group_pause_s": 1}}, status=1).stderr
+    assert (
+        "no list with that pause"
+        in simulate({"lengths": [4], "timing": {"group_pause_s": 1}}, status=1).stderr
+    )
 
 
 def test_a_negative_correlation_shows(score, tmp_path):
     rows = [f"list_accuracy,forward,{n},,{value},\n" for n, value in [(2, 0), (3, 0.5), (4, 0.75)]]
-    assert compared(score, tmp_path, "".join(rows)).record()["comparisons"][0]["r_squared"] == pytest.approx(-1)
+    assert compared(score, tmp_path, "".join(rows)).record()["comparisons"][0]["r_squared"] == pytest.approx(
+        -1
+    )
 
 
 def test_a_model_is_not_scored_on_only_the_points_that_it_reached(lab, root):
     models = root / "models/serial-recall"
     flags = ["--model", models / "chaining.lisp", "--set", ":rt=5", "--subjects", 5]
     found = lab("simulate", models / "anderson1998.json", *flags).record()["comparisons"]
-    assert [(c["direction"], c["r_squared"], c["rmse"]) for c in found] == [("forward", None, None), ("backward", None, None)]
+    assert [(c["direction"], c["r_squared"], c["rmse"]) for c in found] == [
+        ("forward", None, None),
+        ("backward", None, None),
+    ]
     assert [c["points"] + c["points_missing"] for c in found] == [75, 42]
 
 
@@ -162,7 +175,9 @@ def test_a_model_is_not_scored_on_only_the_points_that_it_reached(lab, root):
 )
 def test_levels_that_each_side_lacks_are_refused(score, tmp_path, levels, message):
     ours = ["low", "high"] if "low" in levels else ["1", "2"]
-    (tmp_path / "people.csv").write_text(f"measure,load,value\naccuracy,{levels[0]},1\naccuracy,{levels[1]},0\n")
+    (tmp_path / "people.csv").write_text(
+        f"measure,load,value\naccuracy,{levels[0]},1\naccuracy,{levels[1]},0\n"
+    )
     mine = f"weight,correct\n{ours[0]},1\n{ours[1]},0\n"
     flags = ["--by", "load", "--column", "load=weight", "--human", "people.csv"]
     assert message in score(mine, *flags, status=1).stderr
@@ -173,7 +188,9 @@ def test_data_that_name_a_level_otherwise_are_compared_once_recoded(lab, root, t
     data = (root / "models/fan/human/anderson1974.csv").read_text()
     (tmp_path / "lure.csv").write_text(data.replace("foil", "lure"))
     assert "--recode probe:lure=foil" in lab("simulate", *fan, "--human", "lure.csv", status=1).stderr
-    (recoded,) = lab("simulate", *fan, "--human", "lure.csv", "--recode", "probe:lure=foil").record()["comparisons"]
+    (recoded,) = lab("simulate", *fan, "--human", "lure.csv", "--recode", "probe:lure=foil").record()[
+        "comparisons"
+    ]
     (plain,) = lab("simulate", *fan).record()["comparisons"]
     assert (recoded["points"], recoded["rmse"]) == (18, plain["rmse"])
 
@@ -184,6 +201,10 @@ def test_times_in_a_summary_must_be_seconds_unless_said(score, tmp_path):
     assert "--column latency_ms=value" in score(mine, "--human", "people.csv", status=1).stderr
     out = score(mine, "--human", "people.csv", "--column", "latency_ms=value")
     assert out.record()["comparisons"][0]["rmse"] == pytest.approx(0.076)
+    (tmp_path / "people.csv").write_text("measure,value\nlatency_s,0.576\n")
+    assert (
+        "too quick" in score(mine, "--human", "people.csv", "--column", "latency_ms=value", status=1).stderr
+    )
 
 
 def test_items_beside_a_template_are_refused(simulate):

@@ -104,7 +104,7 @@ SAVED = {
     "wide from jsPsych's forms": "subject,presented,recalled,latency_s\n"
     's1,"1,2,3","{""Q0"":""21_""}",1.5 0.5 0.25\ns2,"3,1,2","{""Q0"":""3 1 2""}",2.5 0.75 0.5',
     "wide from NumPy": "subject,presented,recalled,latency_s\n"
-    's1,[1 2 3],"[u\'2\', u\'1\', None]",[1.5 0.5 0.25]\n'
+    "s1,[1 2 3],\"[u'2', u'1', None]\",[1.5 0.5 0.25]\n"
     's2,"[np.int64(3), np.int64(1), np.int64(2)]",３１２,[2.5 0.75 0.5]',
     "no empty cells at the ends": LONG.replace(",\n", "\n"),
     "wide from R": "subject,presented,recalled,latency_s\n"
@@ -139,6 +139,7 @@ def test_a_mark_for_no_value_is_no_recall_at_all(score, mark):
 
 def test_letters_that_spell_a_mark_are_still_letters(score):
     assert score(wide("NAB>NA")).values("position_accuracy") == [1, 1, 0]
+    assert score(wide("NAB>NAB", "KTR>NA")).values("omission_rate") == [0.5, 0.5, 0.5]
 
 
 def test_list_numbers_may_start_again_in_each_session(score):

@@ -191,12 +191,22 @@ def test_an_item_shown_twice_running_is_seen_twice(simulate):
 def test_recall_has_no_time_limit_unless_one_is_given(simulate):
     slow = ["--set", ":lf=9"]
     assert simulate({"lengths": [6]}, *slow).values("list_accuracy") == [1]
-    assert simulate({"lengths": [6], "timing": {"recall_s": 30}}, *slow).values("omission_rate") == [0, 0, 0, 1, 1, 1]
+    assert simulate({"lengths": [6], "timing": {"recall_s": 30}}, *slow).values("omission_rate") == [
+        0,
+        0,
+        0,
+        1,
+        1,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(
     ("action", "message"),
-    [("!eval! 1", 'give the design a time limit with "recall_s"'), ('+manual> cmd press-key key "j"', "10000 responses")],
+    [
+        ("!eval! 1", 'give the design a time limit with "recall_s"'),
+        ('+manual> cmd press-key key "j"', "10000 responses"),
+    ],
 )
 def test_a_model_that_never_finishes_is_refused(simulate, tmp_path, action, message):
     (tmp_path / "m.lisp").write_text(f"(define-model m (p go ?manual> state free ==> {action}))")

@@ -76,7 +76,12 @@ def test_a_slow_response_is_not_cut_off_unless_a_limit_is_given(trials):
 
 def test_levels_that_are_written_differently_stay_apart(trials):
     out = trials("version,show\n1.1,j\n1.10,j\nA,j\na,j\n", {"conditions": ["version"]})
-    assert [row["version"] for row in out.table("summary.csv") if row["measure"] == "latency_s"] == ["1.1", "1.10", "A", "a"]
+    assert [row["version"] for row in out.table("summary.csv") if row["measure"] == "latency_s"] == [
+        "1.1",
+        "1.10",
+        "A",
+        "a",
+    ]
 
 
 def test_sounds_and_spoken_responses(trials):

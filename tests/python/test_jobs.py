@@ -126,8 +126,18 @@ def test_the_options_for_reading_data_are_keywords(tmp_path):
         score(tmp_path, where="screen=answer")
 
 
+def test_no_row_or_item_of_a_table_is_lost():
+    trials = pd.DataFrame({"correct": [1, None, 1, None], "latency_s": [0.5, None, 0.6, None]})
+    assert score(trials, recode={"correct": {"": 0}}).query("measure == 'accuracy'").value.item() == 0.5
+    trials = pd.DataFrame({"subject": [1, 2, 3], "correct": [1, 0, 0]})
+    assert score(trials, where={"subject!": trials.subject.values[1:]}).value.item() == 1
+    words = ["a,b", "c;d", "e"]
+    assert set(score(pd.DataFrame({"presented": [words], "recalled": [words]})).length) == {3}
+
+
 def test_a_job_on_a_daemon_thread_lets_python_exit():
     job = f"cogspan.simulate({str(SPAN)!r}, subjects=100_000)"
-    script = f"import cogspan, threading, time; threading.Thread(target=lambda: {job}, daemon=True).start(); time.sleep(0.3)"
+    thread = f"threading.Thread(target=lambda: {job}, daemon=True).start()"
+    script = f"import cogspan, threading, time; {thread}; time.sleep(0.3)"
     environment = os.environ | {"PYTHONPATH": str(Path(package.__file__).parents[1])}
     assert subprocess.run([sys.executable, "-c", script], env=environment).returncode == 0

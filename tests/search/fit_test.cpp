@@ -192,7 +192,7 @@ TEST_CASE("a missing prediction is as wrong as the worst of those that were made
 }
 
 TEST_CASE("shares of the same cases have the multinomial likelihood, and pooled rows are not counted again") {
-    const auto summary = [](std::vector<double> shares, double n) {
+    const auto summary = [](const std::vector<double>& shares, double n) {
         Summary result{{"length", "position"}};
         for (const double share : shares) {
             SummaryRow& row = result.rows.emplace_back();

@@ -37,7 +37,9 @@ def fit(cogspan, tmp_path):
 def test_a_file_with_only_correct_gives_the_true_threshold(fit, save):
     found = fit(PAIRS, *SMALL, "--human", save("correct.csv", TRIALS, ["subject", "block", "correct"]))
     threshold = found["parameters"][":rt"]
-    assert TRUE_THRESHOLD - 0.15 < threshold["low"] < TRUE_THRESHOLD < threshold["high"] < TRUE_THRESHOLD + 0.15
+    assert (
+        TRUE_THRESHOLD - 0.15 < threshold["low"] < TRUE_THRESHOLD < threshold["high"] < TRUE_THRESHOLD + 0.15
+    )
     assert found["points"] == 8
 
 
@@ -56,7 +58,15 @@ def test_the_likelihood_counts_each_trial_once(fit, save):
 def test_people_with_one_name_in_two_files_are_two(fit, save):
     young = [row for row in TRIALS if row["subject"] in ("1", "2")]
     old = [row | {"subject": int(row["subject"]) - 2} for row in TRIALS if row["subject"] in ("3", "4")]
-    flags = [PAIRS, *SMALL, "--human", save("young.csv", young), "--human", save("old.csv", old), "--per-participant"]
+    flags = [
+        PAIRS,
+        *SMALL,
+        "--human",
+        save("young.csv", young),
+        "--human",
+        save("old.csv", old),
+        "--per-participant",
+    ]
     assert list(fit(*flags)["participants"]) == ["young/1", "young/2", "old/1", "old/2"]
     assert list(fit(*flags, "--same-people")["participants"]) == ["1", "2"]
 

@@ -66,11 +66,19 @@ def test_a_fit_json_with_no_experiments_gives_its_shared_settings(cogspan, tmp_p
 
 @pytest.mark.parametrize(
     "fields",
-    [{"experiments": []}, {"experiments": {"span": 1}}, {"experiments": {"x": {}}}, {"settings": {":ans": [1]}}, {"format": "1"}],
+    [
+        {"experiments": []},
+        {"experiments": {"span": 1}},
+        {"experiments": {"x": {}}},
+        {"settings": {":ans": [1]}},
+        {"format": "1"},
+    ],
 )
 def test_a_fit_json_of_the_wrong_shape_gets_a_located_message(cogspan, tmp_path, fields):
     (tmp_path / "fit.json").write_text(json.dumps({"format": 1, "settings": {}, "experiments": {}} | fields))
-    done = cogspan("simulate", SPAN, "--parameters", tmp_path / "fit.json", "--out", tmp_path / "out", status=1)
+    done = cogspan(
+        "simulate", SPAN, "--parameters", tmp_path / "fit.json", "--out", tmp_path / "out", status=1
+    )
     assert "fit.json:1:" in done.stderr
 
 

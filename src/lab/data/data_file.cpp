@@ -74,7 +74,11 @@ DataFile::DataFile(SourceFile source, const DataOptions& options, std::span<cons
     for (const DataOptions::Recoding& recoding : options.recode) {
         const auto column = find_either(recoding.column);
         if (!column) continue;
-        if (const auto earlier = recoded(*column, recoding.from); earlier && earlier != recoding.to)
+        const auto clashes = [&](const Recoding& other) {
+            return other.column == column && other.from == level_spelling(recoding.from) &&
+                   other.to != recoding.to;
+        };
+        if (std::ranges::any_of(recodings_, clashes))
             throw InputError(fmt::format("'{}' is recoded twice in {}", recoding.from, recoding.column));
         recodings_.push_back({option_text(recoding), *column, level_spelling(recoding.from), recoding.to});
         use.applied.insert(recodings_.back().option);
@@ -96,14 +100,6 @@ std::set<std::string> DataFile::filters() const {
 void DataFile::assume_empty(const std::set<std::string>& filters) {
     for (const DataOptions::Filter& filter : options_.where)
         if (filters.contains(option_text(filter)) && !find_either(filter.column)) add_filter(filter, {});
-}
-
-bool DataFile::is_ours() const {
-    // Those of a table of trials are nobody else's, while people write the long form too.
-    const std::vector<std::string>& names = csv_.header();
-    const std::string_view marks[] = {"subject", "trial", "block", "row"};
-    return is_result_ || (names.size() > 4 && std::ranges::equal(std::span(names).first(4), marks) &&
-                          std::ranges::count(names, "latency_s") == 1);
 }
 
 bool DataFile::has(const std::string& name) const {
@@ -158,33 +154,79 @@ bool DataFile::is_spare(std::size_t column) const {
 }
 
 bool DataFile::chooses_by(std::size_t column) const {
-    return std::ranges::count(filters_, column, &Filter::column) != 0 ||
-           std::ranges::count(conditions_, column_key(heading(column)), column_key) != 0;
+    return std::ranges::count(filters_, column, &Filter::column) != 0 || is_condition(column);
+}
+
+bool DataFile::is_condition(std::size_t column) const {
+    return std::ranges::count(conditions_, column_key(heading(column)), column_key) != 0;
+}
+
+bool DataFile::asks_for(std::size_t column) const {
+    return std::ranges::any_of(
+        filters_, [&](const Filter& filter) { return filter.wanted && filter.column == column; });
+}
+
+std::vector<std::size_t> DataFile::unread_columns() const {
+    const std::vector<std::string> ours = our_names({});
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < csv_.header().size(); ++column) {
+        // These two are read only in the long form, and name the kind of trial in others.
+        const std::string key = column_key(heading(column));
+        if (is_spare(column) && (key == "trial_type" || key == "block" || std::ranges::count(ours, key) == 0))
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+DataFile::Counts DataFile::counts(std::size_t column) const {
+    Counts all;
+    each_row([&](const Row& row) { ++all[std::string(row.text_or_empty(column))]; });
+    return all;
+}
+
+bool DataFile::makes_groups(std::size_t column) const {
+    const Counts all = counts(column);
+    return all.size() > 1 && std::ranges::any_of(all, [](const auto& entry) { return entry.second > 1; });
+}
+
+bool DataFile::has_values(std::size_t column) const {
+    bool found = false;
+    each_row([&](const Row& row) { found = found || !means_missing(row.text_or_empty(column)); });
+    return found;
+}
+
+bool DataFile::matches(const std::string& option, const std::string& value, const std::string& cell) const {
+    if (cell == value)
+        use_.matched.insert(option);
+    else if (!use_.matched.contains(option) && level_key(cell) == level_key(value))
+        use_.near_misses.try_emplace(option, cell);
+    return cell == value;
 }
 
 bool DataFile::keeps(const Row& row) const {
     bool kept = true;
     for (const Filter& filter : filters_) {
         const std::string cell = filter.column ? level_spelling(row.text_or_empty(*filter.column)) : "";
-        if (cell == filter.value) use_.matched.insert(filter.option);
+        const bool is_equal = matches(filter.option, filter.value, cell);
         if (std::set<std::string>& values = use_.values[filter.option]; values.size() < 100)
             values.insert(cell);
         const auto is_met = [&](const Filter& other) {
             return other.wanted && other.column == filter.column && other.name == filter.name &&
                    other.value == cell;
         };
-        kept = kept && (filter.wanted ? std::ranges::any_of(filters_, is_met) : cell != filter.value);
+        kept = kept && (filter.wanted ? std::ranges::any_of(filters_, is_met) : !is_equal);
     }
     return kept;
 }
 
 std::size_t DataFile::each_row(const std::function<void(const Row&)>& visit) const {
     std::size_t left_out = 0;
+    const std::optional<std::size_t> subject = has("subject") ? find("subject") : std::nullopt;
     std::set<std::size_t> recoded_columns;
     for (const Recoding& recoding : recodings_) recoded_columns.insert(recoding.column);
     csv_.each_row([&](Row& row) {
         if (row.text_or_empty(0) == "END OF FILE") return; // Gorilla's last line
-        const bool is_total = row.is_total();
+        const bool is_total = row.is_total(subject);
         for (const auto& [column, value] : constants_) row.set(column, value);
         if (!keeps(row)) return void(++left_out);
         if (is_total) {
@@ -208,11 +250,9 @@ std::size_t DataFile::each_row(const std::function<void(const Row&)>& visit) con
 std::optional<std::string> DataFile::recoded(std::size_t column, std::string_view item) const {
     if (recodings_.empty()) return {};
     const std::string spelling = level_spelling(item);
-    for (const Recoding& recoding : recodings_) {
-        if (recoding.column != column || recoding.from != spelling) continue;
-        use_.matched.insert(recoding.option);
-        return recoding.to;
-    }
+    for (const Recoding& recoding : recodings_)
+        if (recoding.column == column && matches(recoding.option, recoding.from, spelling))
+            return recoding.to;
     return {};
 }
 
@@ -232,11 +272,7 @@ std::string DataFile::filter_for(const RowTest& is_trial) const {
     constexpr std::size_t most_kinds = 4;
     // A column names the kind of event if trials have a few words in it that no other row has.
     std::map<std::size_t, std::set<std::string, std::less<>>> kinds;
-    const std::vector<std::string> ours = our_names({});
-    for (std::size_t column = 0; column < csv_.header().size(); ++column) {
-        const std::string key = column_key(heading(column));
-        if (is_spare(column) && (key == "trial_type" || std::ranges::count(ours, key) == 0)) kinds[column];
-    }
+    for (const std::size_t column : unread_columns()) kinds[column];
     std::size_t trials = 0;
     each_row([&](const Row& row) {
         if (!is_trial(row)) return;

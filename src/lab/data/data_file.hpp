@@ -9,9 +9,10 @@ namespace cogspan {
 
 /// What became of the user's options over all of a command's files, so that none is ignored.
 struct OptionUse {
-    std::set<std::string> applied; ///< the options, as spelled, whose column some file had
-    std::set<std::string> matched; ///< the filters and recodings whose value some cell had
-    std::set<std::string> columns; ///< of the files, for suggestions
+    std::set<std::string> applied;                  ///< the options, as spelled, whose column some file had
+    std::set<std::string> matched;                  ///< the filters and recodings whose value some cell had
+    std::map<std::string, std::string> near_misses; ///< cells that are their value, but written otherwise
+    std::set<std::string> columns;                  ///< of the files, for suggestions
     std::map<std::string, std::set<std::string>> values; ///< some in each filter's column, likewise
 };
 
@@ -20,6 +21,7 @@ struct OptionUse {
 class DataFile {
 public:
     using Row = CsvFile::Row;
+    using Counts = std::map<std::string, std::size_t, std::less<>>;
     using RowTest = std::function<bool(const Row&)>;
 
     /// `conditions` are the names that may occur besides the fixed ones. A result is in a folder that we
@@ -34,7 +36,7 @@ public:
     /// The file's own name for it.
     const std::string& heading(std::size_t column) const { return csv_.header()[column]; }
     /// Whether it is a trials.csv of ours, of whose meaning there is no doubt.
-    bool is_ours() const;
+    bool is_ours() const { return is_result_; }
 
     bool has(const std::string& name) const;
     /// Whether the user named a column for it, and that is here.
@@ -46,9 +48,20 @@ public:
     bool is_spare(std::size_t column) const;
     /// Whether a filter or a condition names it.
     bool chooses_by(std::size_t column) const;
+    bool is_condition(std::size_t column) const;
+    /// Whether a filter says which of its values to keep.
+    bool asks_for(std::size_t column) const;
+    /// The columns that nothing reads: they have none of our names, and the user gave them none.
+    std::vector<std::size_t> unread_columns() const;
 
     /// Visits the rows that the filters keep, and returns how many they left out.
     std::size_t each_row(const std::function<void(const Row&)>& visit) const;
+    /// How many of those rows have each value.
+    Counts counts(std::size_t column) const;
+    /// Whether it divides them into groups, as a column of people or of conditions does.
+    bool makes_groups(std::size_t column) const;
+    /// Whether any has a value there.
+    bool has_values(std::size_t column) const;
     /// Those in force, as spelled. One on a column that the file lacks is not, unless it is assumed empty.
     std::set<std::string> filters() const;
     void assume_empty(const std::set<std::string>& filters);
@@ -85,6 +98,7 @@ private:
     std::optional<std::size_t> find_constant(const std::string& name) const;
     std::optional<std::size_t> find_either(const std::string& name) const;
     void add_filter(const DataOptions::Filter& filter, std::optional<std::size_t> column);
+    bool matches(const std::string& option, const std::string& value, const std::string& cell) const;
     bool keeps(const Row& row) const;
 
     const DataOptions& options_;

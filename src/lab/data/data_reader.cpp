@@ -1,5 +1,6 @@
 #include "lab/data/data_reader.hpp"
 
+#include "kernel/text.hpp"
 #include "lab/data/summary_form.hpp"
 #include "lab/data/trial_set.hpp"
 #include "lab/experiment/input_files.hpp"
@@ -110,6 +111,34 @@ std::string first_few(std::vector<std::string> names) {
     return fmt::format("{}{}", fmt::join(names, ", "), rest != 0 ? fmt::format(" and {} more", rest) : "");
 }
 
+/// Beside .csv files, a .txt file is more likely a README than data.
+std::vector<std::string> tables_among(const std::vector<std::string>& inside, const std::string& folder,
+                                      InputFiles& files, Diagnostics& notes) {
+    for (const auto& endings : {std::vector{".csv", ".tsv", ".iqdat"}, std::vector{".txt", ".dat"}}) {
+        std::vector<std::string> tables, others;
+        for (const std::string& path : inside) {
+            const std::string name = file_name(path);
+            const bool is_result =
+                name == "summary.csv" && files.exists(file_folder(path) + OutputFolder::ledger_name);
+            if (!is_result && std::ranges::any_of(endings, [&](const char* ending) {
+                    return column_key(name).ends_with(ending);
+                }))
+                tables.push_back(path);
+            else
+                others.push_back(name);
+        }
+        if (tables.empty()) continue;
+        if (!others.empty())
+            notes.add({Severity::note,
+                       "these are not taken for tables of trials, and are not read: " + first_few(others),
+                       folder});
+        return tables;
+    }
+    throw InputError(Diagnostic{
+        .message = "this folder has no .csv, .tsv, .iqdat, .txt or .dat file; name the files themselves",
+        .file = folder});
+}
+
 } // namespace
 
 struct DataReader::Opened {
@@ -132,24 +161,7 @@ std::vector<std::string> DataReader::files_of(std::span<const std::string> paths
     for (const std::string& path : paths) {
         const std::optional<std::vector<std::string>> inside = files_.list(path);
         if (!inside) all.push_back(path);
-        std::vector<std::string> others;
-        const std::size_t before = all.size();
-        for (const std::string& file : inside.value_or(std::vector<std::string>())) {
-            const std::string name = file_name(file);
-            const auto is_it = [&](const char* ending) { return column_key(name).ends_with(ending); };
-            if (std::ranges::any_of(std::array{".csv", ".tsv", ".txt", ".dat", ".iqdat"}, is_it))
-                all.push_back(file);
-            else
-                others.push_back(name);
-        }
-        if (inside && all.size() == before)
-            throw InputError(Diagnostic{
-                .message =
-                    "this folder has no .csv, .tsv, .txt, .dat or .iqdat file; name the files themselves",
-                .file = path});
-        if (!others.empty())
-            notes_.add(
-                {Severity::note, "these are not read, as they are not tables: " + first_few(others), path});
+        if (inside) std::ranges::move(tables_among(*inside, path, files_, notes_), std::back_inserter(all));
     }
     std::set<std::string> seen;
     for (const std::string& path : all)
@@ -163,7 +175,6 @@ DataReader::Opened DataReader::open(std::span<const std::string> paths,
     if (paths.empty()) throw InputError("no file of data is given");
     Opened opened{paths.size() == 1 ? paths[0] : ""};
     const std::vector<std::string> names = files_of(paths);
-    std::map<std::string_view, const DataFile*> texts;
     for (const std::string& path : names) {
         SourceFile source = files_.read_data(path, options_.encoding);
         if (names.size() > 1 && source.text.find_first_not_of(" \t\r\n,;") == std::string::npos) {
@@ -175,11 +186,6 @@ DataReader::Opened DataReader::open(std::span<const std::string> paths,
         const DataFile& file = *opened.all.emplace_back(
             std::make_unique<DataFile>(std::move(source), options_, conditions, *use_, is_result));
         refuse_one_cell(file);
-        if (const auto [twin, is_new] = texts.try_emplace(file.csv().source().text, &file); !is_new)
-            notes_.add({Severity::warning,
-                        fmt::format("it is a copy of {}, and both are counted",
-                                    file_name(twin->second->csv().source().name)),
-                        path});
     }
     keep_files_with_rows(opened);
     return opened;
@@ -226,10 +232,59 @@ void DataReader::keep_files_with_rows(Opened& opened) {
                          opened.empty.size() + opened.files.size(), first_few(opened.empty)));
 }
 
+/// A copy would count its observations twice. Two short files may be alike by chance.
+void DataReader::check_copies(const Opened& opened, std::map<std::string, std::string>& seen) {
+    for (const DataFile* file : opened.files) {
+        const auto& [path, text] = file->csv().source();
+        const auto [twin, is_new] = seen.try_emplace(content_hash(text), path);
+        if (is_new) continue;
+        if (text.size() > 500 || files_.identity(path) == files_.identity(twin->second))
+            throw InputError(
+                Diagnostic{.message = fmt::format("it is given twice, as it is the same as {}; leave one out",
+                                                  twin->second),
+                           .file = path});
+        notes_.add({Severity::warning,
+                    fmt::format("it is the same as {}, and both are counted", file_name(twin->second)),
+                    path});
+    }
+}
+
+/// The comparison is pooled over the others, unless a column that is not read may be one of them.
+std::vector<std::string>
+DataReader::given_conditions(const Opened& opened, std::span<const std::string> conditions, bool are_trials) {
+    std::vector<std::string> given;
+    const DataFile& first = *opened.files[0];
+    for (const std::string& name : conditions) {
+        if (std::ranges::any_of(opened.files,
+                                [&](const DataFile* file) { return file->find(name).has_value(); })) {
+            given.push_back(name);
+            continue;
+        }
+        if (are_trials && name != "response" && !options_.columns.contains(name) && !first.is_ours())
+            for (const std::size_t column : first.unread_columns())
+                if (!first.chooses_by(column) && !names_people(first, column) && first.makes_groups(column))
+                    throw first.csv().error(
+                        fmt::format("there is no column '{0}', which is one of the conditions. If it has "
+                                    "another name, give that, as in {1}; to "
+                                    "compare these trials with all its levels pooled, give {2}",
+                                    name, option_text("--column", name + '=' + first.heading(column)),
+                                    option_text("--column", name + '=')));
+        notes_.add({Severity::note,
+                    fmt::format("there is no column '{0}', so the comparison is pooled over it; --column "
+                                "{0}=YOURS names one",
+                                name),
+                    opened.name});
+    }
+    return given;
+}
+
 Scores DataReader::score(std::span<const std::string> paths, const std::vector<std::string>& by) {
     try {
         const Opened opened = open(paths, by);
         const TrialForm form = form_of(opened.files);
+        std::map<std::string, std::string> seen;
+        check_copies(opened, seen);
+        if (form != TrialForm::responses) use_->applied.insert("--times");
         TrialSet set(opened.name, opened.files, conditions_among(by, form), notes_);
         return score_form(set, form);
     } catch (const InputError& error) {
@@ -241,32 +296,22 @@ HumanData DataReader::read_human(std::span<const std::string> paths,
                                  std::span<const std::string> conditions) {
     try {
         const Opened opened = open(paths, conditions);
+        check_copies(opened, human_files_);
         HumanData data;
         data.name = file_stem(data.file = paths[0]);
         data.options = options_.spelled();
         const DataFile& first = *opened.files[0];
-        const auto is_given = [&](const std::string& name) {
-            if (std::ranges::any_of(opened.files,
-                                    [&](const DataFile* file) { return file->find(name).has_value(); }))
-                return true;
-            notes_.add({Severity::note,
-                        fmt::format("there is no column '{0}', so the comparison is pooled over it; --column "
-                                    "{0}=YOURS names one",
-                                    name),
-                        opened.name});
-            return false;
-        };
-        std::vector<std::string> given;
         if (first.has("measure") || (first.has("value") && !first.has("subject") && !first.has("correct"))) {
             if (opened.files.size() > 1)
                 throw first.csv().error("summaries cannot be pooled; give each as a data set of its own");
-            std::ranges::copy_if(conditions, std::back_inserter(given), is_given);
-            data.summary = read_summary(first, given, conditions, notes_);
+            data.summary =
+                read_summary(first, given_conditions(opened, conditions, false), conditions, notes_);
         } else {
             const TrialForm form = form_of(opened.files);
-            for (const std::string& name : conditions)
-                if (!is_implied(form, name) && is_given(name)) given.push_back(name);
-            TrialSet set(opened.name, opened.files, given, notes_);
+            if (form != TrialForm::responses) use_->applied.insert("--times");
+            std::vector<std::string> own(conditions.begin(), conditions.end());
+            std::erase_if(own, [&](const std::string& name) { return is_implied(form, name); });
+            TrialSet set(opened.name, opened.files, given_conditions(opened, own, true), notes_);
             data.scores = score_form(set, form);
             data.summary = data.scores->summary();
         }
@@ -303,6 +348,7 @@ std::optional<std::string> DataReader::unused_option() const {
 std::string DataReader::unmatched_filter(const DataOptions::Filter& filter) const {
     const std::set<std::string>& seen = use_->values[option_text(filter)];
     std::vector<std::string> values;
+    values.reserve(seen.size());
     for (const std::string& value : seen) values.push_back(fmt::format("'{:.40}'", value));
     return fmt::format("no row has {} '{}', only {}", filter.column, filter.value, first_few(values));
 }
@@ -317,8 +363,17 @@ void DataReader::rethrow_with_options(const InputError& error) const {
 
 void DataReader::finish() {
     if (const auto unused = unused_option()) throw InputError(*unused);
+    if (!options_.times.empty() && !use_->applied.contains("--times"))
+        throw InputError("--times has no effect, as no file holds lists");
+    for (const auto& [option, cell] : use_->near_misses)
+        if (!use_->matched.contains(option))
+            throw InputError(fmt::format(
+                "{} matches nothing, but the data have '{}'; write the value as they do", option, cell));
     for (const DataOptions::Filter& filter : options_.where) {
         if (use_->matched.contains(option_text(filter)) || filter.value.empty()) continue;
+        if (filter.value.find(',') != std::string::npos)
+            throw InputError(
+                fmt::format("{} matches no row; give a --where for each value", option_text(filter)));
         // The values that other filters name are no misspellings of this one's.
         std::vector<std::string> others;
         for (const std::string& value : use_->values[option_text(filter)])
@@ -344,8 +399,9 @@ std::vector<HumanData> read_human_data(std::span<const std::string> paths, DataR
 
 void name_data_sets(std::span<HumanData> human) {
     std::vector<std::string> paths;
+    std::set<std::pair<std::string, std::vector<std::string>>> seen;
     for (const HumanData& data : human) {
-        if (std::ranges::find(paths, normal_path(data.file), normal_path) != paths.end())
+        if (!seen.emplace(normal_path(data.file), data.options).second)
             throw InputError(Diagnostic{.message = "it is given twice as human data", .file = data.file});
         paths.push_back(data.file);
     }

@@ -34,6 +34,9 @@ private:
     Opened open(std::span<const std::string> paths, std::span<const std::string> conditions);
     std::vector<std::string> files_of(std::span<const std::string> paths);
     void keep_files_with_rows(Opened& opened);
+    void check_copies(const Opened& opened, std::map<std::string, std::string>& seen);
+    std::vector<std::string> given_conditions(const Opened& opened, std::span<const std::string> conditions,
+                                              bool are_trials);
     std::optional<std::string> unused_option() const;
     std::string unmatched_filter(const DataOptions::Filter& filter) const;
     [[noreturn]] void rethrow_with_options(const InputError& error) const;
@@ -42,6 +45,7 @@ private:
     InputFiles& files_;
     Diagnostics& notes_;
     std::unique_ptr<OptionUse> use_;
+    std::map<std::string, std::string> human_files_; ///< by the hash of their text
 };
 
 /// Each path as a data set of its own.

@@ -157,7 +157,6 @@ Items ListCells::presented(const CsvFile::Row& row) const {
 /// People type what they recall, so each response may be separated in its own way.
 Items ListCells::split_recalled(const CsvFile::Row& row, const std::string& text) const {
     check_cell(row, recalled_, text);
-    if (single_characters_ && key_role(text) != KeyRole::types && text != row.text(recalled_)) return {text};
     std::string marks = ",;|\t\n";
     if (separator_ == '-') marks += '-';
     const auto mark = std::ranges::find_if(marks, [&](char c) {
@@ -165,7 +164,10 @@ Items ListCells::split_recalled(const CsvFile::Row& row, const std::string& text
     });
     Items items;
     for (const std::string& piece : mark != marks.end() ? split_at(text, *mark) : Items{text}) {
-        Items parts = single_characters_ ? split_characters(piece) : Items();
+        // Letters that were shown may spell a key's name.
+        Items parts = !single_characters_              ? Items()
+                      : is_shown(piece) && !logs_keys_ ? split_characters(piece)
+                                                       : split_keys(piece);
         // Among characters that are otherwise written together, a space may be a pass.
         const bool spaces_separate = !single_characters_
                                          ? !characters_.contains(" ")
@@ -207,9 +209,11 @@ ListCells::Recalled ListCells::recalled(const CsvFile::Row& row, const Items& st
         return std::ranges::any_of(studied,
                                    [&](const std::string& shown) { return folded(shown) == folded(item); });
     };
-    // If N and A are among the items, NA is a response.
+    // If N and A are among this list's items, NA is a response.
     if (text.empty() ||
-        (means_missing(text) && (single_characters_ ? text == "NaN" || !is_shown(text) : !is_studied(text))))
+        (means_missing(text) &&
+         (single_characters_ ? text == "NaN" || !std::ranges::all_of(split_characters(text), is_studied)
+                             : !is_studied(text))))
         return {};
     std::optional<Items> items = listed_items(text);
     // A list of one may hold one key's name, or all that was typed.

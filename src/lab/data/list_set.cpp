@@ -65,17 +65,20 @@ std::optional<std::size_t> ListSet::direction_column(const DataFile& file) {
 }
 
 void ListSet::add(std::size_t person, Levels levels, RecalledList& list, const Origin& origin) {
-    if (std::exchange(file_, origin.file) != origin.file) is_ours_ = origin.file->is_ours();
-    if (!is_ours_) {
-        weigh_direction(list, origin);
-        count_intrusions(list, origin);
-        if (!origin.times_from_cue && origin.file->options().times.empty()) count_rises(list, origin);
+    if (std::exchange(file_, origin.file) != origin.file) signs_by_file_.emplace_back();
+    if (!file_->is_ours()) {
+        for (Signs* signs : {&all_signs_, &signs_by_file_.back()}) {
+            weigh_direction(list, origin, *signs);
+            count_intrusions(list, origin, signs->intrusions);
+            if (!origin.times_from_cue && file_->options().times.empty())
+                count_rises(list, origin, signs->rises);
+        }
+        if (origin.times_from_cue) turn_into_gaps(list, origin);
     }
-    if (origin.times_from_cue && !is_ours_) turn_into_gaps(list, origin);
     scorer_.add(person, scorer_.group(std::move(levels), list.backward, list.presented.size()), list);
 }
 
-void ListSet::weigh_direction(const RecalledList& list, const Origin& origin) {
+void ListSet::weigh_direction(const RecalledList& list, const Origin& origin, Signs& signs) {
     const std::size_t length = list.presented.size();
     std::size_t alike = 0, opposite = 0;
     for (std::size_t at = 0; at < std::min(length, list.answers.size()); ++at) {
@@ -84,37 +87,35 @@ void ListSet::weigh_direction(const RecalledList& list, const Origin& origin) {
     }
     if (list.backward) std::swap(alike, opposite);
     if (length < 3 || 3 * std::max(alike, opposite) < 2 * length) return;
-    Agreement& agreement = agreements_[list.backward ? 1 : 0][origin.direction ? 1 : 0];
+    Agreement& agreement = signs.agreements[list.backward ? 1 : 0][origin.direction ? 1 : 0];
     agreement.alike += alike > opposite ? 1 : 0;
     if (opposite < alike + 2) return;
     if (agreement.opposite++ == 0) agreement.example = origin;
     agreement.weight += length - 2;
 }
 
-void ListSet::count_intrusions(const RecalledList& list, const Origin& origin) {
-    for (Intrusions* tally : {&intrusions_, &intrusions_by_file_[origin.file->csv().source().name]}) {
-        for (const RecalledList::Answer& answer : list.answers) {
-            if (answer.item == RecalledList::pass) continue;
-            ++tally->given;
-            if (std::ranges::count(list.presented, answer.item) != 0 || tally->count++ != 0) continue;
-            tally->origin = origin;
-            tally->item = answer.item;
-        }
+void ListSet::count_intrusions(const RecalledList& list, const Origin& origin, Intrusions& intrusions) {
+    for (const RecalledList::Answer& answer : list.answers) {
+        if (answer.item == RecalledList::pass) continue;
+        ++intrusions.given;
+        if (std::ranges::count(list.presented, answer.item) != 0 || intrusions.count++ != 0) continue;
+        intrusions.origin = origin;
+        intrusions.item = answer.item;
     }
 }
 
-void ListSet::count_rises(const RecalledList& list, const Origin& origin) {
+void ListSet::count_rises(const RecalledList& list, const Origin& origin, Rises& rises) {
     std::vector<double> times;
     for (const RecalledList::Answer& answer : list.answers)
         if (!std::isnan(answer.latency_s)) times.push_back(answer.latency_s);
-    timed_lists_ += times.size() > 1 ? 1 : 0;
+    rises.timed_lists += times.size() > 1 ? 1 : 0;
     if (!times_rise(times)) return;
-    if (rising_lists_++ == 0) first_rising_ = origin;
-    rises_ += times.size() - 1;
+    if (rises.lists++ == 0) rises.origin = origin;
+    rises.steps += times.size() - 1;
 }
 
-void ListSet::check_direction(bool backward, bool is_stated) const {
-    const auto& [alike, opposite, weight, example] = agreements_[backward ? 1 : 0][is_stated ? 1 : 0];
+void ListSet::check_direction(const Signs& signs, bool backward, bool is_stated) {
+    const auto& [alike, opposite, weight, example] = signs.agreements[backward ? 1 : 0][is_stated ? 1 : 0];
     // Where nothing gives the direction, even a part of the lists may be backward ones.
     if (weight < 2 || opposite * (is_stated ? 1 : 5) <= alike) return;
     if (!example.direction)
@@ -138,7 +139,7 @@ void ListSet::check_direction(bool backward, bool is_stated) const {
 }
 
 /// Even someone who guesses gives some items of the list.
-void ListSet::check_items(const Intrusions& intrusions) {
+void ListSet::check_items(const Intrusions& intrusions) const {
     const auto& [given, count, origin, item] = intrusions;
     const std::string& text = spellings_[item];
     if (count < 2 || 10 * count < 9 * given || origin.file->is_vouched_for(origin.recalled, text)) return;
@@ -150,20 +151,23 @@ void ListSet::check_items(const Intrusions& intrusions) {
             text, origin.file->vouching(origin.recalled, text)));
 }
 
-Scores ListSet::finish() {
+void ListSet::check(const Signs& signs, std::size_t least_responses) const {
     for (const bool backward : {false, true})
-        for (const bool is_stated : {false, true}) check_direction(backward, is_stated);
-    check_items(intrusions_);
-    for (const auto& [file, intrusions] : intrusions_by_file_)
-        if (intrusions.given >= 30) check_items(intrusions);
-    if (2 * intrusions_.count > intrusions_.given)
+        for (const bool is_stated : {false, true}) check_direction(signs, backward, is_stated);
+    if (signs.intrusions.given >= least_responses) check_items(signs.intrusions);
+    if (signs.rises.steps > 1 && 4 * signs.rises.lists >= 3 * signs.rises.timed_lists)
+        throw fault(signs.rises.origin,
+                    "the times rise through this list, and most others in its file. If each runs from the "
+                    "cue to recall, give "
+                    "--times from-cue; if each runs from the response before, give --times gaps");
+}
+
+Scores ListSet::finish() {
+    for (const Signs& signs : signs_by_file_) check(signs, 30);
+    check(all_signs_, 0);
+    if (2 * all_signs_.intrusions.count > all_signs_.intrusions.given)
         set_.note("most of the recalled items were not in their lists, and count as intrusions",
                   Severity::warning);
-    if (rises_ > 1 && 4 * rising_lists_ >= 3 * timed_lists_)
-        throw fault(
-            first_rising_,
-            "the times rise through this list, and most others. If each runs from the cue to recall, give "
-            "--times from-cue; if each runs from the response before, give --times gaps");
     return set_.with_files(scorer_.scores());
 }
 

@@ -47,26 +47,36 @@ private:
         RecalledList::Item item = RecalledList::pass;
     };
 
-    void weigh_direction(const RecalledList& list, const Origin& origin);
-    void count_intrusions(const RecalledList& list, const Origin& origin);
-    void count_rises(const RecalledList& list, const Origin& origin);
-    void check_direction(bool backward, bool is_stated) const;
-    void check_items(const Intrusions& intrusions);
+    struct Rises {
+        std::size_t timed_lists = 0;
+        std::size_t lists = 0; ///< whose times rise
+        std::size_t steps = 0; ///< within those
+        Origin origin;         ///< of the first
+    };
+    /// The signs of a misreading. One file may show them among sound ones, and many small files only
+    /// together.
+    struct Signs {
+        Agreement agreements[2][2]; ///< by whether it is backward, then whether the file says so
+        Intrusions intrusions;
+        Rises rises;
+    };
+
+    static void weigh_direction(const RecalledList& list, const Origin& origin, Signs& signs);
+    static void count_intrusions(const RecalledList& list, const Origin& origin, Intrusions& intrusions);
+    static void count_rises(const RecalledList& list, const Origin& origin, Rises& rises);
+    static void check_direction(const Signs& signs, bool backward, bool is_stated);
+    void check_items(const Intrusions& intrusions) const;
+    /// Guessing may look like a misreading in a few responses, so those count only if they are all there is.
+    void check(const Signs& signs, std::size_t least_responses) const;
 
     TrialSet& set_;
     RecallScorer scorer_;
     std::unordered_map<std::string, RecalledList::Item> by_spelling_{{"", RecalledList::pass}};
     std::unordered_map<std::string, RecalledList::Item> by_folded_;
-    Agreement agreements_[2][2]; ///< by whether it is backward, then whether the file says so
-    Intrusions intrusions_;
-    std::map<std::string, Intrusions> intrusions_by_file_;
     std::vector<std::string> spellings_{""}; ///< by item
-    std::size_t timed_lists_ = 0;
-    std::size_t rising_lists_ = 0;
-    std::size_t rises_ = 0;
-    Origin first_rising_;
+    Signs all_signs_;
+    std::vector<Signs> signs_by_file_;
     const DataFile* file_ = nullptr; ///< of the last list
-    bool is_ours_ = false;
 };
 
 /// Whether there are two or more, and each is at least the one before.

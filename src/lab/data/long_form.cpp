@@ -1,3 +1,4 @@
+#include "kernel/interrupt.hpp"
 #include "kernel/text.hpp"
 #include "lab/data/list_set.hpp"
 #include "lab/data/sequence.hpp"
@@ -26,6 +27,7 @@ public:
     void read() {
         file_.each_row([this](const CsvFile::Row& row) { add(row); });
         common_.finish();
+        if (first_key_ && !has_words_) throw InputError(*first_key_);
         for (List& list : lists_) score(list);
     }
 
@@ -81,11 +83,17 @@ private:
                                                "--recode can make it one, and --where leaves other rows out",
                                                row.text(type_)));
         if (!is_recall && row.text(item_).empty()) throw row.error(item_, "a study row needs an item");
+        if (!is_recall) has_words_ = has_words_ || character_count(row.text(item_)) > 2;
+        if (is_recall && !first_key_ && key_role(row.text(item_)) != KeyRole::types)
+            first_key_ = row.error(
+                item_, fmt::format("this is a key, not an item. Leave out a key that ends recall with {}; a "
+                                   "log with corrections must be in the wide form",
+                                   option_text({file_.heading(item_), std::string(row.text(item_)), false})));
         const std::size_t position =
             row.count(position_, 1, is_recall ? limits::responses_per_list : limits::list_length);
         list.events.push_back({is_recall, is_pass_mark(row.text(item_)), static_cast<std::uint16_t>(position),
-                               all_.item(row.level(item_)), is_recall ? common_.latency(row) : no_value,
-                               row.offset()});
+                               all_.item(typed_by(row.level(item_))),
+                               is_recall ? common_.latency(row) : no_value, row.offset()});
     }
 
     InputError fault(const Event& event, std::string message) const {
@@ -93,6 +101,7 @@ private:
     }
 
     void score(List& list) {
+        InterruptWatch::poll();
         const auto place = [](const Event& event) { return std::pair(event.is_recall, event.position); };
         if (!std::ranges::is_sorted(list.events, {}, place)) std::ranges::stable_sort(list.events, {}, place);
         if (const auto twin = std::ranges::adjacent_find(list.events, {}, place); twin != list.events.end())
@@ -135,6 +144,8 @@ private:
     std::vector<std::size_t> sittings_; ///< columns within which the lists may be numbered
     TrialColumns common_;
     ListSet& all_;
+    bool has_words_ = false; ///< among which "return" may be one
+    std::optional<InputError> first_key_;
     std::unordered_map<std::string, std::size_t> numbers_;
     std::vector<List> lists_;
 };

@@ -1,6 +1,8 @@
 #include "kernel/text.hpp"
 #include "lab/data/sequence.hpp"
+#include "lab/data/stray_rows.hpp"
 #include "lab/data/trial_set.hpp"
+#include "lab/table/unicode.hpp"
 #include "lab/trials/scoring.hpp"
 
 #include <algorithm>
@@ -14,7 +16,7 @@ bool is_yes_or_no(std::string_view text) {
     return word == "yes" || word == "no";
 }
 
-std::string answer_key(std::string_view cell) { return level_key(level_spelling(sole_item(cell))); }
+std::string answer_key(std::string_view cell) { return folded(typed_by(level_spelling(sole_item(cell)))); }
 
 /// A cell that is suspect, if the rest of the data set bears that out.
 struct Suspect {
@@ -50,8 +52,11 @@ public:
 
     Scores read() {
         for (const DataFile* file : set_.files) read(*file);
-        check_unscored();
-        check_answers();
+        if (first_response_ && !any_right_ && responses_ > 1)
+            throw first_response_.error(
+                fmt::format("no response is ever the right answer; if they are written differently, as "
+                            "'{:.60}' may be, make them alike with --recode",
+                            first_response_.text));
         if (named_none_ && quickest_none_ < 0.9 * slowest_response_)
             throw named_none_.error(fmt::format("'{}' has a time beside it that is too short for a time "
                                                 "limit; if it is no response, give {}, and if it is one, {}",
@@ -76,22 +81,32 @@ private:
                                    "are lists, give --column presented=YOURS --column recalled=YOURS");
         TrialColumns common(set_, file, conditions_);
         latency_ = common.latency_column();
+        if (latency_ && !response_ && !file.has_values(*latency_)) latency_.reset();
         if (latency_ && !response_)
             set_.note("there is no column 'response', so a trial with no time counts as an omission");
         const bool is_ours = file.is_ours();
         if (correct_ && !expected_ && !file.is_named("correct") && !is_ours) check_rivals(file);
 
+        // With no column that is always filled, a trial with no response leaves nothing in its row.
+        const std::size_t read_columns =
+            (response_ ? 1 : 0) + (correct_ ? 1 : 0) + (common.latency_column() ? 1 : 0);
+        if (file.csv().header().size() == read_columns && file.csv().has_rows_of_empty_cells())
+            throw file.csv().error("some rows have only empty cells. If they are trials, add a column that "
+                                   "numbers the trials; if not, remove them");
+
+        const std::size_t sign = response_.value_or(latency_.value_or(0));
         const auto is_answered = [&](const CsvFile::Row& row) {
-            const std::size_t sign = response_ ? *response_ : latency_ ? *latency_ : correct_.value();
             return !means_missing(sole_item(row.text(sign))) || (correct_ && read_correct(file, row) == true);
         };
-        if (correct_ && (response_ || latency_)) refuse_event_rows(file, is_answered);
+        if (correct_ && (response_ || latency_)) refuse_event_rows(file, sign, is_answered);
+        marks_ = {};
         file.each_row([&](const CsvFile::Row& row) {
             const TrialOutcome outcome = read_trial(file, row, common.latency(row), is_ours);
             const std::size_t person = common.person(row, scorer_);
             scorer_.add(person, scorer_.group(common.levels(row)), outcome);
         });
         common.finish();
+        check_unscored();
     }
 
     std::optional<bool> read_correct(const DataFile& file, const CsvFile::Row& row) const {
@@ -129,24 +144,17 @@ private:
         }
         if (!correct_) return outcome;
         outcome.correct = read_correct(file, row);
-        if (expected_ && outcome.correct && outcome.responded)
+        if (expected_ && outcome.correct && outcome.responded) {
             first_response_.take(file, row, response_.value());
-        if (outcome.correct)
-            ++(*outcome.correct ? right_ : wrong_);
-        else if (!is_ours) {
-            ++unscored_;
-            (outcome.responded ? unscored_response_ : unscored_omission_).take(file, row, *correct_);
+            any_right_ = any_right_ || *outcome.correct;
+            ++responses_;
         }
+        if (outcome.correct)
+            ++(*outcome.correct ? marks_.right : marks_.wrong);
+        else if (!is_ours)
+            (outcome.responded ? marks_.unscored_response : marks_.unscored_omission)
+                .take(file, row, *correct_);
         return outcome;
-    }
-
-    /// Responses that are never right may be written otherwise than the right answers are.
-    void check_answers() const {
-        if (first_response_ && right_ == 0 && wrong_ > 1)
-            throw first_response_.error(
-                fmt::format("no response is ever the right answer; if they are written differently, as "
-                            "'{:.60}' may be, make them alike with --recode",
-                            first_response_.text));
     }
 
     /// In a table of conditions, `correct` is often the right answer, and not whether it was given.
@@ -173,40 +181,50 @@ private:
 
     /// A trial with no `correct` leaves accuracy, which is right only if it had no right answer.
     void check_unscored() {
-        if (right_ + wrong_ == 0) {
-            if (unscored_ != 0)
-                set_.note("'correct' has no values, so there is no accuracy; --column correct=YOURS names "
-                          "another column",
-                          Severity::warning);
-            return;
-        }
-        const bool is_one_sided = right_ == 0 || wrong_ == 0;
-        const Suspect& suspect = unscored_omission_ ? unscored_omission_ : unscored_response_;
-        if (unscored_omission_ || (unscored_response_ && is_one_sided)) {
-            const std::string& heading = suspect.file->heading(suspect.column);
-            std::string filter = suspect.file->filter_for(
-                [&](const CsvFile::Row& row) { return !means_missing(row.text(suspect.column)); });
-            if (filter.empty()) filter = option_text({heading, suspect.text, false});
-            const bool are_right = right_ == 0 && !unscored_omission_;
-            throw suspect.error(fmt::format("this row has no value of '{}', and {}. If such rows are {} "
-                                            "trials, give {}; if they are no trials, {}; "
-                                            "if they have no right answer, {}",
-                                            heading,
-                                            unscored_omission_ ? "no response"
-                                            : are_right        ? "no row is marked right"
-                                                               : "no row is marked wrong",
-                                            are_right ? "right" : "wrong",
-                                            suspect.recoding(are_right ? "1" : "0"), filter,
-                                            suspect.recoding(suspect.text)));
-        }
-        if (unscored_response_)
-            set_.note(fmt::format("accuracy leaves out the responses that have no value of 'correct' ({}), "
-                                  "and the other measures "
-                                  "count them; {} leaves them out of all",
-                                  unscored_,
-                                  option_text({suspect.file->heading(suspect.column), suspect.text, false})),
-                      Severity::warning);
+        const auto& [right, wrong, response, omission] = marks_;
+        const Suspect& suspect = omission ? omission : response;
+        if (!suspect) return;
+        const std::string& heading = suspect.file->heading(suspect.column);
+        const std::string filled = option_text({heading, suspect.text, false});
+        if (right + wrong == 0)
+            return set_.note(
+                fmt::format(
+                    "'{}' has no values in a file, whose rows then have no accuracy; {} leaves them out, and "
+                    "--column correct=YOURS names another column",
+                    heading, filled),
+                Severity::warning);
+        if (!omission && (expected_ || (right != 0 && wrong != 0)))
+            return set_.note(
+                fmt::format(
+                    "accuracy leaves out the responses that have no value of '{}', and the other measures "
+                    "count them; {} leaves them out of all",
+                    heading, filled),
+                Severity::warning);
+
+        const std::string kinds = suspect.file->filter_for(
+            [&](const CsvFile::Row& row) { return !means_missing(row.text(suspect.column)); });
+        const bool are_right = right == 0 && !omission;
+        const std::string if_scored =
+            expected_ ? ""
+                      : fmt::format("; if they are {} trials, {}", are_right ? "right" : "wrong",
+                                    suspect.recoding(are_right ? "1" : "0"));
+        throw suspect.error(fmt::format("this row has no value of '{}', and {}. If such rows are no trials, "
+                                        "give {}{}; if they have no right answer, {}",
+                                        heading,
+                                        omission    ? "no response"
+                                        : are_right ? "no row is marked right"
+                                                    : "no row is marked wrong",
+                                        kinds.empty() ? filled : kinds, if_scored,
+                                        suspect.recoding(suspect.text)));
     }
+
+    /// What the file in hand has in `correct`.
+    struct Marks {
+        std::size_t right = 0;
+        std::size_t wrong = 0;
+        Suspect unscored_response;
+        Suspect unscored_omission;
+    };
 
     TrialSet& set_;
     std::vector<std::string> conditions_;
@@ -216,13 +234,11 @@ private:
     std::optional<std::size_t> expected_;
     std::optional<std::size_t> correct_; ///< or the right answers, if they stand for it
     std::optional<std::size_t> latency_;
-    std::size_t right_ = 0;
-    std::size_t wrong_ = 0;
-    std::size_t unscored_ = 0;
-    Suspect unscored_response_;
-    Suspect unscored_omission_;
+    Marks marks_;
     Suspect named_none_;
-    Suspect first_response_;
+    Suspect first_response_; ///< of those that are compared with a right answer
+    std::size_t responses_ = 0;
+    bool any_right_ = false;
     double quickest_none_ = no_value;
     double slowest_response_ = no_value;
 };

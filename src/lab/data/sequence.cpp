@@ -5,7 +5,9 @@
 #include "lab/table/unicode.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace cogspan {
 namespace {
@@ -26,6 +28,15 @@ std::string bare_item(std::string_view text) {
     if (text.size() > 1 && (text[0] == '\'' || text[0] == '"') && text.ends_with(text[0]))
         text = text.substr(1, text.size() - 2);
     return std::string(text);
+}
+
+/// Less what keeps a cell text in a spreadsheet or a program: ="0582", '0582 or "0582".
+std::string_view unquoted(std::string_view cell) {
+    if (cell.starts_with("=\"")) cell.remove_prefix(1);
+    if (cell.size() < 2 || (cell[0] != '"' && cell[0] != '\'')) return cell;
+    const std::size_t closing = cell.find(cell[0], 1);
+    if (closing == cell.size() - 1) return cell.substr(1, cell.size() - 2);
+    return closing == std::string_view::npos && cell[0] == '\'' ? cell.substr(1) : cell;
 }
 
 /// At the separators that are not within quotation marks.
@@ -51,6 +62,10 @@ std::optional<Items> form_fields(std::string_view cell) {
     if (std::ranges::count(cell, '{') != 1 || cell.find('[') != std::string_view::npos) return {};
     const auto form = nlohmann::ordered_json::parse(cell, nullptr, false);
     if (!form.is_object()) return {};
+    // Boxes for the items are numbered alike. A field of another name holds something else.
+    std::set<std::string> stems;
+    for (const auto& field : form.items()) stems.emplace(stripped(field.key(), "0123456789"));
+    if (stems.size() > 1) return {};
     Items items;
     for (const auto& field : form)
         items.emplace_back(stripped(field.is_string() ? field.get<std::string>() : field.dump(), " \t\r\n"));
@@ -68,8 +83,10 @@ std::optional<Items> listed_items(std::string_view cell) {
         if (!cell.starts_with(opening) || !cell.ends_with(closing)) continue;
         const std::string_view inside =
             stripped(cell.substr(opening.size(), cell.size() - opening.size() - 1), " \r\n");
-        Items items = split_outside_quotes(inside, inside.find(';') != std::string_view::npos ? ";" : ",|");
-        if (items.size() == 1) items = split_outside_quotes(inside, ",|");
+        // Between semicolons, bare numbers may have decimal commas.
+        const bool by_semicolons = inside.find(';') != std::string_view::npos &&
+                                   inside.find_first_of("'\"") == std::string_view::npos;
+        Items items = split_outside_quotes(inside, by_semicolons ? ";" : ",;|");
         if (items.size() == 1) {
             items = split_outside_quotes(inside, " \r\n");
             std::erase(items, "");
@@ -82,7 +99,8 @@ std::optional<Items> listed_items(std::string_view cell) {
 
 std::string sole_item(std::string_view cell) {
     const std::optional<Items> items = listed_items(cell);
-    if (!items || items->size() > 1) return std::string(cell);
+    if (!items) return std::string(unquoted(cell));
+    if (items->size() > 1) return std::string(cell);
     return items->empty() ? "" : items->front();
 }
 
@@ -104,6 +122,22 @@ Items split_characters(std::string_view text) {
         items.back() += byte;
     }
     return items;
+}
+
+Items split_keys(std::string_view text) {
+    Items keys;
+    for (std::size_t from = 0, at = 0; at <= text.size(); ++at) {
+        std::size_t size = 0;
+        for (const std::string_view name : {"return", "enter", "backspace"})
+            if (boost::istarts_with(text.substr(at), name)) size = name.size();
+        if (size == 0 && at < text.size()) continue;
+        std::ranges::move(split_characters(text.substr(from, at - from)), std::back_inserter(keys));
+        if (size == 0) break;
+        keys.emplace_back(text.substr(at, size));
+        from = at + size;
+        at = from - 1;
+    }
+    return keys;
 }
 
 bool is_pass_mark(std::string_view text) {

@@ -53,6 +53,11 @@ void convert_time(const DataFile& file, const CsvFile::Row& row, std::size_t col
     if (is_said("latency_ms")) {
         read.value /= 1000;
         read.se /= 1000;
+        if (read.value > 0 && read.value < least_plausible_seconds)
+            throw row.error(
+                column,
+                "this is too quick for milliseconds; summaries in different units need entries of their "
+                "own in an experiment file");
     } else if (read.value > implausible_seconds && !is_said("latency_s")) {
         throw row.error(column, fmt::format("this time is over {} s; if the times are in milliseconds, give "
                                             "{}, and if they are in seconds, {}",
@@ -93,6 +98,10 @@ Summary read_summary(const DataFile& file, std::span<const std::string> given,
         if (read.se < 0 || read.se > largest_figure)
             throw row.error(*se_column, "a standard error must be from 0 to 1e15");
         const bool is_time = measure.name.ends_with("latency_s");
+        if (measure.kind == MeasureKind::mean ? is_time && read.se > 3 * read.value
+                                              : measure.kind != MeasureKind::ratio && read.se > 1)
+            throw row.error(se_column.value(),
+                            "this standard error is too large for its value; give both in the same unit");
         if (is_time) convert_time(file, row, value_column, read);
         if (std::isnan(read.value) || read.n == 0 || (is_time && read.value == 0)) return void(++valueless);
         Levels key = read.levels;

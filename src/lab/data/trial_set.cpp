@@ -1,11 +1,11 @@
 #include "lab/data/trial_set.hpp"
 
 #include "lab/data/sequence.hpp"
+#include "lab/data/stray_rows.hpp"
 #include "lab/experiment/input_files.hpp"
 #include "lab/table/unicode.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -32,31 +32,11 @@ std::vector<std::size_t> person_columns(const DataFile& file) {
     return columns;
 }
 
-/// Whether the column divides the rows into groups, as one of people does.
-bool makes_groups(const DataFile& file, std::size_t column) {
-    std::set<std::string> values;
-    std::size_t rows = 0;
-    file.each_row([&](const CsvFile::Row& row) {
-        values.emplace(row.text_or_empty(column));
-        ++rows;
-    });
-    return values.size() > 1 && values.size() < rows;
-}
-
-/// Gorilla gives every event a response and a Correct, so only its name for the kind of event tells them apart.
-void refuse_gorilla_events(const DataFile& file) {
-    const std::optional<std::size_t> zone = file.csv().find_as_typed("Zone Type");
-    const std::optional<std::size_t> column = zone ? zone : file.csv().find_as_typed("Response Type");
-    if (!column || !file.csv().find_as_typed("Event Index") || file.chooses_by(*column)) return;
-    std::set<std::string> kinds;
-    file.each_row([&](const CsvFile::Row& row) { kinds.emplace(row.text_or_empty(*column)); });
-    const auto response = std::ranges::find_if(kinds, [](const std::string& kind) { return kind.starts_with("response"); });
-    if (kinds.size() > 1)
-        throw file.csv().error(fmt::format("this is a log of {} kinds of event; choose those that are trials, as with {}", kinds.size(),
-                                           option_text({file.heading(*column), response != kinds.end() ? *response : *kinds.rbegin(), true})));
-}
-
 } // namespace
+
+bool names_people(const DataFile& file, std::size_t column) {
+    return std::ranges::count(person_columns(file), column) != 0;
+}
 
 void TrialSet::note(std::string message, Severity severity) {
     if (noted_.insert(message).second) notes_.add({severity, std::move(message), name_});
@@ -74,62 +54,32 @@ TrialColumns::TrialColumns(TrialSet& set, const DataFile& file, std::span<const 
     if (file.is_named("latency_ms") && file.is_named("latency_s"))
         throw file.csv().error("columns are given for both latency_s and latency_ms; give one");
     for (const std::string& name : by) by_.push_back(file.require(name));
-    if (!latency_) {
+    if (!latency_ || (!file.is_named("latency_s") && file.has("latency_ms") && !file.has_values(*latency_))) {
         latency_ = file.find("latency_ms");
         per_second_ = 1000;
     }
-}
-
-void TrialColumns::check_practice() {
-    struct Marks {
-        std::size_t rows = 0;
-        std::string value;
-    };
-    std::map<std::size_t, Marks> columns;
-    for (std::size_t column = 0; column < file_.csv().header().size(); ++column)
-        if (!file_.chooses_by(column) && column_key(file_.heading(column)) != "item" &&
-            file_.is_spare(column))
-            columns[column];
-    const std::optional<std::size_t> flag = file_.csv().find_as_typed("practice");
-    std::size_t rows = 0;
-    file_.each_row([&](const CsvFile::Row& row) {
-        ++rows;
-        for (auto& [column, marks] : columns) {
-            const std::string_view cell = row.text_or_empty(column);
-            const auto is_word = [&](std::string_view word) { return boost::iequals(cell, word); };
-            if (column == flag ? is_word("yes") || is_word("true") || cell == "1"
-                               : cell.size() == 8 && is_word("practice"))
-                marks = {marks.rows + 1, std::string(cell)};
-        }
-    });
-    for (const auto& [column, marks] : columns) {
-        // Once may be a word that was shown.
-        if (marks.rows < 2 || marks.rows == rows || file_.is_vouched_for(column, marks.value)) continue;
-        const std::string filter = option_text({file_.heading(column), marks.value, false});
-        if (file_.filters().empty())
-            throw file_.csv().error(fmt::format(
-                "{} of the rows are marked as practice; leave them out with {}, or keep them with {}",
-                marks.rows, filter, file_.vouching(column, marks.value)));
-        set_.note(fmt::format("rows that are marked as practice are scored; {} leaves them out", filter),
-                  Severity::warning);
-    }
+    if (is_ours_)
+        refuse_several_models(file);
+    else
+        refuse_practice_rows(file);
 }
 
 std::optional<std::size_t> TrialColumns::find_subject() {
     if (const auto column = file_.find("subject")) return column;
     if (file_.options().columns.contains("subject")) return {};
-    if (const std::vector<std::size_t> columns = person_columns(file_); !columns.empty()) {
+    for (const std::size_t column : person_columns(file_)) {
+        if (!file_.has_values(column)) continue;
         set_.note(
             fmt::format("the column '{}' is taken to name the person; --column subject=YOURS names another",
-                        file_.heading(columns[0])));
-        return columns[0];
+                        file_.heading(column)));
+        return column;
     }
     for (std::size_t column = 0; column < file_.csv().header().size(); ++column) {
         constexpr std::string_view vague[] = {"id",     "person",  "personid", "person_id", "user",
                                               "userid", "user_id", "username", "run_id"};
         const std::string key = column_key(file_.heading(column));
         if (std::ranges::count(vague, key) != 0 && std::ranges::count(set_.by, key, column_key) == 0 &&
-            file_.is_spare(column) && makes_groups(file_, column))
+            file_.is_spare(column) && file_.makes_groups(column))
             throw file_.csv().error(fmt::format(
                 "the column '{}' may tell people apart; if so give {}, and if the file is one "
                 "person's, --column subject=",
@@ -219,12 +169,11 @@ double TrialColumns::seconds(const CsvFile::Row& row, std::string_view text) {
     value /= per_second_;
     latencies_ += std::isnan(value) ? 0 : 1;
     long_latencies_ += value > implausible_seconds ? 1 : 0;
-    short_latencies_ += value < 0.02 ? 1 : 0;
+    short_latencies_ += value < least_plausible_seconds ? 1 : 0;
     return value;
 }
 
-void TrialColumns::finish() {
-    if (!is_ours_) check_practice();
+void TrialColumns::finish() const {
     if (!latency_ || is_ours_) return;
     const std::string& heading = file_.heading(*latency_);
     // The user's word and the column's own name agree.
@@ -238,23 +187,6 @@ void TrialColumns::finish() {
     if (per_second_ == 1000 && 2 * short_latencies_ > latencies_)
         throw file_.csv().error(fmt::format("most latencies are under 20 ms; if they are in seconds, give {}",
                                             option_text("--column", "latency_s=" + heading)));
-}
-
-void refuse_event_rows(const DataFile& file, const DataFile::RowTest& is_answered) {
-    if (file.is_ours()) return;
-    refuse_gorilla_events(file);
-    std::size_t rows = 0, others = 0;
-    file.each_row([&](const CsvFile::Row& row) {
-        ++rows;
-        others += is_answered(row) ? 0 : 1;
-    });
-    if (others < 2 || 3 * others < rows) return;
-    if (const std::string filter = file.filter_for(is_answered); !filter.empty())
-        throw file.csv().error(fmt::format(
-            "{} of the {} rows have no response, and are of other kinds than those that have, as in a log of "
-            "events; "
-            "{} keeps the responses. Add a --where for each kind that is a trial with no response",
-            others, rows, filter));
 }
 
 } // namespace cogspan

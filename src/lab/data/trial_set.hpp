@@ -56,12 +56,11 @@ public:
     double latency(const CsvFile::Row& row);
     /// Checks a number in the latency column, and turns it into seconds.
     double seconds(const CsvFile::Row& row, std::string_view text);
-    /// Refuses times in the wrong unit, and practice trials that may have been overlooked.
-    void finish();
+    /// Refuses times in the wrong unit.
+    void finish() const;
 
 private:
     std::optional<std::size_t> find_subject();
-    void check_practice();
     std::size_t enrol(const CsvFile::Row& row, const std::function<std::size_t(const std::string&)>& add);
     void check_spelling(const CsvFile::Row& row, std::size_t column, const std::string& scope,
                         const std::string& label);
@@ -81,9 +80,11 @@ private:
 
 /// No mean time of a response in an experiment is this long, while nearly all are in milliseconds.
 constexpr double implausible_seconds = 100;
+/// Nor is any this short, while all are in seconds that are taken for milliseconds.
+constexpr double least_plausible_seconds = 0.02;
 
-/// Refuses a log of events, in which rows that are no trials would be scored as trials with no response.
-void refuse_event_rows(const DataFile& file, const DataFile::RowTest& is_answered);
+/// Whether the column has one of the usual names for a person.
+bool names_people(const DataFile& file, std::size_t column);
 
 /// One for each form of trial data.
 Scores score_long_form(TrialSet& set);

@@ -1,6 +1,7 @@
 #include "kernel/text.hpp"
 #include "lab/data/list_cells.hpp"
 #include "lab/data/list_set.hpp"
+#include "lab/data/stray_rows.hpp"
 #include "lab/limits.hpp"
 
 #include <algorithm>
@@ -20,6 +21,11 @@ Items split_times(std::string_view text, bool is_one) {
                            : text.find(' ') != std::string_view::npos || is_one ? ' '
                                                                                 : ',';
     return split_at(text, separator);
+}
+
+bool is_decimal_with_comma(std::string_view text) {
+    return std::ranges::count(text, ',') == 1 &&
+           text.find_first_not_of("0123456789,") == std::string_view::npos;
 }
 
 /// A row for each list.
@@ -72,7 +78,7 @@ private:
             previous = row.text(presented_);
             previous_answered = is_answered(row);
         });
-        refuse_event_rows(file_, is_answered);
+        refuse_event_rows(file_, recalled_, is_answered);
         if (twins > 1 && 2 * twins > answered && !file_.is_vouched_for(recalled_, ""))
             throw file_.csv().error(fmt::format(
                 "most lists stand twice, first with no response. If those rows are not trials, leave "
@@ -157,6 +163,11 @@ private:
     std::vector<double> read_times(const CsvFile::Row& row, std::size_t keys) {
         const std::optional<std::size_t> column = common_.latency_column();
         std::vector<double> times;
+        if (column && keys > 1 && is_decimal_with_comma(row.text(*column)) && !file_.has("latency_ms"))
+            throw row.error(
+                *column,
+                "this may be one time with a decimal comma, or two times; separate times by spaces, or "
+                "leave the column out with --column latency_s=");
         if (column)
             for (const std::string& time : split_times(row.text(*column), keys == 1))
                 times.push_back(is_pass_mark(time)

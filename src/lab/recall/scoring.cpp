@@ -1,5 +1,7 @@
 #include "lab/recall/scoring.hpp"
 
+#include "kernel/interrupt.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -170,6 +172,7 @@ Scores RecallScorer::scores() const {
 
     std::vector<Scores::Entry> entries;
     for (const Person& person : people_) {
+        InterruptWatch::poll();
         entries.clear();
         for (const auto& [group, counts] : person.groups)
             for (const auto& [measure, first, rows] : runs[group])

@@ -1,5 +1,6 @@
 #include "lab/recall/serial_recall.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
 #include "kernel/text.hpp"
 #include "lab/recall/procedure.hpp"
@@ -119,6 +120,7 @@ private:
     }
 
     void add_rows(Table& table, std::size_t person, std::size_t list) const {
+        InterruptWatch::poll();
         const Kept& kept = kept_[person][list];
         const ListKind& kind = *kept.planned.kind;
         std::vector<Cell> cells;

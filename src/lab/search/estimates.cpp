@@ -90,6 +90,7 @@ std::vector<Setting> read_estimates(const SourceFile& source, const std::string&
                                 fmt::format("these estimates are for {}, but are given to {}", fitted, model),
                                 source.name});
     std::vector<Setting> settings;
+    settings.reserve(values.size());
     for (const Json& value : values)
         settings.push_back(
             {value.key(), value.kind() == Json::Kind::number ? value.spelling() : value.text()});

@@ -1,6 +1,7 @@
 #include "lab/search/journal.hpp"
 
 #include "kernel/diagnostics.hpp"
+#include "kernel/interrupt.hpp"
 #include "kernel/text.hpp"
 
 #include <cerrno>
@@ -43,6 +44,7 @@ Journal::~Journal() {
 /// A line that a crash tore or damaged is passed over, so its cell runs again.
 void Journal::recover() {
     for (std::string line = line_at(end_); line.ends_with('\n'); end_ += line.size(), line = line_at(end_)) {
+        InterruptWatch::poll();
         if (line.size() <= checksum_width) continue;
         const std::string_view body = std::string_view(line).substr(checksum_width);
         std::size_t cell = offsets_.size();

@@ -58,11 +58,13 @@ struct Targets::Builder {
     Selection selection;
     bool is_likelihood = true;
     std::vector<Observation> observations;
-    std::set<std::pair<std::string, std::size_t>> counted; ///< by file and row, which studies may share
+    std::set<std::tuple<std::string, std::vector<std::string>, std::size_t>>
+        counted; ///< by file, options and row, which studies may share
 
     /// Returns the measures that overlap with a counted one.
     std::set<std::string> add(DataSet& set, const std::string& study, std::vector<Comparison> comparisons) {
         std::vector<Selection::Choice> choices;
+        choices.reserve(comparisons.size());
         for (const Comparison& comparison : comparisons)
             choices.push_back(
                 selection.choose({study, set.data->name, comparison.measure, comparison.direction}));
@@ -103,8 +105,8 @@ struct Targets::Builder {
                                     .weight = weight};
             if (human.n > 0) observation.n = human.n;
             if (human.se >= 0 && kind != MeasureKind::ratio) observation.se = human.se;
-            observation.counted =
-                is_counted && !is_pooled && counted.emplace(normal_path(set.data->file), row).second;
+            observation.counted = is_counted && !is_pooled &&
+                                  counted.emplace(normal_path(set.data->file), set.data->options, row).second;
             Figure figure{row};
             if (const std::string key = division_key(human, set.summary); !key.empty()) {
                 auto& [last, taken] = divisions[key];

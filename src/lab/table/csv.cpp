@@ -97,6 +97,7 @@ public:
                 start_ = text_.find_first_not_of("\r\n", start_);
                 return true;
             }
+            passed_empty_cells_ = passed_empty_cells_ || written_ > 0;
             start_ = next_;
         }
         return false;
@@ -106,6 +107,7 @@ public:
     std::vector<std::string>& cells() { return cells_; }
     /// How many there were with those.
     std::size_t written() const { return written_; }
+    bool passed_empty_cells() const { return passed_empty_cells_; }
     std::size_t start() const { return start_; }
     std::size_t end() const { return next_; }
 
@@ -144,6 +146,7 @@ private:
     std::size_t start_ = 0;
     std::size_t next_;
     bool row_ended_ = false;
+    bool passed_empty_cells_ = false;
 };
 
 std::optional<double> parse_either_decimal(std::string_view text) {
@@ -313,6 +316,12 @@ void CsvFile::each_row(const std::function<void(Row&)>& visit) const {
     }
 }
 
+bool CsvFile::has_rows_of_empty_cells() const {
+    for (RowReader reader(source_, body_offset_, separator_, RowReader::strict); reader.advance();)
+        if (reader.passed_empty_cells()) return true;
+    return false;
+}
+
 /// Some programs, and people, end every row at its last filled cell. One short row does not show that.
 bool CsvFile::leaves_out_empty_cells() const {
     if (!leaves_out_empty_cells_) {
@@ -344,14 +353,16 @@ void CsvFile::Row::set(std::size_t column, std::string text) {
     cells_[column] = std::move(text);
 }
 
-bool CsvFile::Row::is_total() const {
-    constexpr std::string_view words[] = {"total", "totals", "grand total", "sum", "mean", "average"};
+bool CsvFile::Row::is_total(std::optional<std::size_t> name) const {
+    constexpr std::string_view words[] = {"total", "totals",  "grand total", "sum",
+                                          "mean",  "average", "median",      "sd"};
     const auto label = std::ranges::find_if(cells_, [](const std::string& cell) { return !cell.empty(); });
     if (label == cells_.end() || label->size() > 12) return false;
     const std::string word = lower_case(std::string_view(*label).substr(0, label->find(':')));
     const auto is_figure = [](const std::string& cell) { return cell.empty() || parse_either_decimal(cell); };
     return std::ranges::count(words, word) != 0 && std::all_of(label + 1, cells_.end(), is_figure) &&
-           (cells_.size() < file_.width_ || std::ranges::count(cells_, "") != 0);
+           (name == static_cast<std::size_t>(label - cells_.begin()) || cells_.size() < file_.width_ ||
+            std::ranges::count(cells_, "") != 0);
 }
 
 double CsvFile::Row::number(std::size_t column, std::string_view part) const {

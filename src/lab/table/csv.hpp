@@ -30,6 +30,8 @@ public:
     const std::vector<std::string>& header() const { return header_; }
     /// How many lines above the header were passed over.
     std::size_t titles() const { return titles_; }
+    /// Whether a line between two rows has cells, but all of them empty.
+    bool has_rows_of_empty_cells() const;
     /// One more, which is empty until a row's cell is set.
     std::size_t add_column(std::string name);
 
@@ -73,8 +75,9 @@ public:
     std::size_t count(std::size_t column, std::size_t least, std::size_t most) const;
     std::string level(std::size_t column) const;
 
-    /// Whether it is a spreadsheet's line of totals or means: such a word, and beside it numbers and gaps.
-    bool is_total() const;
+    /// Whether it is a spreadsheet's line of totals or means: such a word, and beside it only numbers. Unless
+    /// the word stands in place of a `name`, there must be a gap among them.
+    bool is_total(std::optional<std::size_t> name = {}) const;
     void set(std::size_t column, std::string text);
 
     /// Of the row's first byte in the file.

@@ -110,8 +110,7 @@ std::string read_right_answer(const TrialFields& fields) {
     const std::string text = fields.text("correct");
     if (const auto keys = listed_items(text); keys && keys->size() > 1)
         throw fields.error("correct", "a trial has one right answer, and this is a list of several");
-    const bool is_quoted = text.size() > 2 && (text[0] == '\'' || text[0] == '"') && text.ends_with(text[0]);
-    return level_key(is_quoted ? text.substr(1, text.size() - 2) : sole_item(text));
+    return level_key(sole_item(text));
 }
 
 Trial read_trial(const TrialFields& fields, const TrialsDesign& design) {

@@ -1,6 +1,7 @@
 #include "lab/trials/scoring.hpp"
 
 #include "kernel/diagnostics.hpp"
+#include "kernel/interrupt.hpp"
 #include "lab/limits.hpp"
 
 #include <fmt/core.h>
@@ -57,6 +58,7 @@ Scores ResponseScorer::scores() const {
     for (const std::string& response : responses) add_keys("response_rate", response);
 
     for (const Person& person : people_) {
+        InterruptWatch::poll();
         std::vector<Scores::Entry> entries;
         for (const auto& [group, counts] : person.groups) {
             std::size_t run = 0;

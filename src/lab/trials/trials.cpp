@@ -1,5 +1,6 @@
 #include "lab/trials/trials.hpp"
 
+#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
 #include "lab/trials/procedure.hpp"
 
@@ -64,6 +65,7 @@ public:
         std::vector<Cell> cells;
         for (std::size_t person = 0; person < kept_.size(); ++person) {
             for (const auto& [planned, number, outcome] : kept_[person]) {
+                InterruptWatch::poll();
                 cells = {person + 1, number, planned.block, planned.trial->row};
                 cells.insert(cells.end(), planned.trial->levels.begin(), planned.trial->levels.end());
                 cells.insert(

@@ -47,7 +47,12 @@ def describe_job(
     jobs: int | None,
 ) -> dict[str, Any]:
     """What simulate, sweep and fit have in common, as the core reads it."""
-    shared = {"model": os.fspath(model or ""), "human": human, "reading": describe_reading(reading), "files": {}}
+    shared = {
+        "model": os.fspath(model or ""),
+        "human": human,
+        "reading": describe_reading(reading),
+        "files": {},
+    }
     return {
         "sources": [{"path": os.fspath(path), **shared} for path in experiments],
         "settings": settings(parameters),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
@@ -36,6 +37,9 @@ def describe_reading(reading: Reading) -> dict[str, Any]:
     def text(value: Any) -> str:
         return value if isinstance(value, str) else cell_text(value)
 
+    def each(values: Any) -> list[Any]:
+        return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+
     def items(name: str, given: Any) -> list[tuple[str, Any]]:
         if given is not None and not isinstance(given, Mapping):
             raise TypeError(f"{name} is a dict, not {given!r}")
@@ -50,7 +54,7 @@ def describe_reading(reading: Reading) -> dict[str, Any]:
         "where": [
             f"{column}={text(value)}"
             for column, values in items("where", reading.get("where"))
-            for value in listed(values) or [""]
+            for value in each(values)
         ],
         "recode": [
             (column, old, text(new))
@@ -69,7 +73,7 @@ def cell_text(value: Any, missing: str = "") -> str:
     import pandas as pd
 
     if pd.api.types.is_list_like(value):
-        return f"[{', '.join(cell_text(item, missing='_') for item in value)}]"
+        return json.dumps([cell_text(item, missing="_") for item in value], ensure_ascii=False)
     if pd.isna(value):
         return missing
     return str(int(value) if pd.api.types.is_float(value) and float(value).is_integer() else value)
@@ -77,6 +81,8 @@ def cell_text(value: Any, missing: str = "") -> str:
 
 def write_table(table: pd.DataFrame, path: str, encoding: str | None) -> None:
     texts = table.astype(object).apply(lambda column: column.map(cell_text))
+    if (texts == "").all(axis="columns").any():  # the reader passes over a row with nothing in it
+        texts["(row)"] = range(len(texts))
     texts.to_csv(path, index=any(table.index.names), encoding=encoding)
 
 
@@ -88,7 +94,7 @@ def as_files(data: Data | Sequence[Data] | None, reading: Reading) -> Iterator[l
         for number, item in enumerate(listed(data), 1):
             if isinstance(item, str | os.PathLike):
                 paths.append(os.fspath(item))
-            elif not hasattr(item, "to_csv"):
+            elif not hasattr(item, "columns"):
                 raise TypeError(f"data are a path or a pandas table, not {type(item).__name__}")
             else:
                 paths.append(os.path.join(scratch, f"data-{number}.csv" if number > 1 else "data.csv"))

@@ -264,7 +264,9 @@ void bind_lab(py::module_& module) {
             return without_gil([&] { return sweep.run_cell(cell, 1); });
         });
     py::class_<OpenSweep>(module, "OpenSweep")
-        .def(py::init<const Sweep&, const std::string&>())
+        .def(py::init([](const Sweep& sweep, const std::string& path) {
+            return without_gil([&] { return std::make_unique<OpenSweep>(sweep, path); });
+        }))
         .def("finished", [](const OpenSweep& open) { return open.journal->finished(); })
         .def("has", [](const OpenSweep& open, std::size_t cell) { return open.journal->has(cell); })
         .def("add", [](OpenSweep& open, std::size_t cell,
