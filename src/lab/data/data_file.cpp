@@ -225,7 +225,6 @@ std::size_t DataFile::each_row(const std::function<void(const Row&)>& visit) con
     std::set<std::size_t> recoded_columns;
     for (const Recoding& recoding : recodings_) recoded_columns.insert(recoding.column);
     csv_.each_row([&](Row& row) {
-        if (row.text_or_empty(0) == "END OF FILE") return; // Gorilla's last line
         const bool is_total = row.is_total(subject);
         for (const auto& [column, value] : constants_) row.set(column, value);
         if (!keeps(row)) return void(++left_out);

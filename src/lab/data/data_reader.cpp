@@ -200,7 +200,11 @@ void DataReader::keep_files_with_rows(Opened& opened) {
     for (const auto& file : opened.all) {
         file->assume_empty(filters);
         const std::size_t before = kept;
-        left_out += file->each_row([&](const CsvFile::Row&) { ++kept; });
+        // With no filter there is nothing to count, which spares a pass over the file.
+        if (filters.empty())
+            kept += file->csv().has_rows() ? 1 : 0;
+        else
+            left_out += file->each_row([&](const CsvFile::Row&) { ++kept; });
         titles += file->csv().titles();
         if (kept != before)
             opened.files.push_back(file.get());

@@ -12,6 +12,7 @@
 namespace cogspan {
 namespace {
 
+constexpr std::string_view end_mark = "END OF FILE"; ///< Gorilla's last line
 constexpr std::size_t most_title_rows = 100;
 constexpr std::size_t longest_header = 1 << 18; ///< in bytes
 constexpr std::size_t most_columns = 100'000;
@@ -305,6 +306,7 @@ void CsvFile::each_row(const std::function<void(Row&)>& visit) const {
     for (RowReader reader(source_, body_offset_, separator_, RowReader::strict); reader.advance();) {
         InterruptWatch::poll();
         if (width_ > 1 && std::ranges::equal(reader.cells(), names)) continue; // files joined end to end
+        if (reader.cells()[0] == end_mark) continue;
         const char last = source_.text[reader.end() - 1];
         Row row(*this, reader.cells(), reader.written(), reader.start(), last == '\n' || last == '\r');
         if (reader.cells().size() > width_)
@@ -314,6 +316,11 @@ void CsvFile::each_row(const std::function<void(Row&)>& visit) const {
                                         reader.cells().size(), width_));
         visit(row);
     }
+}
+
+bool CsvFile::has_rows() const {
+    RowReader reader(source_, body_offset_, separator_, RowReader::strict);
+    return reader.advance() && reader.cells()[0] != end_mark;
 }
 
 bool CsvFile::has_rows_of_empty_cells() const {

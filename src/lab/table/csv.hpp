@@ -30,6 +30,7 @@ public:
     const std::vector<std::string>& header() const { return header_; }
     /// How many lines above the header were passed over.
     std::size_t titles() const { return titles_; }
+    bool has_rows() const;
     /// Whether a line between two rows has cells, but all of them empty.
     bool has_rows_of_empty_cells() const;
     /// One more, which is empty until a row's cell is set.
