@@ -1,20 +1,11 @@
 #pragma once
 
-#include "lab/data/data_options.hpp"
+#include "lab/data/option_use.hpp"
 #include "lab/table/csv.hpp"
 
 #include <set>
 
 namespace cogspan {
-
-/// What became of the user's options over all of a command's files, so that none is ignored.
-struct OptionUse {
-    std::set<std::string> applied;                  ///< the options, as spelled, whose column some file had
-    std::set<std::string> matched;                  ///< the filters and recodings whose value some cell had
-    std::map<std::string, std::string> near_misses; ///< cells that are their value, but written otherwise
-    std::set<std::string> columns;                  ///< of the files, for suggestions
-    std::map<std::string, std::set<std::string>> values; ///< some in each filter's column, likewise
-};
 
 /// A table of trials or a summary, as the user's options make it: its columns go by our names, and its rows
 /// are filtered and recoded.

@@ -104,13 +104,6 @@ void read_about(const SourceFile& source, HumanData& data) {
         for (const Json& caution : cautions->elements()) data.cautions.push_back(caution.text());
 }
 
-std::string first_few(std::vector<std::string> names) {
-    constexpr std::size_t most = 8;
-    const std::size_t rest = names.size() - std::min(names.size(), most);
-    names.resize(names.size() - rest);
-    return fmt::format("{}{}", fmt::join(names, ", "), rest != 0 ? fmt::format(" and {} more", rest) : "");
-}
-
 /// Beside .csv files, a .txt file is more likely a README than data.
 std::vector<std::string> tables_among(const std::vector<std::string>& inside, const std::string& folder,
                                       InputFiles& files, Diagnostics& notes) {
@@ -219,7 +212,7 @@ void DataReader::keep_files_with_rows(Opened& opened) {
         for (const DataOptions::Filter& filter : options_.where)
             if (filter.wanted && filters.contains(option_text(filter)) &&
                 !use_->matched.contains(option_text(filter)))
-                message += "; " + unmatched_filter(filter);
+                message += "; " + use_->unmatched_filter(filter);
         throw InputError(Diagnostic{.message = message, .file = opened.name});
     }
     const auto note = [&](Severity severity, std::string message) {
@@ -328,70 +321,15 @@ HumanData DataReader::read_human(std::span<const std::string> paths,
     }
 }
 
-std::optional<std::string> DataReader::unused_option() const {
-    const std::vector<std::string> columns(use_->columns.begin(), use_->columns.end());
-    std::vector<std::pair<std::string, std::string>> needs; // an option, and its column
-    for (const auto& [ours, theirs] : options_.columns)
-        needs.emplace_back(option_text("--column", (ours + '=') += theirs), theirs);
-    for (const DataOptions::Filter& filter : options_.where)
-        needs.emplace_back(option_text(filter), filter.column);
-    for (const DataOptions::Recoding& recoding : options_.recode)
-        needs.emplace_back(option_text(recoding), recoding.column);
-    for (const auto& [option, column] : needs)
-        if (!use_->applied.contains(option))
-            return fmt::format("{} has no effect, as no file has a column '{}'{}", option, column,
-                               suggest(column, columns));
-    for (const auto& [column, value] : options_.constants)
-        if (const std::string option = option_text("--constant", (column + '=') += value);
-            !use_->applied.contains(option))
-            return fmt::format("{} has no effect, as the data have that column; --column {}= sets it aside",
-                               option, column);
-    return {};
-}
-
-std::string DataReader::unmatched_filter(const DataOptions::Filter& filter) const {
-    const std::set<std::string>& seen = use_->values[option_text(filter)];
-    std::vector<std::string> values;
-    values.reserve(seen.size());
-    for (const std::string& value : seen) values.push_back(fmt::format("'{:.40}'", value));
-    return fmt::format("no row has {} '{}', only {}", filter.column, filter.value, first_few(values));
-}
-
 /// A misspelt option may be the cause.
 void DataReader::rethrow_with_options(const InputError& error) const {
     std::vector<Diagnostic> diagnostics = error.diagnostics();
-    if (const auto unused = use_->columns.empty() ? std::nullopt : unused_option())
+    if (const auto unused = use_->columns.empty() ? std::nullopt : use_->unused_option(options_))
         diagnostics.push_back({Severity::note, *unused});
     throw InputError(diagnostics);
 }
 
-void DataReader::finish() {
-    if (const auto unused = unused_option()) throw InputError(*unused);
-    if (!options_.times.empty() && !use_->applied.contains("--times"))
-        throw InputError("--times has no effect, as no file holds lists");
-    for (const auto& [option, cell] : use_->near_misses)
-        if (!use_->matched.contains(option))
-            throw InputError(fmt::format(
-                "{} matches nothing, but the data have '{}'; write the value as they do", option, cell));
-    for (const DataOptions::Filter& filter : options_.where) {
-        if (use_->matched.contains(option_text(filter)) || filter.value.empty()) continue;
-        if (filter.value.find(',') != std::string::npos)
-            throw InputError(
-                fmt::format("{} matches no row; give a --where for each value", option_text(filter)));
-        // The values that other filters name are no misspellings of this one's.
-        std::vector<std::string> others;
-        for (const std::string& value : use_->values[option_text(filter)])
-            if (std::ranges::count(options_.where, value, &DataOptions::Filter::value) == 0)
-                others.push_back(value);
-        if (const std::string hint = filter.value.size() > 3 ? suggest(filter.value, others) : "";
-            !hint.empty())
-            throw InputError(fmt::format("{} matches no row{}", option_text(filter), hint));
-        notes_.add({Severity::warning, fmt::format("{} matches no row", option_text(filter))});
-    }
-    for (const DataOptions::Recoding& recoding : options_.recode)
-        if (!use_->matched.contains(option_text(recoding)))
-            notes_.add({Severity::note, fmt::format("{} matches nothing", option_text(recoding))});
-}
+void DataReader::finish() { use_->require_all_used(options_, notes_); }
 
 std::vector<HumanData> read_human_data(std::span<const std::string> paths, DataReader& reader,
                                        std::span<const std::string> conditions) {

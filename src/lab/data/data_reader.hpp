@@ -37,8 +37,6 @@ private:
     void check_copies(const Opened& opened, std::map<std::string, std::string>& seen);
     std::vector<std::string> given_conditions(const Opened& opened, std::span<const std::string> conditions,
                                               bool are_trials);
-    std::optional<std::string> unused_option() const;
-    std::string unmatched_filter(const DataOptions::Filter& filter) const;
     [[noreturn]] void rethrow_with_options(const InputError& error) const;
 
     DataOptions options_;
