@@ -287,6 +287,14 @@ def test_an_option_is_never_ignored(score, options, message):
     assert message in score("phase,correct\nwarm,0\ntest,1\n", *options.split(), status=1).stderr
 
 
+def test_a_filter_that_passes_a_file_by_says_so(lab, tmp_path):
+    (tmp_path / "plain.csv").write_text("correct\n1\n0\n")
+    (tmp_path / "blocks.csv").write_text("block,correct\n1,1\n2,0\n")
+    result = lab("score", "plain.csv", "--human", "blocks.csv", "--where", "block=2")
+    assert "plain.csv: note: there is no column 'block' here" in result.stderr
+    assert "blocks.csv: note: --where keeps 1 of the 2 rows" in result.stderr
+
+
 def test_an_experiment_file_has_the_same_options(simulate, tmp_path):
     (tmp_path / "a.txt").write_text("screen shown typed\nintro NA NA\nanswer 582 x\n")
     (tmp_path / "b.txt").write_text("screen shown typed\nanswer 694 469\n")

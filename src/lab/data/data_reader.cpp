@@ -218,6 +218,11 @@ void DataReader::keep_files_with_rows(Opened& opened) {
     const auto note = [&](Severity severity, std::string message) {
         notes_.add({severity, std::move(message), opened.name});
     };
+    for (const DataOptions::Filter& filter : options_.where)
+        if (!filters.contains(option_text(filter)))
+            note(Severity::note,
+                 fmt::format("there is no column '{}' here, so --where leaves no row out by it",
+                             filter.column));
     if (titles != 0)
         note(Severity::note,
              fmt::format("lines above the header are taken for titles, and not read ({})", titles));

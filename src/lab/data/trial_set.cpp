@@ -85,7 +85,7 @@ std::optional<std::size_t> TrialColumns::find_subject() {
                 "person's, --column subject=",
                 file_.heading(column), option_text("--column", "subject=" + file_.heading(column))));
     }
-    set_.note("there is no column 'subject', so each file counts as one person's; --column subject=YOURS "
+    set_.note("a file with no column 'subject' counts as one person's; --column subject=YOURS "
               "names one");
     return {};
 }
