@@ -49,13 +49,12 @@ void append_number_cell(std::string& out, double number) {
 }
 
 std::string_view cell_text(std::string_view text) {
-    for (std::size_t before = 0; before != text.size();) {
-        before = text.size();
-        for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00A0"}) {
-            if (text.starts_with(space)) text.remove_prefix(space.size());
-            if (text.ends_with(space)) text.remove_suffix(space.size());
-        }
-    }
+    constexpr std::string_view no_break_space = "\u00A0";
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space)))
+        text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
+    while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space)))
+        text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
     if (text.starts_with('\'') && like_formula(text)) text.remove_prefix(1);
     return text;
 }
