@@ -88,6 +88,7 @@ SAVED = {
     "old mac": LONG.replace("\n", "\r"),
     "capitals": LONG.upper(),
     "spaces": LONG.replace(",", " , "),
+    "no-break spaces": LONG.replace(",", "\u00a0 ,\u00a0"),
     "empty rows": LONG.replace("\n", "\n\n,,,,,,,\n"),
     "title": 'Digit span, "pilot"; 2024\n\n' + LONG,
     "extra columns": "".join(f'note,{line},"x, y"\n' for line in LONG.splitlines()),
@@ -198,6 +199,11 @@ def test_what_is_assumed_is_said(score):
         ("a,b\n1,2", "not those of trial data"),
         (wide("123456789012>1.23457E+11"), "has been turned into a number"),
         (wide("5 281>5 281", "73 946>946"), "data.csv:2:11: error: '5 281' has been turned into a number"),
+        *[
+            (wide("1-2-3-4>1-2-3-4", f"5-2-8>{date}"), f"into the date '{date}'")
+            for date in ("5/2/2008", "05.02.08", "2008-02-05", "2008-02-05 00:00:00", "2-May", "05. Feb")
+        ],
+        (wide("5/2/2008>5/2/2008"), "data.csv:2:11: error: a spreadsheet has turned this sequence into"),
         (wide("123>123", "NA>12"), "a presented item is missing"),
         (wide("123>#REF!"), "a spreadsheet's error"),
         (wide("123>1 3"), "not separated as the presented ones are"),

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cctype>
 #include <fmt/core.h>
+#include <regex>
 
 namespace cogspan {
 namespace {
@@ -25,6 +26,16 @@ bool like_grouped_thousands(std::string_view text) {
         if (allowed.find(text[at]) == std::string_view::npos) return false;
     }
     return true;
+}
+
+/// Such as 5/2/2008, 05.02.08, 2008-02-05 or 2-May, which is what a spreadsheet may make of 5-2-8 or 5-2.
+bool like_date(std::string_view text) {
+    if (text.size() > 20 || text.find_first_of("./-") == std::string_view::npos) return false;
+    static const std::regex date(
+        R"((\d\d?([./-])\d\d?\2(19|20)\d\d|(19|20)\d\d([./-])\d\d?\5\d\d?)( 0?0:00.*)?|)"
+        R"(\d\d([./])\d\d\7\d\d|)"
+        R"(\d\d?(-|\. )(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(-\d+)?)");
+    return std::regex_match(text.begin(), text.end(), date);
 }
 
 /// Such as 5-2-8 or 5 2 8, read character by character.
@@ -113,6 +124,16 @@ bool ListCells::is_shown(std::string_view text) const {
 void ListCells::check_cell(const CsvFile::Row& row, std::size_t column, std::string_view text) const {
     if (text.starts_with('#') && (text.ends_with('!') || text.ends_with('?')))
         throw row.error(column, "this is a spreadsheet's error, not a sequence");
+    if (const std::size_t tag = text.find('<');
+        tag != std::string_view::npos && column == presented_ &&
+        (text.find("</", tag) != std::string_view::npos || text.find("<br") != std::string_view::npos))
+        throw row.error(column, "this sequence has HTML among its items; name a column that has the items "
+                                "alone, or replace each such cell with --recode");
+    if (like_date(text) && !file_.is_vouched_for(column, text))
+        throw row.error(column,
+                        fmt::format("a spreadsheet has turned this sequence into the date '{}'; use the file "
+                                    "as it was first saved, or give {} if it is meant",
+                                    text, file_.vouching(column, std::string(text))));
     const std::size_t exponent = text.find("E+");
     const bool by_character = column == presented_ ? !is_separated() : single_characters_;
     if ((exponent != std::string_view::npos && exponent > 0 && parse_number(text.substr(exponent + 1))) ||

@@ -18,6 +18,13 @@ bool is_yes_or_no(std::string_view text) {
 
 std::string answer_key(std::string_view cell) { return folded(typed_by(level_spelling(sole_item(cell)))); }
 
+/// The parts of an answer such as "f,j" or ['f', 'j'].
+Items parts_of(const std::string& answer) {
+    if (auto listed = listed_items(answer)) return *listed;
+    const std::size_t mark = answer.find_first_of(",;|/");
+    return mark == std::string::npos ? Items() : split_at(answer, answer[mark]);
+}
+
 /// A cell that is suspect, if the rest of the data set bears that out.
 struct Suspect {
     const DataFile* file = nullptr;
@@ -57,6 +64,13 @@ public:
                 fmt::format("no response is ever the right answer; if they are written differently, as "
                             "'{:.60}' may be, make them alike with --recode",
                             first_response_.text));
+        if (alternatives_ && !any_whole_)
+            throw alternatives_.error(fmt::format("the right answer '{:.60}' has several parts, and the "
+                                                  "response is one of them. If any one is right, "
+                                                  "name a column that scores the trials with --column "
+                                                  "correct=YOURS; if all are needed, give {}",
+                                                  alternatives_.text,
+                                                  alternatives_.recoding(alternatives_.text)));
         if (named_none_ && quickest_none_ < 0.9 * slowest_response_)
             throw named_none_.error(fmt::format("'{}' has a time beside it that is too short for a time "
                                                 "limit; if it is no response, give {}, and if it is one, {}",
@@ -148,6 +162,10 @@ private:
             first_response_.take(file, row, response_.value());
             any_right_ = any_right_ || *outcome.correct;
             ++responses_;
+            const Items parts = parts_of(answer_key(row.text(*expected_)));
+            any_whole_ = any_whole_ || (*outcome.correct && !parts.empty());
+            if (std::ranges::count(parts, outcome.response, answer_key) != 0)
+                alternatives_.take(file, row, *expected_);
         }
         if (outcome.correct)
             ++(*outcome.correct ? marks_.right : marks_.wrong);
@@ -239,6 +257,8 @@ private:
     Suspect first_response_; ///< of those that are compared with a right answer
     std::size_t responses_ = 0;
     bool any_right_ = false;
+    Suspect alternatives_;   ///< a right answer of which one part was given
+    bool any_whole_ = false; ///< some right answer of several parts was given whole
     double quickest_none_ = no_value;
     double slowest_response_ = no_value;
 };

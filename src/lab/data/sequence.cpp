@@ -39,6 +39,19 @@ std::string_view unquoted(std::string_view cell) {
     return closing == std::string_view::npos && cell[0] == '\'' ? cell.substr(1) : cell;
 }
 
+/// Less the HTML elements that hold all of it, as jsPsych saves a stimulus: <p class="big">582</p>.
+std::string_view unwrapped(std::string_view cell) {
+    while (cell.starts_with('<') && cell.ends_with('>')) {
+        const std::size_t opened = cell.find('>');
+        const std::string_view name = cell.substr(1, cell.find_first_of(" >") - 1);
+        const std::string closing = "</" + std::string(name) + ">";
+        const std::string_view rest = cell.substr(opened + 1);
+        if (!rest.ends_with(closing)) break;
+        cell = stripped(rest.substr(0, rest.size() - closing.size()), " \t\r\n");
+    }
+    return cell;
+}
+
 /// At the separators that are not within quotation marks.
 Items split_outside_quotes(std::string_view text, std::string_view separators) {
     Items pieces(1);
@@ -99,7 +112,7 @@ std::optional<Items> listed_items(std::string_view cell) {
 
 std::string sole_item(std::string_view cell) {
     const std::optional<Items> items = listed_items(cell);
-    if (!items) return std::string(unquoted(cell));
+    if (!items) return std::string(unwrapped(unquoted(cell)));
     if (items->size() > 1) return std::string(cell);
     return items->empty() ? "" : items->front();
 }

@@ -13,7 +13,8 @@ using Items = std::vector<std::string>;
 /// The items of a list that a program printed: ['a', 'b'], c(1, 2), [1 2], or a form's fields as JSON.
 std::optional<Items> listed_items(std::string_view cell);
 
-/// The cell, less any quotation marks around it, or the brackets of a printed list of one item or none.
+/// The cell, less any quotation marks or HTML around it, or the brackets of a printed list of one item or
+/// none.
 std::string sole_item(std::string_view cell);
 
 /// With the spaces and quotation marks around each item gone. Between spaces, no item is empty.
