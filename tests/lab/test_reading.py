@@ -12,6 +12,8 @@ GORILLA = """Event Index,Participant Private ID,Zone Type,Response,Correct
 3,7,content_web_audio,AUDIO STARTED,0
 4,7,response_button_text,dog,1
 END OF FILE"""
+ATTEMPTS = "Zone Type,Attempt,Response,Correct\nkeys,1,f,0\nkeys,2,j,1\nkeys,1,j,1\nkeys,,,0\n"
+SURVEY = "trial_type,response,correct\nfix,,\nchoice,f,1\nfix,,\nchoice,j,0\nage,31,\n"
 SHOWN_THEN_ANSWERED = (DATA / "event-rows.csv").read_text().replace("s1,instructions,,\n", "")
 
 
@@ -41,6 +43,9 @@ def accuracy(out):
         ("presented,recalled\n<p>582</p>,582\n<div style='a: 1; b: 2'><b>69</b></div>,96\n", (0.5, 2)),
         ("expected,response\n<h1>f</h1>,f\n", (1, 1)),
         ("expected,response\nf|j,f\nf|j,f|j\n", (0.5, 2)),
+        ("block,correct\n0,0\n0,1\n1,1\n1,1\n1,1\n", (0.8, 5)),
+        ("attempt,presented,recalled\n1,58,58\n2,69,96\n", (0.5, 2)),
+        ("constraint.thisN,two.thisN,correct\n0,,1\n,0,0\n", (0.5, 2)),
         ("word,correct\ntotal,1\npractice,0\n", (0.5, 2)),
         ("kind,response,correct\ngo,j,1\ngo,j,1\nstop,,1\nstop,,1\n", (1, 4)),
         ("expected,response\n1,num_1\n007,7\n", (0.5, 2)),
@@ -68,6 +73,26 @@ def test_what_is_not_ambiguous_is_read(score, data, right):
         ("screen,response,correct\nfix,,0\nask,f,1\nfix,,0\nask,j,1\n", "--where screen=ask", "", (1, 2)),
         (GORILLA, "--where 'Zone Type=response_button_text'", "", (1, 2)),
         ("phase,correct\npractice,0\npractice,0\ntest,1\n", "--where 'phase!=practice'", "", (1, 1)),
+        (
+            "Zone Type,Response,Correct\nfixation,,0\nresponse,f,1\n",
+            "--where 'Zone Type=response'",
+            "",
+            (1, 1),
+        ),
+        (ATTEMPTS, "--where Attempt=1 --where Attempt=", "", (1 / 3, 3)),
+        (ATTEMPTS, "--recode Attempt:2=2", "", (0.5, 4)),
+        ("prac.thisN,correct\n0,0\n1,0\n,1\n", "--where prac.thisN=", "", (1, 1)),
+        ("training.ran,correct\n1,0\nNA,1\n", "--where training.ran=NA", "", (1, 1)),
+        ("block,correct\n0,0\n1,1\n1,1\n1,1\n", "--where 'block!=0'", "", (1, 3)),
+        ("block,correct\n0,0\n1,1\n1,1\n1,1\n", "--recode block:0=0", "", (0.75, 4)),
+        (SURVEY, "--where trial_type=choice", "", (0.5, 2)),
+        (
+            'run_id,subject_id,correct\n1,"""",1\n1,"""",1\n2,"""",0\n',
+            "--column subject=run_id",
+            "",
+            (2 / 3, 3),
+        ),
+        ("first.corr,main.corr\n0,\n,1\n", "--column correct=main.corr", "--where 'main.corr!='", (1, 1)),
         ("is_practice,correct\nTrue,0\nFalse,1\n", "--where 'is_practice!=True'", "", (1, 1)),
         ("block,correct\npractice1,0\nmain,1\n", "--recode block:practice1=practice1", "", (0.5, 2)),
         (
@@ -118,6 +143,10 @@ def test_a_refusal_names_the_option_that_settles_it(score, data, advice, options
     assert advice in score(text_of(data), status=1).stderr
     command = advice + (" " if options.startswith("--") else "") + options
     assert accuracy(score(text_of(data), *shlex.split(command))) == pytest.approx(right)
+
+
+def test_the_advice_on_a_log_leaves_out_questions_that_have_no_right_answer(score):
+    assert "give --where trial_type=choice;" in score(SURVEY, status=1).stderr
 
 
 @pytest.mark.parametrize(
@@ -225,6 +254,7 @@ def test_a_folder_is_one_data_set_in_which_every_row_is_accounted_for(lab, folde
     warnings = " ".join(out.record()["warnings"])
     for words in "keeps 4 of the 6 rows", "2 of the 4 files have no row to read", "are not read: README.txt":
         assert words in warnings
+    assert "aborted.csv (which has no column 'key.corr')" in warnings
     assert (
         lab("score", "raw/a.csv", "raw/b.csv", *folder, out="two").files()["summary.csv"]
         == out.files()["summary.csv"]

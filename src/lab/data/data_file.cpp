@@ -97,9 +97,14 @@ std::set<std::string> DataFile::filters() const {
     return options;
 }
 
-void DataFile::assume_empty(const std::set<std::string>& filters) {
+std::optional<std::string> DataFile::assume_empty(const std::set<std::string>& filters) {
+    std::optional<std::string> lacked;
     for (const DataOptions::Filter& filter : options_.where)
-        if (filters.contains(option_text(filter)) && !find_either(filter.column)) add_filter(filter, {});
+        if (filters.contains(option_text(filter)) && !find_either(filter.column)) {
+            add_filter(filter, {});
+            if (filter.wanted != filter.value.empty()) lacked = filter.column;
+        }
+    return lacked;
 }
 
 bool DataFile::has(const std::string& name) const {

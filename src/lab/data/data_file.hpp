@@ -55,7 +55,8 @@ public:
     bool has_values(std::size_t column) const;
     /// Those in force, as spelled. One on a column that the file lacks is not, unless it is assumed empty.
     std::set<std::string> filters() const;
-    void assume_empty(const std::set<std::string>& filters);
+    /// Returns a column whose absence leaves rows out, if there is one.
+    std::optional<std::string> assume_empty(const std::set<std::string>& filters);
     /// What a recoding makes of one item in a cell of that column.
     std::optional<std::string> recoded(std::size_t column, std::string_view item) const;
     /// Whether the user has recoded the value as itself, which says that it is meant as it stands.

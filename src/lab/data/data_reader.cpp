@@ -27,16 +27,17 @@ void refuse_one_cell(const DataFile& file) {
 
 /// Why no form fits, as far as the header shows.
 std::string advice_on_columns(const DataFile& file) {
-    const std::vector<std::string>& header = file.csv().header();
-    std::string advice =
+    std::vector<std::string> examples;
+    for (const std::string& heading : file.csv().header())
+        if (heading.ends_with(".corr")) examples.push_back(option_text("--column", "correct=" + heading));
+    return fmt::format(
         "these columns are not those of trial data, which has trial_type, position and item (a row per "
-        "item), "
-        "presented and recalled (a row per list), or response and correct (a row per trial); give your own "
-        "names with --column NAME=YOURS";
-    for (const std::string& heading : header)
-        if (heading.ends_with(".corr"))
-            return advice + ", as in " + option_text("--column", "correct=" + heading);
-    return advice;
+        "item), presented and recalled (a row per list), or response and correct (a row per trial); give "
+        "your own names with --column NAME=YOURS{}{}",
+        examples.empty()       ? ""
+        : examples.size() == 1 ? ", as in "
+                               : ", as in one of ",
+        first_few(examples));
 }
 
 TrialForm form_of(const DataFile& file) {
@@ -191,7 +192,7 @@ void DataReader::keep_files_with_rows(Opened& opened) {
     for (const auto& file : opened.all) filters.merge(file->filters());
     std::size_t kept = 0, left_out = 0, titles = 0;
     for (const auto& file : opened.all) {
-        file->assume_empty(filters);
+        const std::optional<std::string> lacked = file->assume_empty(filters);
         const std::size_t before = kept;
         // With no filter there is nothing to count, which spares a pass over the file.
         if (filters.empty())
@@ -202,7 +203,8 @@ void DataReader::keep_files_with_rows(Opened& opened) {
         if (kept != before)
             opened.files.push_back(file.get());
         else
-            opened.empty.push_back(file_name(file->csv().source().name));
+            opened.empty.push_back(file_name(file->csv().source().name) +
+                                   (lacked ? fmt::format(" (which has no column '{}')", *lacked) : ""));
     }
     if (opened.all.empty())
         throw InputError(Diagnostic{.message = "all the files are empty", .file = opened.name});

@@ -112,7 +112,8 @@ private:
         const auto is_answered = [&](const CsvFile::Row& row) {
             return !means_missing(sole_item(row.text(sign))) || (correct_ && read_correct(file, row) == true);
         };
-        if (correct_ && (response_ || latency_)) refuse_event_rows(file, sign, is_answered);
+        if (correct_ && (response_ || latency_) && !scores_only(file, is_answered))
+            refuse_event_rows(file, sign, is_answered);
         marks_ = {};
         file.each_row([&](const CsvFile::Row& row) {
             const TrialOutcome outcome = read_trial(file, row, common.latency(row), is_ours);
@@ -121,6 +122,15 @@ private:
         });
         common.finish();
         check_unscored();
+    }
+
+    /// If so, `correct` itself shows which rows are trials, and check_unscored gives the better advice.
+    bool scores_only(const DataFile& file, const DataFile::RowTest& is_answered) const {
+        bool answered = false, unanswered = false;
+        file.each_row([&](const CsvFile::Row& row) {
+            if (!means_missing(row.text(correct_.value()))) (is_answered(row) ? answered : unanswered) = true;
+        });
+        return answered && !unanswered;
     }
 
     std::optional<bool> read_correct(const DataFile& file, const CsvFile::Row& row) const {

@@ -9,6 +9,10 @@ namespace cogspan {
 /// `is_answered` looks at.
 void refuse_event_rows(const DataFile& file, std::size_t response, const DataFile::RowTest& is_answered);
 
+/// Gorilla gives every event and every attempt a response and a Correct, so only its own columns tell them
+/// from trials.
+void refuse_gorilla_events(const DataFile& file);
+
 void refuse_practice_rows(const DataFile& file);
 
 /// Refuses our trials of several models, whose people would be pooled.

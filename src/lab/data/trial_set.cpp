@@ -32,6 +32,13 @@ std::vector<std::size_t> person_columns(const DataFile& file) {
     return columns;
 }
 
+/// Some programs write a lone quotation mark or a dash where they have no name.
+bool has_names(const DataFile& file, std::size_t column) {
+    return std::ranges::any_of(file.counts(column), [](const auto& entry) {
+        return !means_missing(entry.first) && entry.first.find_first_not_of("\"'-_.?") != std::string::npos;
+    });
+}
+
 } // namespace
 
 bool names_people(const DataFile& file, std::size_t column) {
@@ -58,17 +65,19 @@ TrialColumns::TrialColumns(TrialSet& set, const DataFile& file, std::span<const 
         latency_ = file.find("latency_ms");
         per_second_ = 1000;
     }
-    if (is_ours_)
+    if (is_ours_) {
         refuse_several_models(file);
-    else
+    } else {
+        refuse_gorilla_events(file);
         refuse_practice_rows(file);
+    }
 }
 
 std::optional<std::size_t> TrialColumns::find_subject() {
     if (const auto column = file_.find("subject")) return column;
     if (file_.options().columns.contains("subject")) return {};
     for (const std::size_t column : person_columns(file_)) {
-        if (!file_.has_values(column)) continue;
+        if (!has_names(file_, column)) continue;
         set_.note(
             fmt::format("the column '{}' is taken to name the person; --column subject=YOURS names another",
                         file_.heading(column)));

@@ -185,12 +185,13 @@ private:
             times.pop_back();
         }
         if (!times.empty() && times.size() != keys.items.size())
-            throw row.error(common_.latency_column().value(),
-                            fmt::format("there are {} latencies for {} responses; give one for each, "
-                                        "separated by spaces, and --times if they run from the cue; or leave "
-                                        "the column out with --column {}=",
-                                        times.size(), keys.items.size(),
-                                        file_.has("latency_s") ? "latency_s" : "latency_ms"));
+            throw row.error(
+                common_.latency_column().value(),
+                fmt::format("there are {} latencies for {} responses; give one for each, "
+                            "separated by spaces, and --times if they run from the cue. If the file "
+                            "times only whole lists, leave the column out with --column {}=",
+                            times.size(), keys.items.size(),
+                            file_.has("latency_s") ? "latency_s" : "latency_ms"));
         times.resize(keys.items.size(), no_value);
         double spent = 0; // on keys that left nothing, where the times are gaps
         for (std::size_t at = 0; at < keys.items.size(); ++at) {
