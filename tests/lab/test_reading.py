@@ -46,6 +46,9 @@ def accuracy(out):
         ("block,correct\n0,0\n0,1\n1,1\n1,1\n1,1\n", (0.8, 5)),
         ("attempt,presented,recalled\n1,58,58\n2,69,96\n", (0.5, 2)),
         ("constraint.thisN,two.thisN,correct\n0,,1\n,0,0\n", (0.5, 2)),
+        ("expected,response\nno response,\nno response,f\nf,f\n", (2 / 3, 3)),
+        ("correct\n[1]\n[0]\n", (0.5, 2)),
+        ("presented,recalled\npass cat,pass cat\n", (1, 1)),
         ("word,correct\ntotal,1\npractice,0\n", (0.5, 2)),
         ("kind,response,correct\ngo,j,1\ngo,j,1\nstop,,1\nstop,,1\n", (1, 4)),
         ("expected,response\n1,num_1\n007,7\n", (0.5, 2)),
@@ -145,6 +148,22 @@ def test_a_refusal_names_the_option_that_settles_it(score, data, advice, options
     assert accuracy(score(text_of(data), *shlex.split(command))) == pytest.approx(right)
 
 
+@pytest.mark.parametrize(
+    ("data", "advice", "omissions"),
+    [
+        ("response,correct\nf,1\nNo Response,0\n", "--recode 'response:No Response='", [0.5]),
+        ("response,correct\nf,1\ntimeout,0\n", "--recode response:timeout=timeout", [0]),
+        ("presented,recalled\n58,58\n69,TIMEOUT\n", "--recode recalled:TIMEOUT=", [0.5, 0.5]),
+        ("presented,recalled\nant bee,blank bee\n", "--recode recalled:blank=_", [1, 0]),
+        ("presented,recalled\nant bee,blank bee\n", "--recode recalled:blank=blank", [0, 0]),
+        ("list,trial_type,position,item\n1,study,1,5\n1,recall,1,pass\n", "--recode item:pass=_", [1]),
+    ],
+)
+def test_a_word_for_no_response_is_not_scored_as_a_response(score, data, advice, omissions):
+    assert advice in score(data, status=1).stderr
+    assert score(data, *shlex.split(advice)).values("omission_rate") == omissions
+
+
 def test_the_advice_on_a_log_leaves_out_questions_that_have_no_right_answer(score):
     assert "give --where trial_type=choice;" in score(SURVEY, status=1).stderr
 
@@ -166,6 +185,8 @@ def test_the_advice_on_a_log_leaves_out_questions_that_have_no_right_answer(scor
         ("presented,recalled\n<b>5</b><b>8</b>,58\n", "has HTML among its items"),
         ("presented,recalled\n5<br>8,58\n", "has HTML among its items"),
         ("expected,response\n\"['f', 'j']\",j\nk,k\n", "the response is one of them"),
+        ('presented,recalled\n"582,582"\n"694,694"\n', "this whole row is one cell in quotation marks"),
+        ("response,correct\n582,3\n", "if it counts the items of a list"),
         ("presented,recalled\naA,aA\n", "'a' and 'A' differ only in case"),
     ],
 )

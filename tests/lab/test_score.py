@@ -211,7 +211,7 @@ def test_what_is_assumed_is_said(score):
         (wide("ant bee>ant\u00a0bee"), "a no-break or other special space"),
         (wide("528>5/2/8"), "not separated as the presented ones are"),
         ("correct;latency_ms\n1;1.250", "'1.250' is too quick for milliseconds"),
-        ("presented,recalled,latency_s\nabc,abc,2.4", "1 latencies for 3 responses"),
+        ("presented,recalled,latency_s\nabc,abc,2.4", "has 3 responses, and its latencies number 1"),
     ],
     ids=lambda value: str(value)[-30:],
 )

@@ -272,6 +272,13 @@ std::string DataFile::vouching(std::size_t column, std::string_view value) const
     return option_text(DataOptions::Recoding{heading(column), std::string(value), std::string(value)});
 }
 
+std::string DataFile::doubt_response(std::size_t column, std::string_view value,
+                                     const std::string& none) const {
+    return fmt::format("'{}' may stand for no response; if it does, give {}, and if it is one, {}", value,
+                       option_text(DataOptions::Recoding{heading(column), std::string(value), none}),
+                       vouching(column, value));
+}
+
 std::string DataFile::filter_for(const RowTest& is_trial) const {
     constexpr std::size_t most_kinds = 4;
     // A column names the kind of event if trials have a few words in it that no other row has.

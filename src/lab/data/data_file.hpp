@@ -63,6 +63,8 @@ public:
     bool is_vouched_for(std::size_t column, std::string_view value) const;
     /// The option that does so.
     std::string vouching(std::size_t column, std::string_view value) const;
+    /// Says that the value may stand for no response, which is written `none`, and how to settle that.
+    std::string doubt_response(std::size_t column, std::string_view value, const std::string& none) const;
 
     /// The --where options that keep just the rows for which `is_trial` holds, if some column names their
     /// kind. Empty if none does, or if the user's own filters or conditions already choose by such a column.

@@ -129,6 +129,8 @@ void ListCells::check_cell(const CsvFile::Row& row, std::size_t column, std::str
         (text.find("</", tag) != std::string_view::npos || text.find("<br") != std::string_view::npos))
         throw row.error(column, "this sequence has HTML among its items; name a column that has the items "
                                 "alone, or replace each such cell with --recode");
+    if (column == recalled_ && says_no_response(text) && !file_.is_vouched_for(column, text))
+        throw row.error(column, file_.doubt_response(column, text, ""));
     if (like_date(text) && !file_.is_vouched_for(column, text))
         throw row.error(column,
                         fmt::format("a spreadsheet has turned this sequence into the date '{}'; use the file "

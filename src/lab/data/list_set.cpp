@@ -1,5 +1,7 @@
 #include "lab/data/list_set.hpp"
 
+#include "kernel/text.hpp"
+#include "lab/data/sequence.hpp"
 #include "lab/table/unicode.hpp"
 
 #include <algorithm>
@@ -10,6 +12,11 @@ namespace {
 
 InputError fault(const ListSet::Origin& origin, std::string message) {
     return InputError(locate(origin.file->csv().source(), origin.offset, std::move(message)));
+}
+
+bool may_be_pass(std::string_view item) {
+    const std::string word = lower_case(item);
+    return word == "pass" || word == "blank" || word == "skip" || says_no_response(item);
 }
 
 void turn_into_gaps(RecalledList& list, const ListSet::Origin& origin) {
@@ -94,11 +101,15 @@ void ListSet::weigh_direction(const RecalledList& list, const Origin& origin, Si
     agreement.weight += length - 2;
 }
 
-void ListSet::count_intrusions(const RecalledList& list, const Origin& origin, Intrusions& intrusions) {
+void ListSet::count_intrusions(const RecalledList& list, const Origin& origin, Intrusions& intrusions) const {
     for (const RecalledList::Answer& answer : list.answers) {
         if (answer.item == RecalledList::pass) continue;
         ++intrusions.given;
-        if (std::ranges::count(list.presented, answer.item) != 0 || intrusions.count++ != 0) continue;
+        if (std::ranges::count(list.presented, answer.item) != 0) continue;
+        if (const std::string& text = spellings_[answer.item];
+            may_be_pass(text) && !file_->is_vouched_for(origin.recalled, text))
+            throw fault(origin, file_->doubt_response(origin.recalled, text, "_"));
+        if (intrusions.count++ != 0) continue;
         intrusions.origin = origin;
         intrusions.item = answer.item;
     }

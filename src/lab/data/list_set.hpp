@@ -62,7 +62,7 @@ private:
     };
 
     static void weigh_direction(const RecalledList& list, const Origin& origin, Signs& signs);
-    static void count_intrusions(const RecalledList& list, const Origin& origin, Intrusions& intrusions);
+    void count_intrusions(const RecalledList& list, const Origin& origin, Intrusions& intrusions) const;
     static void count_rises(const RecalledList& list, const Origin& origin, Rises& rises);
     static void check_direction(const Signs& signs, bool backward, bool is_stated);
     void check_items(const Intrusions& intrusions) const;

@@ -128,15 +128,17 @@ private:
     bool scores_only(const DataFile& file, const DataFile::RowTest& is_answered) const {
         bool answered = false, unanswered = false;
         file.each_row([&](const CsvFile::Row& row) {
-            if (!means_missing(row.text(correct_.value()))) (is_answered(row) ? answered : unanswered) = true;
+            if (read_correct(file, row)) (is_answered(row) ? answered : unanswered) = true;
         });
         return answered && !unanswered;
     }
 
     std::optional<bool> read_correct(const DataFile& file, const CsvFile::Row& row) const {
         const std::size_t column = correct_.value();
-        const std::string word = lower_case(row.level(column));
+        const std::string word = lower_case(level_spelling(sole_item(row.text(column))));
         if (means_missing(word)) return {};
+        if (expected_ && says_no_response(word) && means_missing(sole_item(row.text(response_.value()))))
+            return true;
         if (expected_) return answer_key(row.text(column)) == answer_key(row.text(response_.value()));
         if (parse_number(word) == 1.0 || word == "true" || word == "yes") return true;
         if (parse_number(word) == 0.0 || word == "false" || word == "no") return false;
@@ -144,8 +146,11 @@ private:
         throw row.error(
             column,
             fmt::format("'correct' must be 1, 0, true, false or empty, not '{}'; say which it is with {} "
-                        "or =1, or name another column with --column correct=YOURS",
-                        cell, option_text(DataOptions::Recoding{file.heading(column), cell, "0"})));
+                        "or =1, or name another column with --column correct=YOURS{}",
+                        cell, option_text(DataOptions::Recoding{file.heading(column), cell, "0"}),
+                        parse_number(word) ? "; if it counts the items of a list, give --column "
+                                             "presented=YOURS --column recalled=YOURS"
+                                           : ""));
     }
 
     TrialOutcome read_trial(const DataFile& file, const CsvFile::Row& row, double latency, bool is_ours) {
@@ -153,6 +158,8 @@ private:
         outcome.responded = !latency_ || !std::isnan(latency);
         if (response_) {
             const std::string text = sole_item(row.text(*response_));
+            if (says_no_response(text) && !is_ours && !file.is_vouched_for(*response_, row.text(*response_)))
+                throw row.error(*response_, file.doubt_response(*response_, row.text(*response_), ""));
             // With a time beside it, "none" is something that was said or clicked, and None may be.
             const bool is_timed_mark = !text.empty() && means_missing(text) && !std::isnan(latency);
             outcome.responded =
@@ -230,7 +237,7 @@ private:
                 Severity::warning);
 
         const std::string kinds = suspect.file->filter_for(
-            [&](const CsvFile::Row& row) { return !means_missing(row.text(suspect.column)); });
+            [&](const CsvFile::Row& row) { return !means_missing(sole_item(row.text(suspect.column))); });
         const bool are_right = right == 0 && !omission;
         const std::string if_scored =
             expected_ ? ""

@@ -157,6 +157,15 @@ bool is_pass_mark(std::string_view text) {
     return text == "-" || text == "_" || text == "?" || text == "*" || means_missing(text);
 }
 
+bool says_no_response(std::string_view text) {
+    constexpr std::string_view words[] = {"noresponse", "noresp",   "noanswer",
+                                          "timeout",    "timedout", "tooslow"};
+    if (text.size() < 6 || text.size() > 12) return false;
+    std::string word = lower_case(text);
+    std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+    return std::ranges::count(words, word) != 0;
+}
+
 KeyRole key_role(std::string_view name) {
     if (name.size() < 5) return KeyRole::types;
     const std::string key = lower_case(name);

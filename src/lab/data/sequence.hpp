@@ -25,6 +25,8 @@ Items split_keys(std::string_view text);
 
 /// What people write for a position that was passed.
 bool is_pass_mark(std::string_view text);
+/// What a program may write in place of a response, such as "No Response" or "timeout".
+bool says_no_response(std::string_view text);
 
 /// What a key does, in a log of the keys that were pressed.
 enum class KeyRole { types, erases, ends };

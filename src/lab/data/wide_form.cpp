@@ -187,10 +187,10 @@ private:
         if (!times.empty() && times.size() != keys.items.size())
             throw row.error(
                 common_.latency_column().value(),
-                fmt::format("there are {} latencies for {} responses; give one for each, "
+                fmt::format("this list has {} responses, and its latencies number {}; give one for each, "
                             "separated by spaces, and --times if they run from the cue. If the file "
                             "times only whole lists, leave the column out with --column {}=",
-                            times.size(), keys.items.size(),
+                            keys.items.size(), times.size(),
                             file_.has("latency_s") ? "latency_s" : "latency_ms"));
         times.resize(keys.items.size(), no_value);
         double spent = 0; // on keys that left nothing, where the times are gaps

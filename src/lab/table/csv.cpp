@@ -342,6 +342,11 @@ std::string_view CsvFile::Row::text(std::size_t column) const {
     // Between spaces, the cell that is lacking may be any one.
     const bool is_lacking =
         written_ < file_.width_ && column < file_.width_ && (column >= written_ || file_.separator_ == ' ');
+    if (is_lacking && written_ == 1 && cells_[0].find(file_.separator_) != std::string::npos)
+        throw error(
+            0, "this whole row is one cell in quotation marks, as a spreadsheet saves a file that it opened "
+               "with the wrong separator; use the file as it was first saved, or if the other cells are "
+               "empty, write their separators");
     if (is_lacking && !(is_finished_ && file_.leaves_out_empty_cells()))
         throw error(written_,
                     fmt::format("this row has {} cells and the header has {}, so it may be cut short; "
