@@ -107,10 +107,12 @@ double Objective::stand_in(std::size_t index, std::optional<double> worst) const
     const Observation& observation = observations_[index];
     const Series& series = series_[observation.series];
     // A small run lacks rare responses by chance, so a greater charge would bias a fit.
-    const double least = series.case_variance > 0 && !observation.share ? 3 * std::sqrt(series.case_variance) : series.spread;
+    const double least =
+        series.case_variance > 0 && !observation.share ? 3 * std::sqrt(series.case_variance) : series.spread;
     const double miss = std::max(least, worst.value_or(observation.share ? 1 : series.largest));
     if (!observation.share) return observation.value + miss;
-    return std::clamp(observation.value < 0.5 ? observation.value + miss : observation.value - miss, 0.0, 1.0);
+    return std::clamp(observation.value < 0.5 ? observation.value + miss : observation.value - miss, 0.0,
+                      1.0);
 }
 
 std::vector<double> Objective::filled(std::span<const double> predicted) const {
@@ -155,8 +157,7 @@ std::vector<double> Objective::misfits(std::span<const double> predicted) const 
     std::vector<double> misfits(series_.size());
     for (std::size_t i = 0; i < size(); ++i) {
         const std::size_t series = observations_[i].series;
-        misfits[series] +=
-            squared(whole[i] - observed_[i]) / variances_[i] / series_[series].size;
+        misfits[series] += squared(whole[i] - observed_[i]) / variances_[i] / series_[series].size;
     }
     return misfits;
 }

@@ -50,8 +50,8 @@ public:
     /// Near `predicted`, the loss grows by this times the square of the prediction's error.
     double precision(std::size_t index, double predicted) const;
 
-    /// What stands in for a missing prediction. It is as wrong as the `worst` of those that its series has, so that
-    /// giving up does not pay; with none, it is as wrong as can be.
+    /// What stands in for a missing prediction. It is as wrong as the `worst` of those that its series has,
+    /// so that giving up does not pay; with none, it is as wrong as can be.
     double stand_in(std::size_t index, std::optional<double> worst = {}) const;
 
     /// Figures that a repeat of the study might give. `noise` has a draw of variance 1 for each, correlated
