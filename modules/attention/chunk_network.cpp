@@ -1,7 +1,7 @@
 #include "attention/chunk_network.hpp"
 
 #include "kernel/archive.hpp"
-#include "kernel/diagnostics.hpp"
+#include "support/diagnostics.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "attention/network.hpp"
 
-#include "kernel/interrupt.hpp"
+#include "support/interrupt.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/declaring.hpp"
+#include "module_kit/declaring.hpp"
 
 namespace cogspan {
 namespace {

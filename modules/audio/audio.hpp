@@ -1,9 +1,9 @@
 #pragma once
 
 #include "kernel/module.hpp"
-#include "perceptual_motor/pending.hpp"
-#include "perceptual_motor/search.hpp"
-#include "perceptual_motor/stages.hpp"
+#include "module_kit/pending.hpp"
+#include "module_kit/search.hpp"
+#include "module_kit/stages.hpp"
 
 namespace cogspan {
 

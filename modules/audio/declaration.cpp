@@ -1,7 +1,7 @@
 #include "audio/audio.hpp"
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/arguments.hpp"
-#include "perceptual_motor/declaring.hpp"
+#include "module_kit/arguments.hpp"
+#include "module_kit/declaring.hpp"
 
 namespace cogspan {
 namespace {

@@ -3,8 +3,8 @@
 #include "audio/audio.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/characters.hpp"
-#include "perceptual_motor/declaring.hpp"
+#include "module_kit/characters.hpp"
+#include "module_kit/declaring.hpp"
 
 namespace cogspan {
 namespace {

@@ -1,8 +1,8 @@
 #include "goal/goal.hpp"
 
-#include "goal/chunk_request.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
+#include "module_kit/chunk_request.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "imaginal/imaginal.hpp"
 
-#include "goal/chunk_request.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-#include "kernel/text.hpp"
+#include "module_kit/chunk_request.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <sstream>

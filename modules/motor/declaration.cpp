@@ -1,8 +1,8 @@
-#include "kernel/text.hpp"
+#include "module_kit/arguments.hpp"
+#include "module_kit/declaring.hpp"
 #include "motor/keyboard.hpp"
 #include "motor/motor.hpp"
-#include "perceptual_motor/arguments.hpp"
-#include "perceptual_motor/declaring.hpp"
+#include "support/text.hpp"
 #include "vision/vision.hpp"
 
 #include <fmt/format.h>

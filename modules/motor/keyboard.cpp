@@ -1,6 +1,6 @@
 #include "motor/keyboard.hpp"
 
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "motor/motor.hpp"
 
+#include "module_kit/declaring.hpp"
 #include "motor/keyboard.hpp"
-#include "perceptual_motor/declaring.hpp"
 #include "vision/vision.hpp"
 
 #include <fmt/core.h>

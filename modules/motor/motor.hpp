@@ -1,8 +1,8 @@
 #pragma once
 
+#include "module_kit/effector.hpp"
+#include "module_kit/pending.hpp"
 #include "motor/movement.hpp"
-#include "perceptual_motor/effector.hpp"
-#include "perceptual_motor/pending.hpp"
 
 namespace cogspan {
 

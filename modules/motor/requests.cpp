@@ -1,8 +1,8 @@
 // Turning a request to `manual` into a movement.
 
-#include "kernel/text.hpp"
 #include "motor/keyboard.hpp"
 #include "motor/motor.hpp"
+#include "support/text.hpp"
 #include "vision/vision.hpp"
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "script/script.hpp"
 
 #include "audio/audio.hpp"
-#include "kernel/text.hpp"
+#include "module_kit/arguments.hpp"
 #include "motor/motor.hpp"
-#include "perceptual_motor/arguments.hpp"
+#include "support/text.hpp"
 #include "vision/vision.hpp"
 
 #include <fmt/core.h>

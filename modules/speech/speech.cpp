@@ -1,8 +1,8 @@
 #include "speech/speech.hpp"
 
 #include "audio/audio.hpp"
-#include "perceptual_motor/declaring.hpp"
-#include "perceptual_motor/effector.hpp"
+#include "module_kit/declaring.hpp"
+#include "module_kit/effector.hpp"
 
 namespace cogspan {
 namespace {

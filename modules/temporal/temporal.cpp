@@ -2,9 +2,9 @@
 
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/declaring.hpp"
-#include "perceptual_motor/pending.hpp"
-#include "perceptual_motor/stages.hpp"
+#include "module_kit/declaring.hpp"
+#include "module_kit/pending.hpp"
+#include "module_kit/stages.hpp"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "vision/commands.hpp"
 
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/arguments.hpp"
+#include "module_kit/arguments.hpp"
 #include "vision/vision.hpp"
 
 namespace cogspan {

@@ -1,5 +1,5 @@
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/declaring.hpp"
+#include "module_kit/declaring.hpp"
 #include "vision/commands.hpp"
 #include "vision/vision.hpp"
 

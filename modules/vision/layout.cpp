@@ -1,6 +1,6 @@
 #include "vision/layout.hpp"
 
-#include "perceptual_motor/characters.hpp"
+#include "module_kit/characters.hpp"
 
 namespace cogspan {
 namespace {

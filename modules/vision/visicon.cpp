@@ -1,6 +1,6 @@
 #include "vision/visicon.hpp"
 
-#include "perceptual_motor/declaring.hpp"
+#include "module_kit/declaring.hpp"
 
 namespace cogspan {
 

@@ -1,7 +1,7 @@
 #include "vision/vision.hpp"
 
 #include "kernel/simulation.hpp"
-#include "perceptual_motor/declaring.hpp"
+#include "module_kit/declaring.hpp"
 
 namespace cogspan {
 namespace {

@@ -1,5 +1,5 @@
 #include "declarative/declarative.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

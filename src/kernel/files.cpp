@@ -1,6 +1,6 @@
 #include "kernel/files.hpp"
 
-#include "kernel/limits.hpp"
+#include "support/limits.hpp"
 
 #include <boost/locale/utf.hpp>
 #include <cerrno>

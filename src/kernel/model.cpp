@@ -1,7 +1,7 @@
 #include "kernel/model.hpp"
 
 #include "kernel/random.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 namespace cogspan {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "kernel/declaration.hpp"
-#include "kernel/diagnostics.hpp"
 #include "kernel/names.hpp"
 #include "kernel/production.hpp"
 #include "kernel/scheduler.hpp"
+#include "support/diagnostics.hpp"
 
 #include <algorithm>
 #include <optional>

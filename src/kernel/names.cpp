@@ -1,9 +1,9 @@
 #include "kernel/names.hpp"
 
 #include "kernel/archive.hpp"
-#include "kernel/diagnostics.hpp"
 #include "kernel/random.hpp"
-#include "kernel/text.hpp"
+#include "support/diagnostics.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <charconv>

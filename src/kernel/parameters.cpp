@@ -1,7 +1,7 @@
 #include "kernel/parameters.hpp"
 
-#include "kernel/diagnostics.hpp"
-#include "kernel/text.hpp"
+#include "support/diagnostics.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 // The clock, the event loop, and what passes between a simulation and its host.
 #include "kernel/simulation.hpp"
 
-#include "kernel/interrupt.hpp"
-#include "kernel/text.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

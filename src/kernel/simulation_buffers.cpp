@@ -1,7 +1,7 @@
 // What happens to a simulation's buffers, and the signals that tell of it.
 #include "kernel/signals.hpp"
 #include "kernel/simulation.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // What a simulation saves, and how it checks what it loads.
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -2,10 +2,10 @@
 
 #include "kernel/archive.hpp"
 #include "kernel/files.hpp"
-#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
-#include "kernel/text.hpp"
-#include "kernel/version.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
 
 #include <boost/range/adaptor/transformed.hpp>
 #include <charconv>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/diagnostics.hpp"
+#include "support/diagnostics.hpp"
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/limits.hpp"
+#include "support/limits.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "language/chunk_types.hpp"
 
-#include "kernel/limits.hpp"
 #include "language/compiler.hpp"
+#include "support/limits.hpp"
 
 #include <fmt/core.h>
 

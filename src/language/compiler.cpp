@@ -1,10 +1,10 @@
 #include "language/compiler.hpp"
 
-#include "kernel/limits.hpp"
-#include "kernel/text.hpp"
 #include "language/constants.hpp"
 #include "language/patterns.hpp"
 #include "language/unsupported.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <stdexcept>

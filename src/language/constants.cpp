@@ -1,7 +1,7 @@
 #include "language/constants.hpp"
 
-#include "kernel/limits.hpp"
 #include "language/builtins.hpp"
+#include "support/limits.hpp"
 
 #include <fmt/core.h>
 #include <numbers>

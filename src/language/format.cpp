@@ -1,8 +1,8 @@
 #include "language/format.hpp"
 
-#include "kernel/diagnostics.hpp"
-#include "kernel/limits.hpp"
-#include "kernel/text.hpp"
+#include "support/diagnostics.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernel/limits.hpp"
 #include "language/compiler.hpp"
+#include "support/limits.hpp"
 
 namespace cogspan {
 

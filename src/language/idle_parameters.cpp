@@ -1,6 +1,6 @@
 #include "language/idle_parameters.hpp"
 
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "language/memory_commands.hpp"
 
-#include "kernel/interrupt.hpp"
-#include "kernel/limits.hpp"
 #include "language/histories.hpp"
+#include "support/interrupt.hpp"
+#include "support/limits.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // Lisp's arithmetic: whole numbers stay whole until a float joins in, and floats have single precision.
-#include "kernel/diagnostics.hpp"
 #include "kernel/names.hpp"
 #include "language/builtins.hpp"
+#include "support/diagnostics.hpp"
 
 #include <cmath>
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "language/parameter_commands.hpp"
 
-#include "kernel/text.hpp"
 #include "language/constants.hpp"
 #include "language/idle_parameters.hpp"
 #include "language/unsupported.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 #include <utility>

@@ -1,11 +1,11 @@
 #include "language/production_commands.hpp"
 
-#include "kernel/interrupt.hpp"
-#include "kernel/limits.hpp"
-#include "kernel/text.hpp"
 #include "language/memory_commands.hpp"
 #include "language/statements.hpp"
 #include "language/unsupported.hpp"
+#include "support/interrupt.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "language/reader.hpp"
 
-#include "kernel/interrupt.hpp"
-#include "kernel/limits.hpp"
-#include "kernel/text.hpp"
+#include "support/interrupt.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <cmath>

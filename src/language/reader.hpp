@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kernel/diagnostics.hpp"
 #include "kernel/form.hpp"
 #include "kernel/names.hpp"
+#include "support/diagnostics.hpp"
 
 #include <span>
 #include <vector>

@@ -1,9 +1,9 @@
 #include "language/skipped_lisp.hpp"
 
-#include "kernel/limits.hpp"
 #include "language/builtins.hpp"
 #include "language/load_time_code.hpp"
 #include "language/unsupported.hpp"
+#include "support/limits.hpp"
 
 #include <fmt/core.h>
 #include <utility>

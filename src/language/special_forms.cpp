@@ -1,7 +1,7 @@
 // The forms of an expression that are not calls. Each is rewritten in terms of if, and, or and progn.
-#include "kernel/text.hpp"
 #include "language/builtins.hpp"
 #include "language/expressions.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "language/statements.hpp"
 
-#include "kernel/limits.hpp"
-#include "kernel/text.hpp"
 #include "language/expressions.hpp"
 #include "language/unsupported.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

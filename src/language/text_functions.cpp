@@ -1,10 +1,10 @@
 // Lisp's functions on strings and symbols, and its tests of equality.
-#include "kernel/diagnostics.hpp"
-#include "kernel/limits.hpp"
-#include "kernel/text.hpp"
 #include "language/builtins.hpp"
 #include "language/format.hpp"
 #include "language/reader.hpp"
+#include "support/diagnostics.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "procedural/matching.hpp"
 
 #include "kernel/simulation.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "procedural/utilities.hpp"
 
 #include "kernel/archive.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <limits>

@@ -1,15 +1,15 @@
 #include "fuzz/lab_readers.hpp"
 
-#include "conditioning/conditioning.hpp"
 #include "kernel/files.hpp"
-#include "lab/data/score.hpp"
+#include "lab/conditioning/conditioning.hpp"
 #include "lab/experiment/results.hpp"
-#include "lab/experiment/task.hpp"
-#include "lab/search/estimates.hpp"
-#include "lab/search/lists.hpp"
-#include "lab/search/targets.hpp"
-#include "lab/table/unicode.hpp"
+#include "lab/fit/estimates.hpp"
+#include "lab/fit/lists.hpp"
+#include "lab/fit/targets.hpp"
+#include "lab/jobs/score.hpp"
+#include "lab/tasks/task.hpp"
 #include "standard/catalogue.hpp"
+#include "support/unicode.hpp"
 
 #include <cstdlib>
 #include <filesystem>

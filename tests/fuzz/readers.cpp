@@ -2,12 +2,12 @@
 // An InputError is a right answer; anything else that escapes is a fault.
 #include "fuzz/lab_readers.hpp"
 #include "kernel/files.hpp"
-#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
 #include "kernel/state.hpp"
-#include "kernel/text.hpp"
 #include "language/compile.hpp"
 #include "standard/catalogue.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
 
 #include <cstdlib>
 #include <fmt/core.h>

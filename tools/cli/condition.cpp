@@ -1,11 +1,12 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "conditioning/conditioning.hpp"
 #include "kernel/files.hpp"
-#include "lab/experiment/input_files.hpp"
+#include "lab/conditioning/conditioning.hpp"
+#include "lab/data/input_files.hpp"
+#include "lab/fit/estimates.hpp"
 #include "lab/report/output_folder.hpp"
 #include "lab/run/progress.hpp"
-#include "lab/search/estimates.hpp"
+#include "support/paths.hpp"
 
 namespace cogspan::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernel/diagnostics.hpp"
 #include "kernel/parameters.hpp"
+#include "support/diagnostics.hpp"
 
 #include <memory>
 #include <span>

@@ -4,8 +4,8 @@
 #include "declarative/declarative.hpp"
 #include "kernel/files.hpp"
 
-#include "kernel/text.hpp"
 #include "procedural/procedural.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

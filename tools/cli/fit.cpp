@@ -1,4 +1,4 @@
-#include "lab/search/fit.hpp"
+#include "lab/fit/fit.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"

@@ -1,8 +1,8 @@
 #include "cli/options.hpp"
 
-#include "kernel/diagnostics.hpp"
-#include "kernel/text.hpp"
-#include "kernel/version.hpp"
+#include "support/diagnostics.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
 
 #include <CLI/CLI.hpp>
 #include <charconv>

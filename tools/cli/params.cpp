@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "kernel/text.hpp"
 #include "standard/catalogue.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>

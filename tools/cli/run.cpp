@@ -1,4 +1,3 @@
-#include "associative/export.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_report.hpp"
@@ -6,9 +5,11 @@
 #include "cli/trace_text.hpp"
 #include "declarative/declarative.hpp"
 #include "kernel/files.hpp"
-#include "lab/experiment/input_files.hpp"
+#include "lab/data/input_files.hpp"
+#include "lab/links/export.hpp"
 #include "procedural/procedural.hpp"
 
+#include "support/paths.hpp"
 #include <chrono>
 #include <filesystem>
 #include <fmt/core.h>

@@ -2,8 +2,8 @@
 
 #include "cli/console.hpp"
 #include "kernel/files.hpp"
-#include "kernel/text.hpp"
 #include "lab/report/report.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <map>

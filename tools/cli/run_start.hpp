@@ -2,7 +2,7 @@
 
 #include "kernel/simulation.hpp"
 #include "kernel/state.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 /// Where a run starts from. `run` and `explain` share this, so that one explains what the other traced.
 namespace cogspan::cli {

@@ -1,8 +1,8 @@
-#include "lab/data/score.hpp"
+#include "lab/jobs/score.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "lab/experiment/input_files.hpp"
+#include "lab/data/input_files.hpp"
 
 namespace cogspan::cli {
 namespace {

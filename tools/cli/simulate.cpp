@@ -1,11 +1,12 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "kernel/files.hpp"
-#include "lab/experiment/input_files.hpp"
+#include "lab/data/input_files.hpp"
 #include "lab/experiment/results.hpp"
-#include "lab/search/estimates.hpp"
+#include "lab/fit/estimates.hpp"
 #include "standard/catalogue.hpp"
 
+#include "support/paths.hpp"
 #include <algorithm>
 
 namespace cogspan::cli {

@@ -1,8 +1,8 @@
 #include "cli/study_options.hpp"
 
 #include "kernel/files.hpp"
-#include "lab/search/estimates.hpp"
-#include "study/open.hpp"
+#include "lab/fit/estimates.hpp"
+#include "lab/fit/open.hpp"
 
 namespace cogspan::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "lab/search/targets.hpp"
+#include "lab/fit/targets.hpp"
 
 namespace cogspan::cli {
 

@@ -1,4 +1,4 @@
-#include "lab/search/sweep.hpp"
+#include "lab/fit/sweep.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"

@@ -1,7 +1,7 @@
 #include "cli/timeline.hpp"
 
-#include "kernel/text.hpp"
 #include "lab/report/report.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

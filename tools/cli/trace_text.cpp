@@ -1,6 +1,6 @@
 #include "cli/trace_text.hpp"
 
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

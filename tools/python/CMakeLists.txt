@@ -9,8 +9,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
 pybind11_add_module(cogspan_python MODULE NO_EXTRAS ${sources})
-target_link_libraries(cogspan_python PRIVATE cogspan::study cogspan::standard cogspan::conditioning
-                                             cogspan::declarative cogspan::procedural fmt::fmt)
+target_link_libraries(cogspan_python PRIVATE cogspan::cogspan)
 target_compile_options(cogspan_python PRIVATE -O1) # nothing here is hot, and pybind11 is slow to optimise
 
 # With build/python on PYTHONPATH, the package can be imported without installing it.

@@ -2,7 +2,7 @@
 
 #include "gil.hpp"
 #include "kernel/simulation.hpp"
-#include "kernel/text.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kernel/declaration.hpp"
-#include "kernel/diagnostics.hpp"
-#include "lab/table/table.hpp"
+#include "support/diagnostics.hpp"
+#include "support/table.hpp"
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>

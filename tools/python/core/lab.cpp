@@ -1,17 +1,17 @@
 // Whole jobs: simulate, score, condition, sweep and fit. cogspan/_lab.py and _search.py have the public face.
-#include "conditioning/conditioning.hpp"
 #include "conversions.hpp"
 #include "gil.hpp"
 #include "kernel/files.hpp"
-#include "kernel/interrupt.hpp"
 #include "kernel/simulation.hpp"
-#include "lab/data/score.hpp"
-#include "lab/experiment/input_files.hpp"
+#include "lab/conditioning/conditioning.hpp"
+#include "lab/data/input_files.hpp"
 #include "lab/experiment/results.hpp"
-#include "lab/search/fit.hpp"
-#include "lab/search/sweep.hpp"
+#include "lab/fit/fit.hpp"
+#include "lab/fit/open.hpp"
+#include "lab/fit/sweep.hpp"
+#include "lab/jobs/score.hpp"
 #include "standard/catalogue.hpp"
-#include "study/open.hpp"
+#include "support/interrupt.hpp"
 
 namespace cogspan::python {
 namespace {

@@ -1,6 +1,6 @@
 #include "conversions.hpp"
 #include "gil.hpp"
-#include "kernel/version.hpp"
+#include "support/version.hpp"
 
 PYBIND11_MODULE(_core, module) {
     using namespace cogspan::python;

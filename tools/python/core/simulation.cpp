@@ -5,12 +5,12 @@
 #include "declarative/declarative.hpp"
 #include "gil.hpp"
 #include "kernel/files.hpp"
-#include "kernel/interrupt.hpp"
 #include "kernel/state.hpp"
-#include "kernel/text.hpp"
 #include "language/compile.hpp"
 #include "procedural/procedural.hpp"
 #include "standard/catalogue.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 #include <set>

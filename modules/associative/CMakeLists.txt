@@ -1,1 +1,0 @@
-cogspan_library(associative PUBLIC cogspan::declarative PRIVATE cogspan::lab)

@@ -1,1 +1,0 @@
-cogspan_library(attention PUBLIC cogspan::declarative PRIVATE hwy::hwy)

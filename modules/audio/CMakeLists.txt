@@ -1,1 +1,0 @@
-cogspan_library(audio PUBLIC cogspan::perceptual_motor)

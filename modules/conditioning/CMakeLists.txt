@@ -1,1 +1,0 @@
-cogspan_library(conditioning PUBLIC cogspan::lab cogspan::attention PRIVATE nlohmann_json::nlohmann_json)

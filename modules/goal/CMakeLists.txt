@@ -1,1 +1,0 @@
-cogspan_library(goal PUBLIC cogspan::kernel)

@@ -1,1 +1,0 @@
-cogspan_library(imaginal PUBLIC cogspan::kernel PRIVATE cogspan::goal)

@@ -1,1 +1,0 @@
-cogspan_library(motor PUBLIC cogspan::vision)

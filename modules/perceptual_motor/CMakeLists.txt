@@ -1,1 +1,0 @@
-cogspan_library(perceptual_motor PUBLIC cogspan::kernel)

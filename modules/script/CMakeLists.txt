@@ -1,1 +1,0 @@
-cogspan_library(script PUBLIC cogspan::kernel PRIVATE cogspan::motor cogspan::audio)

@@ -1,1 +1,0 @@
-cogspan_library(speech PUBLIC cogspan::kernel PRIVATE cogspan::audio)

@@ -1,1 +1,0 @@
-cogspan_library(study PUBLIC cogspan::lab PRIVATE cogspan::conditioning cogspan::standard)

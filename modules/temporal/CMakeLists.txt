@@ -1,1 +1,0 @@
-cogspan_library(temporal PUBLIC cogspan::kernel PRIVATE cogspan::perceptual_motor)

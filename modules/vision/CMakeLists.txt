@@ -1,1 +1,0 @@
-cogspan_library(vision PUBLIC cogspan::perceptual_motor)

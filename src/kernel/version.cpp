@@ -1,7 +1,0 @@
-#include "kernel/version.hpp"
-
-namespace cogspan {
-
-std::string_view version() { return COGSPAN_VERSION; }
-
-} // namespace cogspan

@@ -1,1 +1,0 @@
-cogspan_library(language PUBLIC cogspan::kernel)

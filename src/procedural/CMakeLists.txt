@@ -1,1 +1,0 @@
-cogspan_library(procedural PUBLIC cogspan::kernel)

@@ -1,0 +1,174 @@
+#!/usr/bin/python3
+"""Times the engine: its four rates, how its costs grow with size, and what a second thread gains."""
+
+import argparse
+import json
+import math
+import shlex
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import engine_models
+
+ROOT = Path(__file__).parents[2]
+REPETITIONS = 3
+
+# Counts with hooks in one run, then times without them. The processor's time is taken, the best of three.
+REFERENCE_SCRIPT = """
+(ssp :high-performance t)
+(ssp-fct (list :starting-parameters (append (first (ssp :starting-parameters)) '({extra}))))
+#+sbcl (setf (sb-ext:bytes-consed-between-gcs) (* 200 1024 1024))
+(load "{model}")
+(defparameter *work* 0)
+(defun count-work (item) (when item (incf *work*)) nil)
+(sgp {hook} count-work)
+(run {seconds})
+(defun time-once ()
+  (reset)
+  (let ((start (get-internal-run-time)))
+    (if (= {runs} 1) (run {seconds}) (dotimes (i {runs}) (reset) (run {seconds})))
+    (/ (- (get-internal-run-time) start) 1.0 internal-time-units-per-second)))
+(format t "~%RATE ~f~%" (/ (if (= {runs} 1) *work* {runs}) (min (time-once) (time-once) (time-once))))
+"""
+
+
+@dataclass(frozen=True)
+class Rate:
+    unit: str
+    seconds: float
+    runs: int
+    reference_seconds: float
+    reference_runs: int = 1
+    reference_extra: str = ""
+
+
+RATES = {
+    "a-cycle": Rate("firings", 400_000, 1, 15_000),
+    "b-memory": Rate("retrievals", 3_000, 1, 15),
+    "c-rules": Rate("firings", 400_000, 1, 15_000, reference_extra=":use-tree t"),
+    "d-resets": Rate("runs", 10, 200_000, 10, 3_000),
+}
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Of one process."""
+
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+class Bench:
+    def __init__(self, program: Path, folder: Path) -> None:
+        self.program, self.folder = program, folder
+
+    def cost(self, *arguments: object) -> Cost:
+        # A child of this process would start from this one's peak memory, so GNU time stands between them.
+        peak = self.folder / "peak"
+        command = [str(part) for part in ("time", "-f", "%M", "-o", peak, self.program, *arguments)]
+        start = time.perf_counter()
+        done = subprocess.run(command, capture_output=True, text=True)
+        seconds = time.perf_counter() - start
+        if done.returncode != 0:
+            raise SystemExit(f"failed: {shlex.join(command)}\n{done.stderr}")
+        return Cost(seconds, int(peak.read_text()) / 1024, done.stdout)
+
+    def write(self, name: str, text: str) -> Path:
+        (self.folder / f"{name}.lisp").write_text(text)
+        return self.folder / f"{name}.lisp"
+
+    def rate(self, model: Path, unit: str, seconds: float, runs: int = 1) -> float:
+        arguments = ["run", model, "--trace", "none", "--stats", "--time", seconds, "--repeat", runs]
+        stats = [json.loads(self.cost(*arguments).output) for _ in range(REPETITIONS)]
+        return float(max(one[unit] / one["run_seconds"] for one in stats))
+
+    def rates(self, reference: str | None) -> None:
+        print("| benchmark | unit | cogspan | ACT-R | ratio |\n|---|---|---|---|---|")
+        for name, text in engine_models.against_act_r().items():
+            model, rate = self.write(name, text), RATES[name]
+            ours = self.rate(model, rate.unit, rate.seconds, rate.runs)
+            theirs = reference_rate(reference, model, rate) if reference else None
+            comparison = f"{theirs:,.0f} | {ours / theirs:,.0f}x" if theirs else " | "
+            print(f"| {name} | {rate.unit}/s | {ours:,.0f} | {comparison} |", flush=True)
+
+    def growth(self) -> None:
+        print("| cost | usual size | ten times | ratio |\n|---|---|---|---|")
+
+        def row(name: str, costs: list[float], unit: str) -> None:
+            print(f"| {name} | {costs[0]:,.2f} {unit} | {costs[1]:,.2f} {unit} | {costs[1] / costs[0]:.1f} |")
+
+        rings = [self.write(f"ring-{n}", engine_models.ring(n, 100)) for n in (100_000, 1_000_000)]
+        loads = [self.cost("run", model, "--time", 0) for model in rings]
+        row("loading 100,000 chunks", [load.seconds for load in loads], "s")
+        row("its memory", [load.mebibytes for load in loads], "MiB")
+        row("an exact retrieval among them", [1e6 / self.rate(m, "retrievals", 50_000) for m in rings], "us")
+
+        exact = self.write("exact", engine_models.ring(100, 100, ":ol nil"))
+        costs = [1e6 / self.rate(exact, "retrievals", seconds) for seconds in (4_000, 40_000)]
+        row("a retrieval with :ol nil, at 200 references a chunk", costs, "us")
+
+        storing = "!bind! =d (1+ =c) +goal> at =n count =d"
+        growing = self.write("growing", engine_models.ring(100, 100, goal_action=storing))
+        runs = [
+            self.cost("run", growing, "--trace", "none", "--time", seconds) for seconds in (20_000, 200_000)
+        ]
+        row("a run that stores 200,000 new chunks", [run.seconds for run in runs], "s")
+        row("its memory", [run.mebibytes for run in runs], "MiB")
+
+    def threads(self) -> None:
+        print("| command | one thread | two | ratio |\n|---|---|---|---|")
+        experiment = ROOT / "models/serial-recall/thomson2013.json"
+        commands: dict[str, list[object]] = {
+            "simulate, 30 people": ["simulate", experiment, "--subjects", 30],
+            "simulate, 300 people": ["simulate", experiment, "--subjects", 300],
+            "sweep, 100 cells": ["sweep", experiment, "--subjects", 3, "--vary", ":ans=0.005:0.5:0.005"],
+        }
+        for name, command in commands.items():
+            times = [math.inf, math.inf]
+            # In turn, so that a slow spell of the machine falls on both.
+            for jobs in (1, 2) * REPETITIONS:
+                out = tempfile.mkdtemp(dir=self.folder)
+                seconds = self.cost(*command, "--jobs", jobs, "--out", out).seconds
+                times[jobs - 1] = min(times[jobs - 1], seconds)
+            print(f"| {name} | {times[0]:.2f} s | {times[1]:.2f} s | {times[0] / times[1]:.2f} |", flush=True)
+
+
+def reference_rate(command: str, model: Path, rate: Rate) -> float:
+    script = REFERENCE_SCRIPT.format(
+        model=model,
+        extra=rate.reference_extra,
+        hook=":retrieved-chunk-hook" if rate.unit == "retrievals" else ":cycle-hook",
+        seconds=rate.reference_seconds,
+        runs=rate.reference_runs,
+    )
+    done = subprocess.run(shlex.split(command), input=script, capture_output=True, text=True)
+    for line in done.stdout.splitlines():
+        if line.startswith("RATE "):
+            return float(line.split()[1])
+    raise SystemExit(f"ACT-R gave no rate for {model.name}:\n{(done.stdout + done.stderr)[-2000:]}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["rates", "growth", "threads"])
+    parser.add_argument("--program", type=Path, default=ROOT / "build/cogspan")
+    parser.add_argument(
+        "--reference", metavar="COMMAND", help="starts a Lisp that has ACT-R and reads standard input"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options.program, Path(folder))
+        if options.part == "rates":
+            bench.rates(options.reference)
+        elif options.part == "growth":
+            bench.growth()
+        else:
+            bench.threads()
+
+
+if __name__ == "__main__":
+    main()

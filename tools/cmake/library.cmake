@@ -1,0 +1,64 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_library(COGSPAN_LIBCSV csv REQUIRED)
+find_library(COGSPAN_NLOPT nlopt REQUIRED)
+find_library(COGSPAN_UTF8PROC utf8proc REQUIRED)
+
+add_library(cogspan_library STATIC)
+add_library(cogspan::cogspan ALIAS cogspan_library)
+set_target_properties(cogspan_library PROPERTIES OUTPUT_NAME cogspan EXPORT_NAME cogspan)
+target_compile_features(cogspan_library PUBLIC cxx_std_20)
+target_compile_options(cogspan_library INTERFACE -ffp-contract=off)
+target_link_libraries(cogspan_library PUBLIC Boost::headers
+                      PRIVATE fmt::fmt hwy::hwy TBB::tbb ${COGSPAN_LIBCSV} ${COGSPAN_NLOPT} ${COGSPAN_UTF8PROC})
+
+# Each folder is compiled as one unit, and sees the headers of its own floor and of those below. A new folder
+# needs no mention here.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/* modules/* tools/lab/* tools/cli)
+set(floors src modules tools)
+foreach(floor IN LISTS floors)
+    list(APPEND visible ${PROJECT_SOURCE_DIR}/${floor})
+    target_include_directories(cogspan_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${floor}>)
+    foreach(folder IN LISTS folders)
+        if(NOT folder MATCHES "^${floor}/[^.]*$")
+            continue()
+        endif()
+        string(REPLACE / _ part ${folder})
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+        add_library(${part} OBJECT ${sources})
+        target_include_directories(${part} PRIVATE ${visible})
+        target_link_libraries(${part} PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen fmt::fmt hwy::hwy
+                                              nlohmann_json::nlohmann_json TBB::tbb)
+        target_sources(cogspan_library PRIVATE $<TARGET_OBJECTS:${part}>)
+        # Highway compiles a *_kernel.cpp once for each vector width, so it stands alone.
+        list(FILTER sources INCLUDE REGEX "_kernel\\.cpp$")
+        set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endforeach()
+endforeach()
+
+set_source_files_properties(src/support/version.cpp PROPERTIES COMPILE_DEFINITIONS COGSPAN_VERSION="${PROJECT_VERSION}")
+# CLI11 takes long to optimise, and parsing arguments gains nothing from it.
+set_source_files_properties(tools/cli/options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(NOT COGSPAN_SANITIZE)
+    # At -O2, g++ 12 leaves the fills over all of memory unvectorised.
+    target_compile_options(src_declarative PRIVATE $<$<CONFIG:Release>:-O3>)
+endif()
+
+# The files that `cogspan new` writes are compiled into the program, so that it works wherever it is put.
+set(example models/serial-recall)
+set(paths tools/cli/starter/README.md ${example}/thomson2013.json ${example}/chaining.lisp
+          ${example}/human/eisenberg2019.csv ${example}/human/eisenberg2019.about.json)
+set(names README.md experiment.json chaining.lisp human/eisenberg2019.csv human/eisenberg2019.about.json)
+foreach(path name IN ZIP_LISTS paths names)
+    file(READ ${path} text)
+    string(APPEND entries "{\"${name}\", R\"starter(${text})starter\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT starter/starter_files.inc CONTENT "@entries@" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+target_include_directories(tools_cli PRIVATE ${PROJECT_BINARY_DIR}/starter)

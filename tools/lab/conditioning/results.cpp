@@ -1,0 +1,85 @@
+#include "lab/conditioning/curves.hpp"
+#include "lab/report/report.hpp"
+#include "support/csv.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+
+#include "support/paths.hpp"
+#include <nlohmann/json.hpp>
+
+namespace cogspan {
+namespace {
+
+void write_responses(OutputFolder& folder, const ConditioningResults& results) {
+    constexpr std::size_t batch_bytes = 1 << 20;
+    std::string text = csv_header(responses_table(results, 0, 0, 0));
+    for (std::size_t learner = 0; learner < results.plan.learners.size(); ++learner) {
+        for (std::size_t group = 0; group < results.plan.design.groups.size(); ++group) {
+            for (std::size_t run = 0; run < results.plan.runs; ++run) {
+                text += csv_rows(responses_table(results, learner, group, run));
+                if (text.size() > batch_bytes) folder.write("responses.csv", std::exchange(text, {}));
+            }
+        }
+    }
+    folder.write("responses.csv", text);
+}
+
+void write_summary(OutputFolder& folder, const ConditioningResults& results) {
+    for (std::size_t learner = 0; learner < results.plan.learners.size(); ++learner) {
+        Summary summary = conditioning_scores(results, learner).summary();
+        summary.conditions.insert(summary.conditions.begin(), "learner");
+        for (SummaryRow& row : summary.rows)
+            row.levels.insert(row.levels.begin(), results.plan.learners[learner]);
+        folder.write("summary.csv", learner == 0 ? to_csv(summary.table()) : csv_rows(summary.table()));
+    }
+}
+
+Table units_table(const ConditioningResults& results) {
+    Table table({text_column("group"), integer_column("phase"), integer_column("trial"),
+                 text_column("stimulus"), integer_column("moment"), real_column("excitation"),
+                 real_column("inhibition"), real_column("attention")});
+    for (const auto& [place, type, courses] : results.recordings)
+        for (const UnitCourse& course : courses)
+            for (std::size_t moment = 0; moment < course.excitation.size(); ++moment)
+                table.add_row({results.plan.design.groups[place.group].name, place.phase + 1, place.trial + 1,
+                               course.stimulus, moment, course.excitation[moment], course.inhibition[moment],
+                               course.attention[moment]});
+    return table;
+}
+
+std::string run_record(const ConditioningPlan& plan, const std::vector<std::string>& warnings) {
+    using Json = nlohmann::ordered_json;
+    const DesignSettings settings(plan.design, plan.settings);
+    Json parameters;
+    const auto record = [&](const std::string& name) {
+        const std::string value = settings.value(name);
+        const bool is_word = settings.declaration(name).parameter.accepts == accepts::word;
+        parameters[name] = is_word ? Json(value) : Json(parse_number(value).value());
+    };
+    for (const SettingDeclaration& setting : conditioning_settings()) record(setting.parameter.name);
+    for (const Setting& setting : plan.design.settings) record(setting.name);
+    for (const Setting& setting : plan.settings) record(settings.checked(setting).name);
+
+    const SourceFile& source = plan.design.source;
+    const Json run{{"format", 1},
+                   {"version", version()},
+                   {"seed", plan.seed},
+                   {"runs", plan.runs},
+                   {"learners", plan.learners},
+                   {"parameters", parameters},
+                   {"inputs", {{shown_path(source.name), content_hash(source.text)}}},
+                   {"warnings", warnings}};
+    return run.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+} // namespace
+
+void write_results(OutputFolder& folder, const ConditioningResults& results) {
+    write_responses(folder, results);
+    write_summary(folder, results);
+    // Even with no rows, so that an earlier run's file does not pass for this one's.
+    folder.write("units.csv", to_csv(units_table(results)));
+    folder.write("run.json", run_record(results.plan, conditioning_report(results).write(folder)));
+}
+
+} // namespace cogspan

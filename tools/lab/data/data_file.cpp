@@ -1,0 +1,336 @@
+#include "lab/data/data_file.hpp"
+
+#include "lab/measures/levels.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <cctype>
+#include <fmt/format.h>
+
+namespace cogspan {
+namespace {
+
+std::vector<std::string> our_names(std::span<const std::string> conditions) {
+    std::vector<std::string> ours{"subject",  "list",     "length",    "direction",  "trial_type",
+                                  "position", "item",     "latency_s", "latency_ms", "presented",
+                                  "expected", "recalled", "response",  "correct",    "measure",
+                                  "value",    "n",        "se",        "session",    "block"};
+    for (const std::string& name : conditions)
+        if (std::ranges::find(ours, name) == ours.end()) ours.push_back(name);
+    return ours;
+}
+
+/// What the header may hold: our names, or the user's in their place.
+std::vector<std::string> expected_header(const DataOptions& options,
+                                         std::span<const std::string> conditions) {
+    const std::vector<std::string> ours = our_names(conditions);
+    std::vector<std::string> expected = ours;
+    for (const auto& [name, theirs] : options.columns) {
+        if (std::ranges::find(ours, name) == ours.end())
+            throw InputError(fmt::format("in {}={}, the name on the left must be one of {}{}", name, theirs,
+                                         fmt::join(ours, ", "), suggest(name, ours)));
+        if (!theirs.empty()) expected.push_back(theirs);
+    }
+    for (const DataOptions::Filter& filter : options.where) expected.push_back(filter.column);
+    return expected;
+}
+
+/// Cells are split at one byte. A longer separator becomes a control character, padded so that places stay.
+char one_byte_separator(const std::string& separator, std::string& text) {
+    if (separator == "tab" || separator == "\\t") return '\t';
+    if (separator == "space") return ' ';
+    if (separator.find_first_of("\"\r\n") != std::string::npos)
+        throw InputError("a separator cannot hold a quotation mark or a line ending");
+    if (separator.size() <= 1) return separator[0];
+    boost::replace_all(text, separator, '\x1f' + std::string(separator.size() - 1, ' '));
+    return '\x1f';
+}
+
+} // namespace
+
+DataFile::DataFile(SourceFile source, const DataOptions& options, std::span<const std::string> conditions,
+                   OptionUse& use, bool is_result)
+    : options_(options), use_(use), is_result_(is_result), conditions_(conditions.begin(), conditions.end()),
+      source_(std::move(source)), csv_(source_, expected_header(options, conditions),
+                                       one_byte_separator(options.separator, source_.text)) {
+    use.columns.insert(csv_.header().begin(), csv_.header().end());
+    for (const auto& [name, theirs] : options.columns)
+        if (theirs.empty() || is_named(name))
+            use.applied.insert(option_text("--column", (name + '=') += theirs));
+    for (const auto& [name, value] : options.constants) {
+        if (has(name)) continue;
+        const std::vector<std::string> ours = our_names(conditions);
+        if (std::ranges::count(ours, column_key(name), column_key) == 0)
+            throw InputError(
+                fmt::format("a constant '{}' would not be used, since it is no condition and none of "
+                            "our columns{}",
+                            name, suggest(name, ours)));
+        constants_.push_back({csv_.add_column(name), value});
+        use.applied.insert(option_text("--constant", (name + '=') += value));
+    }
+    for (const DataOptions::Filter& filter : options.where)
+        if (const auto column = find_either(filter.column)) add_filter(filter, column);
+    for (const DataOptions::Recoding& recoding : options.recode) {
+        const auto column = find_either(recoding.column);
+        if (!column) continue;
+        const auto clashes = [&](const Recoding& other) {
+            return other.column == column && other.from == level_spelling(recoding.from) &&
+                   other.to != recoding.to;
+        };
+        if (std::ranges::any_of(recodings_, clashes))
+            throw InputError(fmt::format("'{}' is recoded twice in {}", recoding.from, recoding.column));
+        recodings_.push_back({option_text(recoding), *column, level_spelling(recoding.from), recoding.to});
+        use.applied.insert(recodings_.back().option);
+    }
+}
+
+void DataFile::add_filter(const DataOptions::Filter& filter, std::optional<std::size_t> column) {
+    filters_.push_back({option_text(filter), column, column_key(column ? heading(*column) : filter.column),
+                        level_spelling(filter.value), filter.wanted});
+    use_.applied.insert(filters_.back().option);
+}
+
+std::set<std::string> DataFile::filters() const {
+    std::set<std::string> options;
+    for (const Filter& filter : filters_) options.insert(filter.option);
+    return options;
+}
+
+std::optional<std::string> DataFile::assume_empty(const std::set<std::string>& filters) {
+    std::optional<std::string> lacked;
+    for (const DataOptions::Filter& filter : options_.where)
+        if (filters.contains(option_text(filter)) && !find_either(filter.column)) {
+            add_filter(filter, {});
+            if (filter.wanted != filter.value.empty()) lacked = filter.column;
+        }
+    return lacked;
+}
+
+bool DataFile::has(const std::string& name) const {
+    if (find_constant(name)) return true;
+    const auto theirs = options_.columns.find(name);
+    if (theirs != options_.columns.end() && theirs->second.empty()) return false;
+    const auto is_it = [&](const std::string& heading) { return column_key(heading) == column_key(name); };
+    const auto is_taken = [&](const auto& pair) { return is_it(pair.second) && name != "value"; };
+    return is_named(name) ||
+           (std::ranges::any_of(csv_.header(), is_it) && std::ranges::none_of(options_.columns, is_taken));
+}
+
+bool DataFile::is_named(const std::string& name) const {
+    const auto theirs = options_.columns.find(name);
+    return theirs != options_.columns.end() && !theirs->second.empty() && csv_.find_as_typed(theirs->second);
+}
+
+std::optional<std::size_t> DataFile::find(const std::string& name) const {
+    if (const auto constant = find_constant(name)) return constant;
+    const auto theirs = options_.columns.find(name);
+    const bool is_wanted = theirs != options_.columns.end() && !theirs->second.empty();
+    // One set of names serves all of a command's files, and some of those may use ours.
+    const bool uses_ours = has(name) || has("measure") || (name == "latency_ms" && has("latency_s"));
+    if (is_named(name) || (is_wanted && !uses_ours)) return csv_.require(theirs->second);
+    if (!has(name)) return {};
+    return std::ranges::count(conditions_, name) != 0 ? csv_.find_as_typed(name) : csv_.find(name);
+}
+
+std::optional<std::size_t> DataFile::find_constant(const std::string& name) const {
+    for (const Constant& constant : constants_)
+        if (column_key(heading(constant.column)) == column_key(name)) return constant.column;
+    return {};
+}
+
+std::optional<std::size_t> DataFile::find_either(const std::string& name) const {
+    if (is_named(name) || find_constant(name)) return find(name);
+    return csv_.find_as_typed(name);
+}
+
+std::size_t DataFile::require(const std::string& name) const {
+    if (const auto column = find(name)) return *column;
+    throw csv_.error(
+        fmt::format("there is no column '{0}'; if yours has another name, give --column {0}=YOURS{1}", name,
+                    suggest(name, csv_.header())));
+}
+
+bool DataFile::is_spare(std::size_t column) const {
+    const auto is_it = [&](const auto& pair) {
+        return column_key(pair.second) == column_key(heading(column));
+    };
+    return std::ranges::none_of(options_.columns, is_it);
+}
+
+bool DataFile::chooses_by(std::size_t column) const {
+    return std::ranges::count(filters_, column, &Filter::column) != 0 || is_condition(column);
+}
+
+bool DataFile::is_condition(std::size_t column) const {
+    return std::ranges::count(conditions_, column_key(heading(column)), column_key) != 0;
+}
+
+bool DataFile::asks_for(std::size_t column) const {
+    return std::ranges::any_of(
+        filters_, [&](const Filter& filter) { return filter.wanted && filter.column == column; });
+}
+
+std::vector<std::size_t> DataFile::unread_columns() const {
+    const std::vector<std::string> ours = our_names({});
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < csv_.header().size(); ++column) {
+        // These two are read only in the long form, and name the kind of trial in others.
+        const std::string key = column_key(heading(column));
+        if (is_spare(column) && (key == "trial_type" || key == "block" || std::ranges::count(ours, key) == 0))
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+DataFile::Counts DataFile::counts(std::size_t column) const {
+    Counts all;
+    each_row([&](const Row& row) { ++all[std::string(row.text_or_empty(column))]; });
+    return all;
+}
+
+bool DataFile::makes_groups(std::size_t column) const {
+    const Counts all = counts(column);
+    return all.size() > 1 && std::ranges::any_of(all, [](const auto& entry) { return entry.second > 1; });
+}
+
+bool DataFile::has_values(std::size_t column) const {
+    bool found = false;
+    each_row([&](const Row& row) { found = found || !means_missing(row.text_or_empty(column)); });
+    return found;
+}
+
+bool DataFile::matches(const std::string& option, const std::string& value, const std::string& cell) const {
+    if (cell == value)
+        use_.matched.insert(option);
+    else if (!use_.matched.contains(option) && level_key(cell) == level_key(value))
+        use_.near_misses.try_emplace(option, cell);
+    return cell == value;
+}
+
+bool DataFile::keeps(const Row& row) const {
+    bool kept = true;
+    for (const Filter& filter : filters_) {
+        const std::string cell = filter.column ? level_spelling(row.text_or_empty(*filter.column)) : "";
+        const bool is_equal = matches(filter.option, filter.value, cell);
+        if (std::set<std::string>& values = use_.values[filter.option]; values.size() < 100)
+            values.insert(cell);
+        const auto is_met = [&](const Filter& other) {
+            return other.wanted && other.column == filter.column && other.name == filter.name &&
+                   other.value == cell;
+        };
+        kept = kept && (filter.wanted ? std::ranges::any_of(filters_, is_met) : !is_equal);
+    }
+    return kept;
+}
+
+std::size_t DataFile::each_row(const std::function<void(const Row&)>& visit) const {
+    std::size_t left_out = 0;
+    const std::optional<std::size_t> subject = has("subject") ? find("subject") : std::nullopt;
+    std::set<std::size_t> recoded_columns;
+    for (const Recoding& recoding : recodings_) recoded_columns.insert(recoding.column);
+    csv_.each_row([&](Row& row) {
+        const bool is_total = row.is_total(subject);
+        for (const auto& [column, value] : constants_) row.set(column, value);
+        if (!keeps(row)) return void(++left_out);
+        if (is_total) {
+            std::size_t label = 0;
+            while (row.text_or_empty(label).empty()) ++label;
+            if (!is_vouched_for(label, row.text(label)))
+                throw row.error(
+                    label,
+                    fmt::format(
+                        "this looks like a row of totals; leave it out with {}, or if it is not, give {}",
+                        option_text({heading(label), std::string(row.text(label)), false}),
+                        vouching(label, row.text(label))));
+        }
+        for (const std::size_t column : recoded_columns)
+            if (auto text = recoded(column, row.text(column))) row.set(column, std::move(*text));
+        visit(row);
+    });
+    return left_out;
+}
+
+std::optional<std::string> DataFile::recoded(std::size_t column, std::string_view item) const {
+    if (recodings_.empty()) return {};
+    const std::string spelling = level_spelling(item);
+    for (const Recoding& recoding : recodings_)
+        if (recoding.column == column && matches(recoding.option, recoding.from, spelling))
+            return recoding.to;
+    return {};
+}
+
+bool DataFile::is_vouched_for(std::size_t column, std::string_view value) const {
+    return std::ranges::any_of(recodings_, [&](const Recoding& recoding) {
+        return recoding.column == column && recoding.to == value &&
+               (recoding.from == level_spelling(value) ||
+                (means_missing(recoding.from) && means_missing(value)));
+    });
+}
+
+std::string DataFile::vouching(std::size_t column, std::string_view value) const {
+    return option_text(DataOptions::Recoding{heading(column), std::string(value), std::string(value)});
+}
+
+std::string DataFile::doubt_response(std::size_t column, std::string_view value,
+                                     const std::string& none) const {
+    return fmt::format("'{}' may stand for no response; if it does, give {}, and if it is one, {}", value,
+                       option_text(DataOptions::Recoding{heading(column), std::string(value), none}),
+                       vouching(column, value));
+}
+
+std::string DataFile::filter_for(const RowTest& is_trial) const {
+    constexpr std::size_t most_kinds = 4;
+    // A column names the kind of event if trials have a few words in it that no other row has.
+    std::map<std::size_t, std::set<std::string, std::less<>>> kinds;
+    for (const std::size_t column : unread_columns()) kinds[column];
+    std::size_t trials = 0;
+    each_row([&](const Row& row) {
+        if (!is_trial(row)) return;
+        ++trials;
+        for (auto entry = kinds.begin(); entry != kinds.end();) {
+            const std::string_view cell = row.text_or_empty(entry->first);
+            entry->second.emplace(cell);
+            const bool is_word = !means_missing(cell) && cell.size() < 60 &&
+                                 std::isalpha(static_cast<unsigned char>(cell[0])) != 0;
+            entry = is_word && entry->second.size() <= most_kinds ? std::next(entry) : kinds.erase(entry);
+        }
+    });
+    each_row([&](const Row& row) {
+        if (!is_trial(row))
+            std::erase_if(kinds, [&](const auto& entry) {
+                return entry.second.contains(row.text_or_empty(entry.first));
+            });
+    });
+    std::erase_if(kinds,
+                  [&](const auto& entry) { return entry.second.size() >= std::max<std::size_t>(trials, 2); });
+
+    const auto is_chosen_by = [&](const auto& entry) { return chooses_by(entry.first); };
+    if (trials == 0 || kinds.empty() || std::ranges::any_of(kinds, is_chosen_by)) return {};
+    const auto& [column, values] =
+        *std::ranges::min_element(kinds, {}, [](const auto& entry) { return entry.second.size(); });
+    std::vector<std::string> options;
+    for (const std::string& value : values) options.push_back(option_text({heading(column), value, true}));
+    return fmt::format("{}", fmt::join(options, " "));
+}
+
+std::optional<bool> parse_backward(std::string_view text) {
+    const std::string word = lower_case(text);
+    for (const std::string_view spelling : {"forward", "forwards", "fwd", "f"})
+        if (word == spelling) return false;
+    for (const std::string_view spelling : {"backward", "backwards", "bwd", "b", "reverse"})
+        if (word == spelling) return true;
+    return {};
+}
+
+bool read_backward(const DataFile& file, const CsvFile::Row& row, std::size_t column) {
+    if (const std::optional<bool> backward = parse_backward(row.text(column))) return *backward;
+    const std::string cell = fmt::format("{:.60}", row.text(column));
+    throw row.error(
+        column, fmt::format("the direction must be forward or backward, not '{}'; say which it is with {} "
+                            "or =backward, or set the column aside with --column direction= --constant "
+                            "direction=forward",
+                            cell, option_text(DataOptions::Recoding{file.heading(column), cell, "forward"})));
+}
+
+} // namespace cogspan

@@ -1,0 +1,75 @@
+#include "lab/data/data_options.hpp"
+
+#include "support/diagnostics.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+std::pair<std::string, std::string> split_at_sign(const std::string& text, std::string_view form) {
+    const std::size_t sign = text.find('=');
+    if (sign == std::string::npos || sign == 0) throw InputError(fmt::format("'{}' must be {}", text, form));
+    return {text.substr(0, sign), text.substr(sign + 1)};
+}
+
+} // namespace
+
+void DataOptions::add_column(const std::string& text) {
+    const auto [entry, is_new] =
+        columns.insert(split_at_sign(text, "NAME=YOURS, such as subject=participant"));
+    if (!is_new) throw InputError(fmt::format("two columns are given for '{}'", entry->first));
+}
+
+void DataOptions::add_filter(const std::string& text) {
+    auto [column, value] = split_at_sign(text, "COLUMN=VALUE or COLUMN!=VALUE, such as screen=answer");
+    const bool wanted = !column.ends_with('!');
+    if (!wanted) column.pop_back();
+    where.push_back({std::move(column), std::move(value), wanted});
+}
+
+void DataOptions::add_recoding(const std::string& text) {
+    const std::size_t colon = text.find(':'), sign = text.rfind('=');
+    if (colon == 0 || sign == std::string::npos || colon > sign)
+        throw InputError(fmt::format("'{}' must be COLUMN:FROM=TO, such as direction:1=backward", text));
+    recode.push_back(
+        {text.substr(0, colon), text.substr(colon + 1, sign - colon - 1), text.substr(sign + 1)});
+}
+
+void DataOptions::add_constant(const std::string& text) {
+    const auto [entry, is_new] =
+        constants.insert(split_at_sign(text, "COLUMN=VALUE, such as direction=backward"));
+    if (!is_new) throw InputError(fmt::format("two constants are given for '{}'", entry->first));
+}
+
+std::vector<std::string> DataOptions::spelled() const {
+    std::vector<std::string> all;
+    for (const auto& [ours, theirs] : columns) all.push_back(option_text("--column", (ours + '=') += theirs));
+    for (const Filter& filter : where) all.push_back(option_text(filter));
+    for (const Recoding& recoding : recode) all.push_back(option_text(recoding));
+    for (const auto& [column, value] : constants)
+        all.push_back(option_text("--constant", (column + '=') += value));
+    if (!times.empty()) all.push_back(option_text("--times", times));
+    if (!separator.empty()) all.push_back(option_text("--separator", separator));
+    if (!encoding.empty()) all.push_back(option_text("--encoding", encoding));
+    if (same_people) all.emplace_back("--same-people");
+    return all;
+}
+
+std::string option_text(std::string_view option, std::string_view argument) {
+    if (argument.find_first_of(" \t\r\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string_view::npos)
+        return fmt::format("{} {}", option, argument);
+    return fmt::format("{} '{}'", option, boost::replace_all_copy(std::string(argument), "'", "'\\''"));
+}
+
+std::string option_text(const DataOptions::Filter& filter) {
+    return option_text("--where",
+                       fmt::format("{}{}={}", filter.column, filter.wanted ? "" : "!", filter.value));
+}
+
+std::string option_text(const DataOptions::Recoding& recoding) {
+    return option_text("--recode", fmt::format("{}:{}={}", recoding.column, recoding.from, recoding.to));
+}
+
+} // namespace cogspan

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "lab/data/data_options.hpp"
+#include "lab/measures/comparison.hpp"
+#include "support/diagnostics.hpp"
+
+#include <memory>
+
+namespace cogspan {
+
+class DataFile;
+class InputFiles;
+struct OptionUse;
+
+/// Reads a command's data sets, each from some files or folders, under one set of options. Every fault is an
+/// InputError, and what it assumes goes to `notes`.
+class DataReader {
+public:
+    DataReader(DataOptions options, InputFiles& files, Diagnostics& notes);
+    ~DataReader();
+
+    /// Scores serial recall, in the long or the wide form, or single responses. `by` names the columns that
+    /// are conditions.
+    Scores score(std::span<const std::string> paths, const std::vector<std::string>& by);
+    /// Trials or a summary, to be compared with a summary that has `conditions`. The source and cautions of
+    /// NAME.csv come from NAME.about.json, if there is one.
+    HumanData read_human(std::span<const std::string> paths, std::span<const std::string> conditions);
+    /// Refuses an option that none of the files had a use for.
+    void finish();
+
+private:
+    struct Opened;
+
+    Opened open(std::span<const std::string> paths, std::span<const std::string> conditions);
+    std::vector<std::string> files_of(std::span<const std::string> paths);
+    void keep_files_with_rows(Opened& opened);
+    void check_copies(const Opened& opened, std::map<std::string, std::string>& seen);
+    std::vector<std::string> given_conditions(const Opened& opened, std::span<const std::string> conditions,
+                                              bool are_trials);
+    [[noreturn]] void rethrow_with_options(const InputError& error) const;
+
+    DataOptions options_;
+    InputFiles& files_;
+    Diagnostics& notes_;
+    std::unique_ptr<OptionUse> use_;
+    std::map<std::string, std::string> human_files_; ///< by the hash of their text
+};
+
+/// Each path as a data set of its own.
+std::vector<HumanData> read_human_data(std::span<const std::string> paths, DataReader& reader,
+                                       std::span<const std::string> conditions);
+
+/// Gives data sets whose files have the same name different ones.
+void name_data_sets(std::span<HumanData> human);
+
+} // namespace cogspan

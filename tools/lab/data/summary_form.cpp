@@ -1,0 +1,125 @@
+#include "lab/data/summary_form.hpp"
+
+#include "lab/data/trial_set.hpp"
+#include "lab/tasks/serial_recall/scoring.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace cogspan {
+namespace {
+
+constexpr double largest_figure = 1e15;
+
+const Measure& read_measure(const CsvFile::Row& row, std::size_t column) {
+    const std::string name = column_key(row.text(column));
+    if (const auto found = std::ranges::find(measures(), name, &Measure::name); found != measures().end())
+        return *found;
+    const std::vector<std::string> known = measure_names();
+    const std::string advice = suggest(name, known);
+    throw row.error(
+        column,
+        fmt::format("unknown measure '{:.60}'{}", row.text(column),
+                    advice.empty() ? fmt::format("; the measures are {}", fmt::join(known, ", ")) : advice));
+}
+
+double read_value(const CsvFile::Row& row, std::size_t column, const Measure& measure) {
+    const double value = row.number(column);
+    // The response to a conditioned inhibitor can be below zero.
+    if (value < 0 && measure.name != "response")
+        throw row.error(column, fmt::format("{} cannot be negative", measure.name));
+    if (value > 1 && (measure.kind == MeasureKind::proportion || measure.kind == MeasureKind::share))
+        throw row.error(column,
+                        fmt::format("{} must be from 0 to 1; divide percentages by 100", measure.name));
+    if (std::abs(value) > largest_figure) throw row.error(column, "this is past the limit of 1e15");
+    return value;
+}
+
+std::string read_level(const DataFile& file, const CsvFile::Row& row, std::size_t column,
+                       const std::string& condition, bool is_recall) {
+    std::string level = row.level(column);
+    // "none" is a usual name for a control condition.
+    if (means_missing(level) && lower_case(level) != "none" && lower_case(level) != "null") return {};
+    if (is_recall && condition == "direction") return direction_name(read_backward(file, row, column));
+    if (is_recall && (condition == "length" || condition == "position"))
+        return std::to_string(row.count(column, 1, 1'000'000));
+    return level;
+}
+
+/// In seconds, whatever the file has.
+void convert_time(const DataFile& file, const CsvFile::Row& row, std::size_t column, SummaryRow& read) {
+    const auto is_said = [&](const char* unit) { return file.is_named(unit) && file.find(unit) == column; };
+    if (is_said("latency_ms")) {
+        read.value /= 1000;
+        read.se /= 1000;
+        if (read.value > 0 && read.value < least_plausible_seconds)
+            throw row.error(
+                column,
+                "this is too quick for milliseconds; summaries in different units need entries of their "
+                "own in an experiment file");
+    } else if (read.value > implausible_seconds && !is_said("latency_s")) {
+        throw row.error(column, fmt::format("this time is over {} s; if the times are in milliseconds, give "
+                                            "{}, and if they are in seconds, {}",
+                                            implausible_seconds,
+                                            option_text("--column", "latency_ms=" + file.heading(column)),
+                                            option_text("--column", "latency_s=" + file.heading(column))));
+    }
+}
+
+} // namespace
+
+Summary read_summary(const DataFile& file, std::span<const std::string> given,
+                     std::span<const std::string> conditions, Diagnostics& notes) {
+    const std::size_t measure_column = file.require("measure");
+    const std::size_t value_column = file.require("value");
+    const std::optional<std::size_t> n_column = file.find("n");
+    const std::optional<std::size_t> se_column = file.find("se");
+    const std::vector<std::string> recall = recall_conditions({});
+    const bool is_recall =
+        std::search(conditions.begin(), conditions.end(), recall.begin(), recall.end()) != conditions.end();
+    Summary summary;
+    summary.conditions.assign(given.begin(), given.end());
+    std::vector<std::size_t> columns;
+    for (const std::string& name : given) columns.push_back(file.require(name));
+
+    std::map<Levels, std::size_t> offsets;
+    std::size_t valueless = 0;
+    file.each_row([&](const CsvFile::Row& row) {
+        const Measure& measure = read_measure(row, measure_column);
+        SummaryRow read;
+        read.measure = measure.name;
+        read.value = read_value(row, value_column, measure);
+        for (std::size_t i = 0; i < columns.size(); ++i)
+            read.levels.push_back(read_level(file, row, columns[i], given[i], is_recall));
+        if (n_column && !std::isnan(row.number(*n_column)))
+            read.n = row.count(*n_column, 0, 1'000'000'000'000);
+        if (se_column) read.se = row.number(*se_column);
+        if (read.se < 0 || read.se > largest_figure)
+            throw row.error(*se_column, "a standard error must be from 0 to 1e15");
+        const bool is_time = measure.name.ends_with("latency_s");
+        if (measure.kind == MeasureKind::mean ? is_time && read.se > 3 * read.value
+                                              : measure.kind != MeasureKind::ratio && read.se > 1)
+            throw row.error(se_column.value(),
+                            "this standard error is too large for its value; give both in the same unit");
+        if (is_time) convert_time(file, row, value_column, read);
+        if (std::isnan(read.value) || read.n == 0 || (is_time && read.value == 0)) return void(++valueless);
+        Levels key = read.levels;
+        key.push_back(read.measure);
+        if (const auto [first, is_new] = offsets.try_emplace(key, row.offset()); !is_new)
+            throw row.error(
+                0, fmt::format("line {} already gives {} for the same {}; a summary has one row for each",
+                               locate(file.csv().source(), first->second, "").line, read.measure,
+                               columns.empty() ? "conditions"
+                                               : fmt::format("{}", fmt::join(summary.conditions, ", "))));
+        summary.rows.push_back(std::move(read));
+    });
+    if (summary.rows.empty()) throw file.csv().error("there are no values under the header");
+    if (valueless != 0)
+        notes.add({Severity::note,
+                   fmt::format("rows with no value, no cases or a time of 0 are left out ({})", valueless),
+                   file.csv().source().name});
+    return summary;
+}
+
+} // namespace cogspan

@@ -1,0 +1,203 @@
+#include "lab/experiment/experiment.hpp"
+
+#include "lab/data/input_files.hpp"
+#include "lab/limits.hpp"
+#include "lab/measures/left_out.hpp"
+#include "lab/tasks/serial_recall/serial_recall.hpp"
+#include "lab/tasks/trials/trials.hpp"
+#include "language/reader.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+#include "support/paths.hpp"
+#include <fmt/format.h>
+
+namespace cogspan {
+namespace {
+
+/// As it would be written in a model.
+std::string parameter_value(const Json& value) {
+    switch (value.kind()) {
+    case Json::Kind::null: return "nil";
+    case Json::Kind::flag: return value.flag() ? "t" : "nil";
+    case Json::Kind::object: throw value.mismatch("a number, a text, true, false or an array");
+    case Json::Kind::array: {
+        std::vector<std::string> words;
+        for (const Json& element : value.elements()) words.push_back(parameter_value(element));
+        return fmt::format("({})", fmt::join(words, " "));
+    }
+    default: return value.spelling();
+    }
+}
+
+void add_parameters(const Json& parameters, Experiment& experiment) {
+    if (parameters.members().size() > limits::parameters)
+        throw parameters.error(fmt::format("this is past the limit of {} parameters", limits::parameters));
+    for (const Json& value : parameters.members()) {
+        experiment.parameters.push_back({lower_case(value.key()), parameter_value(value)});
+        experiment.parameter_places.push_back(value.diagnostic(""));
+    }
+}
+
+/// What the file's define-model calls it, as the name of a file: a copy keeps that.
+std::string defined_name(const SourceFile& model) {
+    Names names;
+    FormArena arena;
+    Diagnostics left_to_the_compiler;
+    for (const Form& form : read_forms(model, names, arena, left_to_the_compiler))
+        if (form.size > 1 && form.head() == names.symbol("define-model") && form.items()[1].is_name())
+            return lower_case(names.text(form.items()[1].atom.symbol()));
+    return {};
+}
+
+/// The entry of "model_parameters" for the model, if it has one.
+const Json* find_own_parameters(const Json& by_model, InputFiles& files, const Experiment& experiment,
+                                Diagnostics& notes) {
+    const std::string name = file_name(experiment.model.name);
+    for (const Json& parameters : by_model.members())
+        if (parameters.key() != file_name(parameters.key()) ||
+            (parameters.key() == file_stem(name) && parameters.key() != name))
+            throw parameters.error(
+                fmt::format("\"{}\" must be a model's file name, with its extension and without "
+                            "its folder, such as \"{}\"",
+                            parameters.key(), name));
+    if (const Json* own = by_model.find(name); own != nullptr || by_model.members().empty()) return own;
+
+    const std::string defined = defined_name(experiment.model);
+    for (const Json& parameters : by_model.members()) {
+        if (lower_case(file_stem(parameters.key())) != defined) continue;
+        notes.add(parameters.diagnostic(fmt::format("{} gets these parameters, since it defines the model "
+                                                    "{}; an entry of its own would replace them",
+                                                    name, defined),
+                                        Severity::note));
+        return &parameters;
+    }
+    for (const Json& parameters : by_model.members())
+        if (!suggest(name, {&parameters.key(), 1}).empty() &&
+            !files.exists(file_folder(experiment.source.path) + parameters.key()))
+            throw parameters.error(fmt::format(
+                R"(these would not be used: the model is {0}, and there is no {1} beside this file; mend the name, or add "{0}": {{}})",
+                name, parameters.key()));
+    notes.add(by_model.diagnostic(fmt::format("none of these is for {}, which runs on its own values", name),
+                                  Severity::warning));
+    return nullptr;
+}
+
+void read_model(const Json& root, InputFiles& files, Experiment& experiment, Diagnostics& notes) {
+    const ExperimentSource& source = experiment.source;
+    experiment.model =
+        files.read(source.model.empty() ? files.resolve(root.at("model"), source.path) : source.model);
+    if (const Json* parameters = root.find("parameters")) add_parameters(*parameters, experiment);
+    if (const Json* by_model = root.find("model_parameters"))
+        if (const Json* own = find_own_parameters(*by_model, files, experiment, notes))
+            add_parameters(*own, experiment);
+}
+
+void keep_measures(const Json& chosen, HumanData& data) {
+    std::vector<std::string> names;
+    for (const Json& name : chosen.some_elements()) {
+        names.push_back(measure_names()[name.choice(measure_names())]);
+        if (std::ranges::count(data.summary.rows, names.back(), &SummaryRow::measure) == 0)
+            throw name.error(fmt::format("{} has no {}", data.file, names.back()));
+    }
+    data.keep_only(names);
+}
+
+/// A cell's value, which may be written as a number.
+std::string cell_value(const Json& value) {
+    return value.kind() == Json::Kind::number || value.kind() == Json::Kind::flag ? value.spelling()
+                                                                                  : value.text();
+}
+
+DataOptions read_data_options(const Json& entry) {
+    DataOptions options;
+    const auto members = [&](const char* key) {
+        return entry.find(key) != nullptr ? std::span(entry.at(key).members()) : std::span<const Json>();
+    };
+    for (const Json& name : members("columns")) options.columns[name.key()] = name.text();
+    for (const Json& value : members("constant")) options.constants[value.key()] = cell_value(value);
+    for (const Json& values : members("where"))
+        for (const Json& value : values.some_elements())
+            options.add_filter(values.key() + '=' + cell_value(value));
+    for (const Json& column : members("recode"))
+        for (const Json& to : column.members())
+            options.recode.push_back({column.key(), to.key(), cell_value(to)});
+    if (const Json* value = entry.find("times"))
+        options.times = value->choice({"gaps", "from-cue"}) == 0 ? "gaps" : "from-cue";
+    if (const Json* value = entry.find("separator")) options.separator = value->text();
+    if (const Json* value = entry.find("encoding")) options.encoding = value->text();
+    if (const Json* value = entry.find("same_people")) options.same_people = value->flag();
+    return options;
+}
+
+/// One of the file's "human": a path, or an object that says more.
+HumanData read_human_entry(const Json& entry, InputFiles& files, const Experiment& experiment,
+                           Diagnostics& notes) {
+    const bool is_object = entry.kind() == Json::Kind::object;
+    if (is_object)
+        entry.allow_keys({"file", "measures", "columns", "where", "recode", "constant", "times", "separator",
+                          "encoding", "same_people"});
+    DataOptions options = is_object ? read_data_options(entry) : DataOptions();
+    options.same_people = options.same_people || experiment.source.data.same_people;
+    std::vector<std::string> paths;
+    for (const Json& name : (is_object ? entry.at("file") : entry).some_elements())
+        paths.push_back(files.resolve(name, experiment.source.path));
+    DataReader reader(options, files, notes);
+    HumanData data = reader.read_human(paths, experiment.task->conditions());
+    reader.finish();
+    if (const Json* chosen = is_object ? entry.find("measures") : nullptr) keep_measures(*chosen, data);
+    return data;
+}
+
+void read_human(const Json& root, InputFiles& files, Experiment& experiment, Diagnostics& notes) {
+    experiment.human = read_given_human(experiment.source, files, experiment.task->conditions(), notes);
+    if (const Json* entries = root.find("human"); entries != nullptr && experiment.source.human.empty())
+        for (const Json& entry : entries->elements())
+            experiment.human.push_back(read_human_entry(entry, files, experiment, notes));
+    name_data_sets(experiment.human);
+    if (!experiment.human.empty())
+        require_matching_levels(experiment.task->recruit(0, false)->scores().summary(), experiment.human);
+}
+
+} // namespace
+
+std::vector<HumanData> read_given_human(const ExperimentSource& source, InputFiles& files,
+                                        std::span<const std::string> conditions, Diagnostics& notes) {
+    const std::vector<std::string> options = source.data.spelled();
+    if (source.human.empty() && options.size() > (source.data.same_people ? 1 : 0))
+        throw InputError(fmt::format("{} is for --human files, and none is given", options[0]));
+    DataReader reader(source.data, files, notes);
+    std::vector<HumanData> human = read_human_data(source.human, reader, conditions);
+    reader.finish();
+    return human;
+}
+
+std::vector<std::string> Experiment::inputs() const { return input_paths(source.files); }
+
+Experiment load_experiment(ExperimentSource source) {
+    Experiment experiment{.source = std::move(source), .subjects = 100, .seed = 1};
+    const std::string& path = experiment.source.path;
+    InputFiles files(experiment.source.files);
+    const SourceFile file = files.read(path);
+    const Json root = Json::parse(file);
+    root.require_format();
+    root.allow_keys({"format", "title", "description", "task", "model", "design", "subjects", "seed",
+                     "parameters", "model_parameters", "human"});
+
+    experiment.name = experiment.title = file_stem(path);
+    if (const Json* value = root.find("title")) experiment.title = value->text();
+    if (const Json* value = root.find("description")) experiment.description = value->text();
+    if (const Json* value = root.find("subjects")) experiment.subjects = value->count(1, limits::subjects);
+    if (const Json* value = root.find("seed")) experiment.seed = value->count(0, UINT64_MAX);
+
+    Diagnostics notes;
+    const bool is_recall = root.at("task").choice({"serial-recall", "trials"}) == 0;
+    experiment.task = is_recall ? read_serial_recall(root.at("design"))
+                                : read_trials(root.at("design"), files, path, notes);
+    read_model(root, files, experiment, notes);
+    read_human(root, files, experiment, notes);
+    experiment.warnings = notes.list();
+    return experiment;
+}
+
+} // namespace cogspan

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "kernel/parameters.hpp"
+#include "lab/data/data_reader.hpp"
+#include "support/diagnostics.hpp"
+
+#include <cstdint>
+#include <map>
+#include <memory>
+
+namespace cogspan {
+
+class Task;
+
+/// What an Experiment is loaded from. It is all plain strings, so it can be sent to another machine.
+struct ExperimentSource {
+    std::string path;
+    std::string model;              ///< if given, it replaces the file's
+    std::vector<std::string> human; ///< if any are given, they replace the file's
+    DataOptions data;               ///< for those
+    /// The text of every file, by path. If there are any, nothing is read from disk.
+    std::map<std::string, std::string> files;
+};
+
+/// Needs no file once it is loaded.
+struct Experiment {
+    ExperimentSource source; ///< with its files filled in
+    std::string name;        ///< the file's, less its folder and extension
+    std::string title;
+    std::string description;
+    SourceFile model;
+    std::vector<Setting> parameters;          ///< the file's, for this model
+    std::vector<Diagnostic> parameter_places; ///< where the file sets each
+    std::size_t subjects = 0;
+    std::uint64_t seed = 0;
+    std::shared_ptr<const Task> task;
+    std::vector<HumanData> human;
+    std::vector<Diagnostic> warnings;
+
+    /// The paths of all that was read, for an OutputFolder to keep clear of.
+    std::vector<std::string> inputs() const;
+};
+
+/// The data sets of `source.human`. Throws InputError.
+std::vector<HumanData> read_given_human(const ExperimentSource& source, InputFiles& files,
+                                        std::span<const std::string> conditions, Diagnostics& notes);
+
+/// Throws InputError. The model is read, but compiled only by simulate().
+Experiment load_experiment(ExperimentSource source);
+
+} // namespace cogspan

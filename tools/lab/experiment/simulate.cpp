@@ -1,0 +1,117 @@
+#include "lab/experiment/simulate.hpp"
+
+#include "kernel/simulation.hpp"
+#include "lab/limits.hpp"
+#include "lab/run/parallel.hpp"
+#include "lab/tasks/task.hpp"
+#include "language/compile.hpp"
+#include "support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+std::vector<Setting> all_settings(const Experiment& experiment, std::span<const Setting> settings) {
+    std::vector<Setting> all = experiment.parameters;
+    all.insert(all.end(), settings.begin(), settings.end());
+    return all;
+}
+
+/// Points a problem with a setting, which has no place, at the experiment file if the setting is from there.
+Diagnostic placed(Diagnostic problem, const Experiment& experiment, std::span<const Setting> settings) {
+    if (problem.line != 0) return problem;
+    const auto is_meant = [&](const Setting& setting) {
+        return problem.message.starts_with(
+                   fmt::format("in the setting {}={}:", setting.name, setting.value)) ||
+               problem.message.find(setting.name + " has no effect") != std::string::npos;
+    };
+    if (std::ranges::any_of(settings, is_meant)) return {problem.severity, problem.message};
+    for (std::size_t i = std::min(experiment.parameters.size(), experiment.parameter_places.size());
+         i-- > 0;) {
+        if (!is_meant(experiment.parameters[i])) continue;
+        Diagnostic place = experiment.parameter_places[i];
+        place.severity = problem.severity;
+        place.message = std::move(problem.message);
+        return place;
+    }
+    return problem;
+}
+
+void check_size(const Experiment& experiment, std::size_t people) {
+    if (people < 1 || people > limits::subjects)
+        throw InputError(
+            fmt::format("the number of subjects must be from 1 to {}, not {}", limits::subjects, people));
+    if (const std::size_t each = experiment.task->presentations(); each > limits::presentations / people)
+        throw InputError(
+            Diagnostic{.message = fmt::format("{} subjects with {} list items or trials each is past "
+                                              "the limit of {} in one run",
+                                              people, each, limits::presentations),
+                       .file = experiment.source.path});
+}
+
+void add_run_warnings(std::span<const std::unique_ptr<Simulation>> simulations, Simulated& result) {
+    std::map<std::string, std::size_t> counts;
+    for (const auto& simulation : simulations)
+        if (simulation)
+            for (const auto& [message, count] : simulation->warnings()) counts[message] += count;
+    for (const auto& [message, count] : counts)
+        result.warnings.push_back({Severity::warning,
+                                   count == 1 ? message : fmt::format("{} ({} times)", message, count),
+                                   result.model->source.name});
+}
+
+} // namespace
+
+std::shared_ptr<const Model> compile_model(const Experiment& experiment, const Catalogue& catalogue,
+                                           std::span<const Setting> settings, Diagnostics& diagnostics) {
+    Diagnostics found;
+    std::shared_ptr<const Model> model;
+    try {
+        model = compile_model(experiment.model, catalogue, all_settings(experiment, settings), found);
+    } catch (const InputError& error) {
+        std::vector<Diagnostic> problems = error.diagnostics();
+        for (Diagnostic& problem : problems) problem = placed(problem, experiment, settings);
+        throw InputError(problems);
+    }
+    for (const Diagnostic& problem : found.list()) diagnostics.add(placed(problem, experiment, settings));
+    return model;
+}
+
+Simulated simulate(const Experiment& experiment, const Catalogue& catalogue, const SimulateOptions& options) {
+    const std::size_t people = options.subjects.value_or(experiment.subjects);
+    check_size(experiment, people);
+    Diagnostics diagnostics;
+    Simulated result{.seed = options.seed.value_or(experiment.seed), .jobs = options.jobs};
+    result.model = compile_model(experiment, catalogue, options.settings, diagnostics);
+    result.settings = all_settings(experiment, options.settings);
+    if (std::ranges::count(result.settings, ":seed",
+                           [](const Setting& setting) { return lower_case(setting.name); }) != 0)
+        throw InputError(R"(:seed has no effect in an experiment; give --seed, or the file's "seed")");
+    if (result.model->seed())
+        diagnostics.add({Severity::warning,
+                         ":seed has no effect in an experiment, which has a seed of its own",
+                         experiment.model.name});
+    result.warnings = diagnostics.list();
+
+    const std::unique_ptr<Cohort> cohort = experiment.task->recruit(people, options.keep_trials);
+    Progress progress(options.monitor, "Simulating", people);
+    std::vector<std::unique_ptr<Simulation>> simulations(worker_count(people, options.jobs));
+    parallel_for(people, options.jobs, [&](std::size_t person, std::size_t worker) {
+        std::unique_ptr<Simulation>& simulation = simulations[worker];
+        if (!simulation) {
+            simulation = std::make_unique<Simulation>(result.model);
+            if (options.prepare) options.prepare(*simulation);
+        }
+        cohort->run(person, *simulation, Random(result.seed).branch(person));
+        progress.advance();
+    });
+
+    add_run_warnings(simulations, result);
+    result.scores = cohort->scores();
+    result.summary = result.scores.summary();
+    if (options.keep_trials) result.trials = cohort->trials();
+    return result;
+}
+
+} // namespace cogspan

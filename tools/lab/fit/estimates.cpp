@@ -1,0 +1,100 @@
+#include "lab/fit/estimates.hpp"
+
+#include "support/json.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace cogspan {
+
+Table Estimates::table() const {
+    int decimals = 4; // or as many as give every interval three figures
+    for (const Estimate& parameter : parameters)
+        while (decimals < 12 && std::max(-parameter.low, parameter.high) < std::pow(10, 2 - decimals))
+            ++decimals;
+    Table table({text_column("parameter"), real_column("estimate", decimals), real_column("low", decimals),
+                 real_column("high", decimals), real_column("monte_carlo_error", decimals),
+                 text_column("caution")});
+    for (const Estimate& parameter : parameters) {
+        const char* caution = !parameter.identified ? "not pinned down"
+                              : parameter.at_bound  ? "at bound"
+                                                    : "";
+        table.add_row({parameter.name, parameter.estimate, parameter.low, parameter.high,
+                       parameter.monte_carlo_error, caution});
+    }
+    return table;
+}
+
+Table Estimates::scores() const {
+    Table table({integer_column("points"), real_column("loss"), real_column("log_likelihood", 1),
+                 real_column("aic", 1), real_column("bic", 1), real_column("aic_error", 1)});
+    table.add_row({points, loss, log_likelihood, aic, bic, aic_error});
+    return table;
+}
+
+std::string Estimates::json() const {
+    nlohmann::ordered_json object{{"parameters", nlohmann::ordered_json::object()}};
+    for (const Estimate& parameter : parameters)
+        object["parameters"][parameter.name] = {
+            {"estimate", parameter.estimate}, {"low", parameter.low},
+            {"high", parameter.high},         {"monte_carlo_error", parameter.monte_carlo_error},
+            {"at_bound", parameter.at_bound}, {"identified", parameter.identified}};
+    object["points"] = points;
+    if (points > 0)
+        object.update({{"loss", loss}, {"log_likelihood", log_likelihood}, {"aic", aic}, {"bic", bic}});
+    if (!std::isnan(aic_error)) object["aic_error"] = aic_error;
+    object["warnings"] = warnings;
+    return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+Estimates Estimates::from_json(std::string_view text) {
+    const auto object = nlohmann::ordered_json::parse(text);
+    Estimates estimates{.points = object.at("points"),
+                        .loss = object.value("loss", no_value),
+                        .log_likelihood = object.value("log_likelihood", no_value),
+                        .aic = object.value("aic", no_value),
+                        .bic = object.value("bic", no_value),
+                        .aic_error = object.value("aic_error", no_value),
+                        .warnings = object.at("warnings")};
+    for (const auto& [name, fields] : object.at("parameters").items())
+        estimates.parameters.push_back({name, fields.at("estimate"), fields.at("low"), fields.at("high"),
+                                        fields.at("monte_carlo_error"), fields.at("at_bound"),
+                                        fields.at("identified")});
+    return estimates;
+}
+
+std::vector<Setting> read_estimates(const SourceFile& source, const std::string& experiment,
+                                    const std::string& model, std::vector<Diagnostic>& warnings) {
+    const Json file = Json::parse(source);
+    if (file.kind() != Json::Kind::object || file.find("experiments") == nullptr ||
+        file.find("settings") == nullptr)
+        throw InputError({.message = "this is not the fit.json of a fit", .file = source.name});
+    file.require_format();
+    const std::vector<Json>& experiments = file.at("experiments").members();
+    const Json* own = file.at("experiments").find(experiment);
+    // An experiment that was not in the fit gets what all those that were have in common.
+    const std::vector<Json>& values = (own != nullptr ? *own : file).at("settings").members();
+    const auto has_more = [&](const Json& other) {
+        return other.at("settings").members().size() > values.size();
+    };
+    if (own == nullptr && std::ranges::any_of(experiments, has_more))
+        warnings.push_back(
+            {Severity::warning,
+             experiment + " was not in this fit, so it gets only the values that all its experiments share",
+             source.name});
+    if (!experiments.empty())
+        if (const std::string& fitted = (own != nullptr ? *own : experiments.front()).at("model").text();
+            fitted != model)
+            warnings.push_back({Severity::warning,
+                                fmt::format("these estimates are for {}, but are given to {}", fitted, model),
+                                source.name});
+    std::vector<Setting> settings;
+    settings.reserve(values.size());
+    for (const Json& value : values)
+        settings.push_back(
+            {value.key(), value.kind() == Json::Kind::number ? value.spelling() : value.text()});
+    return settings;
+}
+
+} // namespace cogspan

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kernel/parameters.hpp"
+#include "support/diagnostics.hpp"
+#include "support/table.hpp"
+
+namespace cogspan {
+
+struct Estimate {
+    std::string name;
+    double estimate = 0;
+    double low = 0; ///< of the 95% interval
+    double high = 0;
+    double monte_carlo_error = 0;
+    bool at_bound = false;
+    bool identified = true;
+};
+
+/// The fit to one set of figures: everybody's, or one participant's. Its scores come from a fresh seed.
+struct Estimates {
+    std::vector<Estimate> parameters;
+    std::size_t points = 0;
+    double loss = 0;
+    double log_likelihood = 0;
+    double aic = 0;
+    double bic = 0;
+    double aic_error = no_value; ///< the Monte Carlo error of AIC and BIC
+    std::vector<std::string> warnings;
+
+    Table table() const;
+    /// In one row.
+    Table scores() const;
+    /// A JSON object, from which from_json() makes the same again.
+    std::string json() const;
+    static Estimates from_json(std::string_view text);
+};
+
+/// What a fit.json sets in the experiment of that name: the fit's fixed settings, then its
+/// estimates. It warns if they are not those of `model`, a file's name or a learner. Throws InputError.
+std::vector<Setting> read_estimates(const SourceFile& source, const std::string& experiment,
+                                    const std::string& model, std::vector<Diagnostic>& warnings);
+
+} // namespace cogspan

@@ -1,0 +1,51 @@
+#include "lab/fit/study.hpp"
+
+#include "support/limits.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+std::string without_numbers(std::string message) {
+    std::erase_if(message, [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-'; });
+    return message.substr(0, message.rfind(" ( times)"));
+}
+
+} // namespace
+
+std::vector<std::string> study_inputs(const Studies& studies) {
+    std::vector<std::string> paths;
+    for (const auto& study : studies)
+        for (const auto& [path, hash] : study->hashes) paths.push_back(path);
+    return paths;
+}
+
+std::string setting_text(double value, int digits) { return fmt::format("{:.{}g}", value + 0.0, digits); }
+
+Study::Outcome run_varied(const Study& study, Study::Run run, std::span<const Setting> varied) {
+    run.settings.insert(run.settings.end(), varied.begin(), varied.end());
+    try {
+        return study.run(run);
+    } catch (const InputError& error) {
+        std::string note = "that was in " + study.name + (varied.empty() ? "" : ", with");
+        for (const Setting& setting : varied) note += fmt::format(" {}={}", setting.name, setting.value);
+        std::vector<Diagnostic> diagnostics = error.diagnostics();
+        diagnostics.push_back({.severity = Severity::note, .message = note});
+        throw InputError(std::move(diagnostics));
+    }
+}
+
+void merge_warnings(std::vector<Diagnostic>& warnings, std::span<const Diagnostic> more) {
+    for (const Diagnostic& warning : more) {
+        const auto same = [&](const Diagnostic& known) {
+            return known.file == warning.file && known.line == warning.line &&
+                   without_numbers(known.message) == without_numbers(warning.message);
+        };
+        if (warnings.size() < limits::diagnostics && std::ranges::none_of(warnings, same))
+            warnings.push_back(warning);
+    }
+}
+
+} // namespace cogspan

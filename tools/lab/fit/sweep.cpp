@@ -1,0 +1,254 @@
+#include "lab/fit/sweep.hpp"
+
+#include "lab/fit/sweep_overview.hpp"
+#include "lab/measures/comparison_report.hpp"
+#include "lab/run/parallel.hpp"
+#include "support/csv.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+
+#include "support/paths.hpp"
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <numbers>
+
+namespace cogspan {
+namespace {
+
+using SweepJson = nlohmann::ordered_json;
+
+/// JSON has null for no_value.
+double number_or_none(const SweepJson& value) { return value.is_null() ? no_value : value.get<double>(); }
+
+std::vector<std::string> values_to_check(const Grid::Dimension& dimension) {
+    switch (dimension.kind) {
+    case Grid::Dimension::Kind::listed: return dimension.words;
+    case Grid::Dimension::Kind::stepped:
+        return {dimension.level(0), dimension.level(dimension.levels > 1 ? 1 : 0),
+                dimension.level(dimension.levels - 1)};
+    default: return {dimension.sample(1e-9), dimension.sample(std::numbers::inv_pi), dimension.sample(1)};
+    }
+}
+
+/// The mean of the rows for each measure and `condition(row)`, in order of appearance.
+template <class Condition>
+std::vector<CellMean> means_by(const Summary& summary, Condition condition) {
+    std::vector<CellMean> means;
+    std::vector<double> counts;
+    std::map<std::pair<std::string, std::string>, std::size_t> places;
+    for (const SummaryRow& row : summary.rows) {
+        // Shares add up to 1, so their mean says nothing.
+        if (!std::isfinite(row.value) || measure_named(row.measure).kind == MeasureKind::share) continue;
+        const auto [place, added] = places.try_emplace({row.measure, condition(row)}, means.size());
+        if (added) means.push_back({row.measure, place->first.second});
+        counts.resize(means.size());
+        CellMean& mean = means[place->second];
+        const double count = ++counts[place->second];
+        mean.value += (row.value - mean.value) / count;
+        mean.se += ((std::isnan(row.se) ? 0 : row.se) - mean.se) / count;
+    }
+    return means;
+}
+
+std::string conditions_in_words(const SummaryRow& row) {
+    std::string words;
+    for (const std::string& level : row.levels)
+        if (!level.empty() && !parse_number(level)) words += (words.empty() ? "" : " ") + level;
+    return words;
+}
+
+/// A row for each comparison, and one for each measure and direction that has none.
+Table cell_scores(const Contender& model, double loss) {
+    const Summary& summary = model.summary;
+    Table table({real_column("loss"), text_column("measure"), text_column("direction"), real_column("mean"),
+                 text_column("data_set"), integer_column("points"), real_column("r_squared"),
+                 real_column("rmse")});
+    const std::size_t direction =
+        std::ranges::find(summary.conditions, "direction") - summary.conditions.begin();
+    const std::vector<CellMean> means = means_by(summary, [&](const SummaryRow& row) {
+        return direction < row.levels.size() ? row.levels[direction] : "";
+    });
+    std::vector<bool> compared(means.size());
+    for (const Comparison& comparison : model.comparisons) {
+        const auto mean = std::ranges::find_if(means, [&](const CellMean& known) {
+            return known.measure == comparison.measure && known.condition == comparison.direction;
+        });
+        if (mean != means.end()) compared[mean - means.begin()] = true;
+        table.add_row({loss, comparison.measure, comparison.direction,
+                       mean != means.end() ? mean->value : no_value, comparison.data_set,
+                       comparison.compared(), comparison.r_squared(), comparison.rmse()});
+    }
+    for (std::size_t i = 0; i < means.size(); ++i)
+        if (!compared[i])
+            table.add_row({loss, means[i].measure, means[i].condition, means[i].value, {}, {}, {}, {}});
+    return table;
+}
+
+/// The header and the rows of `table`, each after the cell's number and parameters.
+SweepJson cell_csv(const Grid& grid, std::size_t cell, const Table& table) {
+    std::vector<Column> columns = cell_columns(grid);
+    for (const Column& column : table.columns()) columns.push_back({column.name, column.type});
+    Table whole(columns);
+    const std::vector<Setting> settings = grid.settings(cell);
+    const std::vector<Cell> first = cell_values(grid, cell, settings);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        std::vector<Cell> values = first;
+        for (std::size_t c = 0; c < table.columns().size(); ++c) values.push_back(table.cell(row, c));
+        whole.add_row(values);
+    }
+    return (cell == 0 ? csv_header(whole) : "") + csv_rows(whole);
+}
+
+struct CellRecord {
+    double loss = no_value;
+    std::string scores;
+    std::string summary;
+    std::vector<CellMean> means;
+    std::vector<Diagnostic> warnings;
+};
+
+/// The text is in the journal's hands between two runs.
+CellRecord read_record(const std::string& text, const std::string& folder) try {
+    SweepJson json = SweepJson::parse(text);
+    CellRecord record;
+    record.loss = number_or_none(json.at("loss"));
+    record.scores = json.at("sweep.csv");
+    record.summary = json.at("summary.csv");
+    for (const SweepJson& fields : json["means"]) {
+        CellMean& mean = record.means.emplace_back();
+        mean.measure = fields.at(0);
+        mean.condition = fields.at(1);
+        mean.value = number_or_none(fields.at(2));
+        mean.se = number_or_none(fields.at(3));
+        measure_named(mean.measure);
+    }
+    for (const SweepJson& fields : json["warnings"]) {
+        Diagnostic& warning = record.warnings.emplace_back();
+        warning.severity = fields.at(0) == Severity::note ? Severity::note : Severity::warning;
+        warning.message = fields.at(1);
+        warning.file = fields.at(2);
+        warning.line = fields.at(3);
+        warning.column = fields.at(4);
+        warning.quote = fields.at(5);
+    }
+    return record;
+} catch (const std::exception&) {
+    throw InputError(Diagnostic{.message = "its sweep.journal is damaged; remove that file to start anew",
+                                .file = folder});
+}
+
+} // namespace
+
+Sweep::Sweep(std::shared_ptr<const Study> study, SweepOptions options)
+    : study_(std::move(study)), options_(std::move(options)), grid_(options_.vary, options_.samples) {
+    for (const Grid::Dimension& dimension : grid_.dimensions()) {
+        std::string unit;
+        for (const std::string& value : values_to_check(dimension)) {
+            std::vector<Setting> settings = options_.settings;
+            std::ranges::copy(grid_.settings(0), std::back_inserter(settings));
+            settings.push_back({dimension.name, value});
+            unit = study_->inspect(settings, dimension.name).unit;
+        }
+        labels_.push_back(dimension.name + (unit.empty() ? "" : " (" + unit + ")"));
+    }
+}
+
+Study::Run Sweep::base_run() const {
+    return {options_.settings, options_.seed.value_or(study_->seed),
+            options_.subjects.value_or(study_->subjects)};
+}
+
+/// All that the results depend on, as JSON. The inputs' paths are not among that.
+std::string Sweep::description() const {
+    SweepJson object{{"format", 1},
+                     {"version", version()},
+                     {"experiment", study_->name},
+                     {"variant", study_->variant},
+                     {"vary", options_.vary},
+                     {"samples", options_.samples.value_or(0)},
+                     {"cells", grid_.size()},
+                     {"settings", SweepJson::object()},
+                     {"seed", base_run().seed},
+                     {"subjects", base_run().subjects},
+                     {"objective", criterion_names()[static_cast<int>(options_.scoring.criterion)]},
+                     {"measures", options_.scoring.measures},
+                     {"weights", options_.scoring.weights}};
+    for (const Setting& setting : options_.settings) object["settings"][setting.name] = setting.value;
+    std::multimap<std::string, std::string> inputs;
+    for (const auto& [path, hash] : study_->hashes) inputs.emplace(hash, file_name(path));
+    for (const auto& [hash, name] : inputs) object["inputs"].push_back({{"file", name}, {"hash", hash}});
+    return object.dump(2, ' ', false, SweepJson::error_handler_t::replace) + '\n';
+}
+
+std::unique_ptr<Journal> Sweep::open_journal(const OutputFolder& folder) const {
+    folder.expect({"sweep.csv", "summary.csv", "sweep.json", "report.html"});
+    return std::make_unique<Journal>(folder.path() + "/sweep.journal", content_hash(description()),
+                                     grid_.size());
+}
+
+std::string Sweep::run_cell(std::size_t cell, std::size_t jobs) const {
+    Study::Run run = base_run();
+    run.jobs = jobs;
+    Study::Outcome outcome = run_varied(*study_, run, grid_.settings(cell));
+    const Contender model("model", outcome.summary, study_->human);
+    merge_warnings(outcome.warnings, comparison_warnings({&model, 1}, study_->human));
+    const Targets targets({study_}, {&outcome.summary, 1}, options_.scoring);
+    merge_warnings(outcome.warnings, targets.notes());
+    Targets::Predictions predictions;
+    targets.predict(0, outcome.summary, predictions);
+    const double loss = predictions.values.empty() ? no_value : targets.objective().loss(predictions.values);
+
+    SweepJson record{{"loss", loss},
+                     {"sweep.csv", cell_csv(grid_, cell, cell_scores(model, loss))},
+                     {"summary.csv", cell_csv(grid_, cell, outcome.summary.table())}};
+    for (const CellMean& mean : means_by(outcome.summary, conditions_in_words))
+        record["means"].push_back(SweepJson::array({mean.measure, mean.condition, mean.value, mean.se}));
+    for (const Diagnostic& note : outcome.warnings)
+        record["warnings"].push_back(SweepJson::array(
+            {note.severity, note.message, shown_path(note.file), note.line, note.column, note.quote}));
+    return record.dump(-1, ' ', false, SweepJson::error_handler_t::replace);
+}
+
+void Sweep::run(Journal& journal, const Monitor& monitor) const {
+    const std::size_t pending = grid_.size() - journal.finished();
+    Progress progress(monitor, "Sweeping", pending);
+    // With fewer cells than cores, it is the people of each cell that are spread over them.
+    const bool few = pending < worker_count(Grid::most_cells, options_.jobs);
+    parallel_for(grid_.size(), few ? 1 : options_.jobs, [&](std::size_t cell, std::size_t) {
+        if (journal.has(cell)) return;
+        journal.add(cell, run_cell(cell, few ? options_.jobs : 1));
+        progress.advance();
+    });
+}
+
+SweepResult Sweep::write(OutputFolder& folder, const Journal& journal) const {
+    SweepOverview overview(grid_, labels_);
+    std::vector<Diagnostic> warnings = options_.warnings;
+    std::ranges::copy(study_->warnings, std::back_inserter(warnings));
+    for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
+        InterruptWatch::poll();
+        const CellRecord record = read_record(journal.read(cell), folder.path());
+        folder.write("sweep.csv", record.scores);
+        folder.write("summary.csv", record.summary);
+        overview.add(cell, record.loss, record.means);
+        merge_warnings(warnings, record.warnings);
+    }
+
+    Report report("Sweep of " + study_->name, options_.jobs);
+    report.warnings(warnings);
+    report.paragraph(
+        fmt::format("Cells: {}. Simulated subjects in each: {}, all from seed {}. The loss is that of the {} "
+                    "objective. Every cell is in sweep.csv, and its measures are in summary.csv.",
+                    grid_.size(), base_run().subjects, base_run().seed,
+                    criterion_names()[static_cast<int>(options_.scoring.criterion)]));
+    report.list(options_.vary);
+    overview.report(report);
+    SweepJson record = SweepJson::parse(description());
+    record["warnings"] = report.write(folder);
+    folder.write("sweep.json", record.dump(2, ' ', false, SweepJson::error_handler_t::replace) + '\n');
+    return {overview.best(), warnings};
+}
+
+} // namespace cogspan

@@ -1,0 +1,165 @@
+#include "lab/links/export.hpp"
+
+#include "kernel/files.hpp"
+#include "kernel/simulation.hpp"
+#include "support/csv.hpp"
+#include "support/text.hpp"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/graphml.hpp>
+#include <boost/graph/graphviz.hpp>
+#include <boost/make_shared.hpp>
+#include <fmt/core.h>
+#include <sstream>
+
+namespace cogspan {
+namespace {
+
+struct NamedLink {
+    std::string_view buffer;
+    std::string_view source;
+    std::string_view target;
+    double strength = 0;
+
+    friend auto operator<=>(const NamedLink&, const NamedLink&) = default;
+};
+
+struct Node {
+    std::string name;
+};
+struct Arrow {
+    std::string buffer;
+    double strength = 0;
+};
+using Drawing = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS, Node, Arrow>;
+
+std::string links_as_csv(const std::vector<NamedLink>& links) {
+    Table table(
+        {text_column("buffer"), text_column("source"), text_column("target"), real_column("strength")});
+    for (const NamedLink& link : links) table.add_row({link.buffer, link.source, link.target, link.strength});
+    return to_csv(table);
+}
+
+/// XML has no way to write a control character.
+std::string printable_name(std::string_view name) {
+    std::string text(name);
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+}
+
+Drawing drawing_of(const std::vector<NamedLink>& links) {
+    Drawing drawing;
+    std::map<std::string_view, Drawing::vertex_descriptor> nodes;
+    const auto node = [&](std::string_view name) {
+        const auto [at, added] = nodes.try_emplace(name);
+        if (added) at->second = add_vertex({printable_name(name)}, drawing);
+        return at->second;
+    };
+    for (const NamedLink& link : links) {
+        const auto source = node(link.source);
+        add_edge(source, node(link.target), {std::string(link.buffer), link.strength}, drawing);
+    }
+    return drawing;
+}
+
+/// Boost's own escaping leaves backslashes and entities, which Graphviz would interpret.
+std::string dot_label(std::string_view text) {
+    std::string label = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') label += '\\';
+        label += c;
+        if (c == '&') label += "amp;";
+    }
+    return label + '"';
+}
+
+std::string links_as_dot(const Drawing& drawing) {
+    std::ostringstream text;
+    boost::write_graphviz(
+        text, drawing,
+        [&](std::ostream& out, auto node) { out << "[label=" << dot_label(drawing[node].name) << ']'; },
+        [&](std::ostream& out, auto edge) {
+            const Arrow& arrow = drawing[edge];
+            out << fmt::format(R"([buffer="{0}", strength="{1}", label="{0}{2}{1:.3g}", style={3}])",
+                               arrow.buffer, arrow.strength, arrow.buffer.empty() ? "" : " ",
+                               arrow.strength < 0 ? "dashed" : "solid");
+        });
+    return text.str();
+}
+
+/// Boost's own property would be written with six digits.
+class ExactStrength : public boost::dynamic_property_map {
+public:
+    explicit ExactStrength(const Drawing& drawing) : drawing_(drawing) {}
+
+    boost::any get(const boost::any& edge) override { return strength(edge); }
+    std::string get_string(const boost::any& edge) override { return fmt::format("{}", strength(edge)); }
+    void put(const boost::any& /*edge*/, const boost::any& /*value*/) override {
+        throw boost::dynamic_const_put_error();
+    }
+    const std::type_info& key() const override { return typeid(Drawing::edge_descriptor); }
+    const std::type_info& value() const override { return typeid(double); }
+
+private:
+    double strength(const boost::any& edge) const {
+        return drawing_[boost::any_cast<Drawing::edge_descriptor>(edge)].strength;
+    }
+
+    const Drawing& drawing_;
+};
+
+std::string links_as_graphml(Drawing drawing) {
+    boost::dynamic_properties properties;
+    properties.property("name", get(&Node::name, drawing));
+    properties.property("buffer", get(&Arrow::buffer, drawing));
+    properties.insert("strength", boost::make_shared<ExactStrength>(drawing));
+    std::ostringstream text;
+    boost::write_graphml(text, drawing, properties, true);
+    return text.str();
+}
+
+/// Whether `text` has the columns, attributes or keys that are written here.
+bool is_export(std::string_view text, LinkFormat format) {
+    if (format == LinkFormat::csv) return text.starts_with(links_as_csv({}));
+    if (format == LinkFormat::dot)
+        return text == links_as_dot({}) || (text.starts_with("digraph G {\n0[label=") &&
+                                            text.find(" [buffer=\"") != std::string_view::npos);
+    const std::string empty = links_as_graphml({});
+    return text.starts_with(empty.substr(0, empty.find("</graph>") - 2));
+}
+
+} // namespace
+
+LinkFormat link_format(std::string_view path) {
+    const std::string name = lower_case(path);
+    if (name.ends_with(".csv")) return LinkFormat::csv;
+    if (name.ends_with(".dot")) return LinkFormat::dot;
+    if (name.ends_with(".graphml")) return LinkFormat::graphml;
+    throw InputError(
+        fmt::format("cannot tell how to write links to '{}'; end its name in .csv, .dot or .graphml", path));
+}
+
+void require_place_for_links(const std::string& path) {
+    const LinkFormat format = link_format(path);
+    require_replaceable(path, "a file of links",
+                        [&](std::string_view text) { return is_export(text, format); });
+}
+
+std::string export_links(const Simulation& simulation, const std::vector<Spreading::Link>& links,
+                         LinkFormat format) {
+    std::vector<NamedLink> named;
+    named.reserve(links.size());
+    for (const Spreading::Link& link : links) {
+        std::string_view buffer;
+        if (link.buffer != Spreading::Link::any_buffer)
+            buffer = simulation.model().buffers[link.buffer].name();
+        named.push_back({buffer, simulation.names().text(link.source), simulation.names().text(link.target),
+                         link.strength});
+    }
+    std::ranges::sort(named);
+    if (format == LinkFormat::csv) return links_as_csv(named);
+    return format == LinkFormat::dot ? links_as_dot(drawing_of(named)) : links_as_graphml(drawing_of(named));
+}
+
+} // namespace cogspan

@@ -1,0 +1,195 @@
+#include "lab/measures/comparison_report.hpp"
+
+#include "lab/measures/figures.hpp"
+#include "lab/measures/left_out.hpp"
+
+#include "support/paths.hpp"
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace cogspan {
+namespace {
+
+bool same_subject(const Comparison& a, const Comparison& b) {
+    return a.data_set == b.data_set && a.measure == b.measure && a.direction == b.direction;
+}
+
+/// A model that gives no transposition beyond the list's end, say, has fewer rows than another; so the
+/// contenders' comparisons are paired by what they are about.
+std::vector<std::pair<const Contender*, Comparison>> side_by_side(std::span<const Contender> contenders) {
+    std::vector<std::pair<const Contender*, Comparison>> rows;
+    for (const Contender& contender : contenders) {
+        for (Comparison& comparison : with_both_directions(contender.comparisons)) {
+            const auto last = std::find_if(rows.rbegin(), rows.rend(), [&](const auto& row) {
+                return same_subject(row.second, comparison);
+            });
+            rows.emplace(last != rows.rend() ? last.base() : rows.end(), &contender, std::move(comparison));
+        }
+    }
+    return rows;
+}
+
+/// People, then each contender, at the points of one measure that are compared.
+std::vector<PlottedSummary> plotted_points(std::span<const Contender> contenders, const HumanData& data,
+                                           const std::string& measure) {
+    const Summary blank{data.summary.conditions};
+    std::vector<PlottedSummary> plotted{{measure == "response" ? "Data" : "People", blank, true}};
+    std::vector<bool> seen(data.summary.rows.size());
+    for (const Contender& contender : contenders) {
+        plotted.push_back({contender.name, blank});
+        for (const Comparison& comparison : contender.comparisons) {
+            if (comparison.data_set != data.name || comparison.measure != measure) continue;
+            for (const auto& [row, human, model] : comparison.points) {
+                plotted.back().summary.rows.push_back({human, model.value, model.n, model.se});
+                if (!seen[row]) plotted.front().summary.rows.push_back(human);
+                seen[row] = true;
+            }
+        }
+    }
+    return plotted;
+}
+
+std::string wrapped(std::string_view text, std::string_view lead) {
+    constexpr std::size_t width = 96;
+    std::string lines;
+    for (std::string margin(lead); !text.empty(); margin.assign(lead.size(), ' ')) {
+        std::size_t end = text.size();
+        if (end > width) end = std::min(text.rfind(' ', width), text.size());
+        lines += margin + printable(std::string(text.substr(0, end))) + '\n';
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return lines;
+}
+
+std::string main_measure_text(std::span<const Contender> contenders) {
+    Summary summary = joint_summary(contenders);
+    const auto first =
+        std::ranges::find_if(summary.rows, [](const SummaryRow& row) { return !std::isnan(row.value); });
+    if (first == summary.rows.end()) return {};
+    std::erase_if(summary.rows,
+                  [measure = first->measure](const SummaryRow& row) { return row.measure != measure; });
+    constexpr std::size_t most_rows = 60;
+    if (summary.rows.size() <= most_rows) return summary.table().text();
+    summary.rows.resize(most_rows);
+    return summary.table().text() + "(the rest is in summary.csv)\n";
+}
+
+} // namespace
+
+Table comparison_table(std::span<const Contender> contenders) {
+    const auto rows = side_by_side(contenders);
+    const bool directions =
+        std::ranges::any_of(rows, [](const auto& row) { return !row.second.direction.empty(); });
+    std::vector<Column> columns{text_column("data_set"), text_column("measure")};
+    if (directions) columns.push_back(text_column("direction"));
+    if (contenders.size() > 1) columns.push_back(text_column("model"));
+    columns.insert(columns.end(), {real_column("r_squared"), real_column("rmse"), integer_column("points")});
+    Table table(columns);
+    for (const auto& [contender, comparison] : rows) {
+        std::vector<Cell> cells{comparison.data_set, comparison.measure};
+        if (directions) cells.emplace_back(comparison.direction);
+        if (contenders.size() > 1) cells.emplace_back(contender->name);
+        cells.insert(cells.end(), {comparison.r_squared(), comparison.rmse(), comparison.compared()});
+        table.add_row(cells);
+    }
+    return table;
+}
+
+std::vector<Diagnostic> comparison_warnings(std::span<const Contender> contenders,
+                                            std::span<const HumanData> human) {
+    std::vector<Diagnostic> warnings;
+    for (const HumanData& data : human) {
+        std::vector<bool> compared(data.summary.rows.size());
+        for (const Contender& contender : contenders) {
+            for (const Comparison& comparison : contender.comparisons) {
+                if (comparison.data_set != data.name) continue;
+                for (const Comparison::Point& point : comparison.points) compared[point.row] = true;
+                if (comparison.compared() == comparison.points.size()) continue;
+                warnings.push_back(
+                    {Severity::warning,
+                     fmt::format(
+                         "{} has no {}{}{} at {} of the {} points, so it gets no r squared or RMSE there",
+                         contender.name, comparison.direction, comparison.direction.empty() ? "" : " ",
+                         comparison.measure, comparison.points.size() - comparison.compared(),
+                         comparison.points.size()),
+                     data.file});
+            }
+        }
+        if (auto notice = rows_left_out(contenders.front().summary, data, compared))
+            warnings.push_back(std::move(*notice));
+    }
+    return warnings;
+}
+
+void report_data_options(Report& report, std::span<const std::string> options) {
+    if (!options.empty())
+        report.paragraph(fmt::format("The data were read with {}", fmt::join(options, " ")));
+}
+
+void report_comparison(Report& report, std::span<const Contender> contenders,
+                       std::span<const HumanData> human) {
+    if (human.empty()) return;
+    report.heading("Comparison with people");
+    report.table(comparison_table(contenders));
+    report.paragraph("r_squared is the squared correlation, with its sign, given for three points or more; "
+                     "rmse is the root mean "
+                     "squared difference, in the measure's unit. Every point has the same weight, and "
+                     "neither is given unless the model has a value at them all.");
+
+    for (const HumanData& data : human) {
+        report.heading("Data set " + data.name);
+        report.paragraph(data.source.empty() ? "From " + shown_path(data.file) + '.'
+                                             : "Source: " + data.source);
+        report_data_options(report, data.options);
+        if (!data.cautions.empty()) report.paragraph("Cautions:");
+        report.list(data.cautions);
+        for (const Measure& measure : measures()) {
+            const std::string name(measure.name);
+            for (Figure& figure :
+                 measure_figures(plotted_points(contenders, data, name), name, data.name + '-' + name,
+                                 fmt::format("{}, beside the data of {}.", measure.meaning, data.name)))
+                report.figure(std::move(figure));
+        }
+    }
+}
+
+void report_measures(Report& report, std::span<const Contender> contenders) {
+    report.heading("All measures");
+    const Summary joint = joint_summary(contenders);
+    for (const Measure& measure : measures()) {
+        const std::string name(measure.name);
+        const auto is_shown = [&](const SummaryRow& row) { return row.measure == name && row.value > 0; };
+        if (std::ranges::none_of(joint.rows, is_shown)) continue;
+        const PlottedSummary plotted[] = {{contenders.size() == 1 ? contenders[0].name : "", joint}};
+        for (Figure& figure : measure_figures(plotted, name, name, std::string(measure.meaning) + '.'))
+            report.figure(std::move(figure));
+    }
+    report.table(joint.table(), "The summary as a table");
+}
+
+std::string comparison_text(std::span<const Contender> contenders, std::span<const HumanData> human) {
+    const Table table = comparison_table(contenders);
+    if (table.rows() == 0) return main_measure_text(contenders);
+    std::string text = table.text();
+    for (const HumanData& data : human) {
+        if (data.source.empty()) continue;
+        text += '\n' + wrapped(data.name + ": " + data.source, "");
+        for (const std::string& caution : data.cautions) text += wrapped(caution, "  - ");
+    }
+    return text;
+}
+
+Summary joint_summary(std::span<const Contender> contenders) {
+    if (contenders.size() == 1) return contenders[0].summary;
+    Summary joint{contenders[0].summary.conditions};
+    joint.conditions.insert(joint.conditions.begin(), "model");
+    for (const Contender& contender : contenders) {
+        for (SummaryRow row : contender.summary.rows) {
+            row.levels.insert(row.levels.begin(), contender.name);
+            joint.rows.push_back(std::move(row));
+        }
+    }
+    return joint;
+}
+
+} // namespace cogspan

@@ -1,0 +1,146 @@
+#include "lab/measures/summary.hpp"
+
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <stdexcept>
+
+namespace cogspan {
+namespace {
+
+constexpr Measure all_measures[] = {
+    {"list_accuracy", MeasureKind::proportion, "Lists correct (proportion)",
+     "Lists recalled whole and in order"},
+    {"position_accuracy", MeasureKind::proportion, "Items correct (proportion)",
+     "Items recalled in the right position"},
+    {"accuracy", MeasureKind::proportion, "Correct (proportion)", "Trials with the right response"},
+    {"response", MeasureKind::mean, "Response", "The strength of the conditioned response"},
+    {"latency_s", MeasureKind::mean, "Latency (s)", "Mean time to respond"},
+    {"correct_latency_s", MeasureKind::mean, "Latency when correct (s)", "Mean time of the right responses"},
+    {"transposition_share", MeasureKind::share, "Transpositions (share)",
+     "How far from their places misplaced items were given"},
+    {"fill_in_ratio", MeasureKind::ratio, "Fill-in to infill (ratio)",
+     "After an item given one place early, returns to the skipped item over continuations"},
+    {"omission_rate", MeasureKind::proportion, "Omissions (proportion)", "Responses not given"},
+    {"intrusion_rate", MeasureKind::proportion, "Intrusions (proportion)",
+     "Items given that were not in the list"},
+    {"repetition_rate", MeasureKind::proportion, "Repetitions (proportion)", "Items wrongly given again"},
+    {"transposition_rate", MeasureKind::proportion, "Transpositions (proportion)",
+     "Items given in a wrong position"},
+    {"response_rate", MeasureKind::proportion, "Responses (proportion)", "How often each response was made"},
+};
+
+struct Pool {
+    Tally total;
+    double people = 0;    ///< who have any observations
+    double residuals = 0; ///< the sum over them of (sum - mean * count)^2
+
+    double mean() const { return total.sum / total.count; }
+
+    /// Of a ratio estimator over clusters, which is sd / sqrt(people) when all have equal counts.
+    double standard_error() const {
+        if (people > 1) return std::sqrt(residuals * people / (people - 1)) / total.count;
+        if (total.count < 2) return no_value;
+        const double variance = (total.squares - total.sum * mean()) / (total.count - 1);
+        return std::sqrt(std::max(variance, 0.0) / total.count);
+    }
+};
+
+SummaryRow summary_row(const SummaryKey& key, const Pool& pool) {
+    SummaryRow row{key, no_value, pool.total.count};
+    if (pool.total.count == 0) return row;
+    if (measure_named(key.measure).kind != MeasureKind::ratio) {
+        row.value = pool.mean();
+        row.se = pool.standard_error();
+    } else if (const double others = pool.total.count - pool.total.sum; others > 0) {
+        row.value = pool.total.sum / others;
+        row.se = pool.standard_error() * (1 + row.value) * (1 + row.value); // by the delta method
+    }
+    return row;
+}
+
+} // namespace
+
+std::span<const Measure> measures() { return all_measures; }
+
+const Measure& measure_named(std::string_view name) {
+    const auto* found = std::ranges::find(all_measures, name, &Measure::name);
+    if (found == std::end(all_measures)) throw std::logic_error("there is no measure " + std::string(name));
+    return *found;
+}
+
+std::vector<std::string> measure_names() {
+    std::vector<std::string> names;
+    for (const Measure& measure : all_measures) names.emplace_back(measure.name);
+    return names;
+}
+
+bool is_summary_column(std::string_view name) {
+    return name == "measure" || name == "value" || name == "n" || name == "se";
+}
+
+Table Summary::table() const {
+    std::vector<Column> columns{text_column("measure")};
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+        const bool counts = std::ranges::all_of(rows, [&](const SummaryRow& row) {
+            const std::string& level = row.levels[i];
+            return level.size() < 10 && (level == "0" || !level.starts_with('0')) &&
+                   level.find_first_not_of("0123456789") == std::string::npos;
+        });
+        columns.push_back(counts ? integer_column(conditions[i]) : text_column(conditions[i]));
+    }
+    columns.insert(columns.end(), {real_column("value"), integer_column("n"), real_column("se")});
+
+    Table table(columns);
+    std::vector<Cell> cells;
+    for (const SummaryRow& row : rows) {
+        if (std::isnan(row.value)) continue;
+        cells = {row.measure};
+        for (const std::string& level : row.levels) {
+            const bool is_text = columns[cells.size()].type == Column::Type::text;
+            cells.push_back(is_text ? Cell(level) : Cell(parse_number(level).value_or(no_value)));
+        }
+        cells.insert(cells.end(), {row.value, row.n, row.se});
+        table.add_row(cells);
+    }
+    return table;
+}
+
+Summary Scores::summary() const {
+    std::vector<std::size_t> everyone(people.size());
+    std::iota(everyone.begin(), everyone.end(), 0);
+    return summary(everyone);
+}
+
+Summary Scores::bootstrap_summary(Random& random) const {
+    std::vector<std::size_t> chosen(people.size());
+    for (std::size_t& person : chosen) person = random.below(chosen.size());
+    return summary(chosen);
+}
+
+Summary Scores::summary(std::span<const std::size_t> chosen) const {
+    std::vector<Pool> pools(keys.size());
+    for (const std::size_t person : chosen) {
+        for (const auto& [key, tally] : people.at(person).entries) {
+            Pool& pool = pools[key];
+            pool.total.sum += tally.sum;
+            pool.total.count += tally.count;
+            pool.total.squares += tally.squares;
+            pool.people += tally.count > 0 ? 1 : 0;
+        }
+    }
+    for (const std::size_t person : chosen) {
+        for (const auto& [key, tally] : people[person].entries) {
+            const double residual = tally.sum - pools[key].mean() * tally.count;
+            pools[key].residuals += residual * residual;
+        }
+    }
+    Summary summary{conditions};
+    summary.rows.reserve(keys.size());
+    for (std::size_t key = 0; key < keys.size(); ++key)
+        summary.rows.push_back(summary_row(keys[key], pools[key]));
+    return summary;
+}
+
+} // namespace cogspan

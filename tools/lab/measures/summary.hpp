@@ -1,0 +1,92 @@
+#pragma once
+
+#include "kernel/random.hpp"
+#include "support/table.hpp"
+
+#include <string>
+#include <vector>
+
+namespace cogspan {
+
+enum class MeasureKind {
+    proportion, ///< value * n of n
+    share,      ///< the same, but the rows that differ only in `position` divide one n between them
+    ratio,      ///< a / b, where n is a + b
+    mean,       ///< of n observations, such as times
+};
+
+struct Measure {
+    std::string_view name;
+    MeasureKind kind;
+    std::string_view label;   ///< for an axis, with the unit
+    std::string_view meaning; ///< for a caption
+};
+
+/// Those of every task.
+std::span<const Measure> measures();
+/// Throws std::logic_error if there is none of that name.
+const Measure& measure_named(std::string_view name);
+std::vector<std::string> measure_names();
+
+/// Whether summary.csv has a column of this name whatever the conditions are.
+bool is_summary_column(std::string_view name);
+
+/// A measure in one condition.
+struct SummaryKey {
+    std::string measure;
+    std::vector<std::string> levels; ///< one for each of the conditions; empty where it does not apply
+};
+
+struct SummaryRow : SummaryKey {
+    double value = no_value; ///< no_value where the design has the cell but nothing fell into it
+    double n = no_value;
+    double se = no_value;
+};
+
+struct Summary {
+    std::vector<std::string> conditions; ///< such as direction, length, position
+    std::vector<SummaryRow> rows;
+
+    /// As in summary.csv, which leaves out rows with no value.
+    Table table() const;
+};
+
+/// Every measure is a ratio of two sums, so people can be pooled in any combination.
+struct Tally {
+    double sum = 0;
+    double count = 0;   ///< for a ratio, a + b, with a in `sum`
+    double squares = 0; ///< of the observations
+
+    void add(double observation) {
+        sum += observation;
+        count += 1;
+        squares += observation * observation;
+    }
+};
+
+/// What each person, real or simulated, contributes to a Summary.
+struct Scores {
+    struct Entry {
+        std::size_t key = 0; ///< an index into keys
+        Tally tally;
+    };
+    struct Person {
+        std::string name;
+        std::vector<Entry> entries;
+        std::string file; ///< within which the name tells a real person from others; empty for any file
+    };
+
+    std::vector<std::string> conditions;
+    std::vector<SummaryKey> keys;
+    std::vector<Person> people;
+
+    /// A row for each key. The standard error is over people, or over observations where only one person has
+    /// any.
+    Summary summary() const;
+    /// Of these people only. An index may repeat, as in a bootstrap sample.
+    Summary summary(std::span<const std::size_t> chosen) const;
+    /// Of as many people, drawn with replacement.
+    Summary bootstrap_summary(Random& random) const;
+};
+
+} // namespace cogspan

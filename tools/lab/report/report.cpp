@@ -1,0 +1,217 @@
+#include "lab/report/report.hpp"
+
+#include "lab/run/parallel.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+
+#include "support/paths.hpp"
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+#include <set>
+
+namespace cogspan {
+namespace {
+
+constexpr std::size_t most_table_rows = 2000;
+
+constexpr std::string_view page_style = R"(
+body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
+       max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
+h1 { font-size: 1.7rem; line-height: 1.25 }
+h2 { font-size: 1.25rem; margin-top: 2.2rem }
+p, li, figcaption { max-width: 48rem }
+.table, pre { overflow-x: auto; margin: 1rem 0 }
+pre { background: #f4f4f4; padding: .6rem .8rem }
+table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums;
+        border-top: 2px solid; border-bottom: 2px solid }
+th, td { padding: .2rem .7rem; text-align: left }
+th { border-bottom: 1px solid }
+.number { text-align: right }
+.picture { overflow-x: auto }
+summary { cursor: pointer }
+figure { margin: 1.5rem 0; break-inside: avoid }
+figcaption, footer { font-size: .9rem; color: #444 }
+footer { margin-top: 3rem }
+a { color: #0072b2 }
+)";
+
+/// A file name that is safe anywhere, and not among `taken`.
+std::string figure_file_name(std::string_view name, std::set<std::string>& taken) {
+    std::string stem;
+    for (const char c : lower_case(name.substr(0, 100))) {
+        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_')
+            stem += c;
+        else if (!stem.empty() && stem.back() != '-')
+            stem += '-';
+    }
+    if (stem.ends_with('-')) stem.pop_back();
+    if (stem.empty()) stem = "figure";
+    std::string unique = stem;
+    for (int copy = 2; !taken.insert(unique).second; ++copy) unique = fmt::format("{}-{}", stem, copy);
+    return fmt::format("figures/{}.svg", unique);
+}
+
+/// gnuplot's SVG as an element of a page, on which its identifiers must be unique.
+std::string inline_plot(std::string svg, std::size_t number) {
+    svg.erase(0, svg.find("<svg"));
+    for (const std::string_view lead : {" id=\"", " id='", "href=\"#", "href='#", "='url(#", "=\"url(#"})
+        boost::replace_all(svg, lead, fmt::format("{}f{}-", lead, number));
+    constexpr std::string_view view_box = "viewBox=\"0 0 ";
+    const int width = std::atoi(svg.substr(svg.find(view_box) + view_box.size(), 6).c_str());
+    return fmt::format(R"(<div style="min-width: {}px; max-width: {}px">{}</div>)", width * 2 / 3,
+                       width * 11 / 10, svg);
+}
+
+std::string figure_html(std::size_t number, std::string_view picture, std::string_view caption,
+                        std::string_view file) {
+    return fmt::format("<figure>\n<div class=\"picture\" role=\"img\" aria-label=\"{0}\">{1}</div>\n"
+                       "<figcaption><b>Figure {2}.</b> {0}{3}</figcaption>\n</figure>\n",
+                       escape_html(caption), picture, number,
+                       file.empty() ? "" : fmt::format(" <a href=\"{}\">SVG</a>", file));
+}
+
+std::string list_html(std::span<const std::string> items) {
+    std::string html = "<ul>\n";
+    for (const std::string& item : items) html += "<li>" + escape_html(item) + "</li>\n";
+    return html + "</ul>\n";
+}
+
+/// A figure's SVG, or why there is none.
+struct Plot {
+    std::string svg;
+    std::optional<Diagnostic> failure;
+};
+
+Plot draw(const Figure& figure) {
+    try {
+        if (std::optional<std::string> svg = to_svg(figure)) return {std::move(*svg)};
+        return {"", Diagnostic{Severity::note, "the plots are left out, because gnuplot is not installed "
+                                               "(Debian's package is gnuplot-nox)"}};
+    } catch (const InputError& error) {
+        return {"",
+                Diagnostic{Severity::warning, fmt::format("the figure {} is left out, because {}",
+                                                          figure.name, error.diagnostics().front().message)}};
+    }
+}
+
+std::string_view cell_class(const Column& column) {
+    return column.type == Column::Type::text ? "" : " class=\"number\"";
+}
+
+} // namespace
+
+std::string escape_html(std::string_view text) {
+    std::string out;
+    for (const char c : text) {
+        switch (c) {
+        case '&': out += "&amp;"; break;
+        case '<': out += "&lt;"; break;
+        case '>': out += "&gt;"; break;
+        case '"': out += "&quot;"; break;
+        case '\'': out += "&#39;"; break;
+        // XML has no way to write the other control characters.
+        default: out += static_cast<unsigned char>(c) < ' ' && c != '\n' ? ' ' : c;
+        }
+    }
+    return out;
+}
+
+void Report::heading(std::string_view text) { parts_.emplace_back("<h2>" + escape_html(text) + "</h2>\n"); }
+
+void Report::paragraph(std::string_view text) { parts_.emplace_back("<p>" + escape_html(text) + "</p>\n"); }
+
+void Report::code(std::string_view text) { parts_.emplace_back("<pre>" + escape_html(text) + "</pre>\n"); }
+
+void Report::list(std::span<const std::string> items) {
+    if (!items.empty()) parts_.emplace_back(list_html(items));
+}
+
+void Report::warnings(std::span<const Diagnostic> diagnostics) {
+    warnings_.insert(warnings_.end(), diagnostics.begin(), diagnostics.end());
+    warnings_place_ = parts_.size();
+}
+
+std::vector<std::string> Report::warning_texts(std::span<const Diagnostic> more) const {
+    std::vector<std::string> texts;
+    for (const auto& group : {std::span(warnings_), more}) {
+        for (const Diagnostic& warning : group) {
+            // Not the quoted line, which may hold a path.
+            std::string place = warning.file.empty() ? "" : shown_path(warning.file);
+            if (warning.line != 0) place += fmt::format(":{}", warning.line);
+            texts.push_back(place.empty() ? warning.message : place + ": " + warning.message);
+        }
+    }
+    return texts;
+}
+
+void Report::table(const Table& table, std::string_view summary) {
+    std::string html = "<div class=\"table\"><table>\n<thead><tr>";
+    for (const Column& column : table.columns())
+        html += fmt::format("<th{}>{}</th>", cell_class(column), escape_html(column.name));
+    html += "</tr></thead>\n<tbody>\n";
+    for (std::size_t row = 0; row < std::min(table.rows(), most_table_rows); ++row) {
+        html += "<tr>";
+        for (const Column& column : table.columns())
+            html += fmt::format("<td{}>{}</td>", cell_class(column), escape_html(column.shown(row)));
+        html += "</tr>\n";
+    }
+    html += "</tbody></table></div>\n";
+    if (table.rows() > most_table_rows)
+        html += fmt::format("<p>These are the first {} of {} rows.</p>\n", most_table_rows, table.rows());
+    if (!summary.empty())
+        html = fmt::format("<details><summary>{}</summary>\n{}</details>\n", escape_html(summary), html);
+    parts_.emplace_back(std::move(html));
+}
+
+void Report::figure(Figure figure) {
+    if (!figure.panels.empty()) parts_.emplace_back(std::move(figure));
+}
+
+void Report::drawing(std::string svg, std::string_view caption) {
+    parts_.emplace_back(Drawing{std::move(svg), std::string(caption)});
+}
+
+std::vector<std::string> Report::write(OutputFolder& folder) const {
+    std::vector<Diagnostic> notes;
+    folder.write("report.html", render(&folder, notes));
+    for (const Diagnostic& note : notes) folder.note(note);
+    return warning_texts(notes);
+}
+
+std::string Report::page(std::vector<Diagnostic>& notes) const { return render(nullptr, notes); }
+
+std::string Report::render(OutputFolder* folder, std::vector<Diagnostic>& notes) const {
+    std::vector<Plot> plots(parts_.size());
+    parallel_for(parts_.size(), jobs_, [&](std::size_t part, std::size_t) {
+        if (const auto* figure = std::get_if<Figure>(&parts_[part])) plots[part] = draw(*figure);
+    });
+    for (const Plot& plot : plots)
+        if (plot.failure && std::ranges::count(notes, plot.failure->message, &Diagnostic::message) == 0)
+            notes.push_back(*plot.failure);
+
+    std::string body;
+    std::set<std::string> files;
+    std::size_t figures = 0;
+    for (std::size_t at = 0; at <= parts_.size(); ++at) {
+        if (at == warnings_place_ && !(warnings_.empty() && notes.empty()))
+            body += "<h2>Assumptions and warnings</h2>\n" + list_html(warning_texts(notes));
+        if (at == parts_.size()) break;
+        const auto& part = parts_[at];
+        if (const auto* html = std::get_if<std::string>(&part)) body += *html;
+        if (const auto* drawn = std::get_if<Drawing>(&part))
+            body += figure_html(++figures, drawn->svg, drawn->caption, "");
+        const auto* figure = std::get_if<Figure>(&part);
+        if (figure == nullptr || plots[at].failure) continue;
+        const std::string file = folder != nullptr ? figure_file_name(figure->name, files) : "";
+        if (folder != nullptr) folder->write(file, plots[at].svg);
+        ++figures;
+        body += figure_html(figures, inline_plot(plots[at].svg, figures), figure->caption, file);
+    }
+    return fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                       "<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}"
+                       "<footer>Made by cogspan {3}.</footer>\n</body>\n</html>\n",
+                       escape_html(title_), page_style, body, version());
+}
+
+} // namespace cogspan

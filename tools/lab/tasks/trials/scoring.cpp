@@ -1,0 +1,79 @@
+#include "lab/tasks/trials/scoring.hpp"
+
+#include "lab/limits.hpp"
+#include "support/diagnostics.hpp"
+#include "support/interrupt.hpp"
+
+#include <fmt/core.h>
+
+namespace cogspan {
+
+std::size_t ResponseScorer::add_person(std::string name) {
+    people_.push_back({std::move(name)});
+    return people_.size() - 1;
+}
+
+void ResponseScorer::add(std::size_t person, std::size_t group, const TrialOutcome& outcome) {
+    Counts& counts = people_[person].groups[group];
+    if (outcome.shows_omission) counts.omissions.add(outcome.responded ? 0 : 1);
+    if (outcome.correct) counts.accuracy.add(*outcome.correct ? 1 : 0);
+    if (!outcome.responded) return;
+    if (by_response_) ++counts.responses[outcome.response];
+    if (std::isnan(outcome.latency_s)) return;
+    counts.latency.add(outcome.latency_s);
+    if (outcome.correct.value_or(false)) counts.correct_latency.add(outcome.latency_s);
+}
+
+std::set<std::string> ResponseScorer::responses() const {
+    std::set<std::string> all = expected_;
+    for (const Person& person : people_)
+        for (const auto& [group, counts] : person.groups)
+            for (const auto& [response, count] : counts.responses) all.insert(response);
+    if (all.size() > limits::responses)
+        throw InputError(fmt::format("there are {} different responses, and the limit is {}", all.size(),
+                                     limits::responses));
+    return all;
+}
+
+Scores ResponseScorer::scores() const {
+    const std::pair<const char*, Tally Counts::*> fixed[] = {{"accuracy", &Counts::accuracy},
+                                                             {"latency_s", &Counts::latency},
+                                                             {"correct_latency_s", &Counts::correct_latency},
+                                                             {"omission_rate", &Counts::omissions}};
+    const std::set<std::string> responses = this->responses();
+    const auto groups = groups_.sorted();
+    std::vector<std::size_t> ranks(groups.size());
+    for (std::size_t rank = 0; rank < groups.size(); ++rank) ranks[groups[rank].second] = rank;
+
+    // The keys run through the groups once for each measure, then once for each response.
+    Scores scores{by_};
+    if (by_response_) scores.conditions.emplace_back("response");
+    const auto add_keys = [&](const char* measure, const std::string& response) {
+        for (const auto& group : groups) {
+            scores.keys.push_back({measure, group.first});
+            if (by_response_) scores.keys.back().levels.push_back(response);
+        }
+    };
+    for (const auto& measure : fixed) add_keys(measure.first, "");
+    for (const std::string& response : responses) add_keys("response_rate", response);
+
+    for (const Person& person : people_) {
+        InterruptWatch::poll();
+        std::vector<Scores::Entry> entries;
+        for (const auto& [group, counts] : person.groups) {
+            std::size_t run = 0;
+            for (const auto& measure : fixed)
+                entries.push_back({run++ * groups.size() + ranks[group], counts.*measure.second});
+            for (const std::string& response : responses) {
+                const auto made = counts.responses.find(response);
+                const double times = made != counts.responses.end() ? made->second : 0;
+                entries.push_back(
+                    {run++ * groups.size() + ranks[group], {times, counts.omissions.count, times}});
+            }
+        }
+        scores.people.push_back({person.name, std::move(entries)});
+    }
+    return scores;
+}
+
+} // namespace cogspan

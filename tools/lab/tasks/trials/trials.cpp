@@ -1,0 +1,138 @@
+#include "lab/tasks/trials/trials.hpp"
+
+#include "kernel/simulation.hpp"
+#include "lab/tasks/trials/procedure.hpp"
+#include "support/interrupt.hpp"
+
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+std::vector<std::string> trial_conditions(const TrialsDesign& design) {
+    std::vector<std::string> names = design.conditions;
+    if (design.by_block) names.emplace_back("block");
+    return names;
+}
+
+class TrialsCohort : public Cohort {
+public:
+    TrialsCohort(const TrialsDesign& design, std::size_t people, bool keep_trials)
+        : design_(design), scorer_(trial_conditions(design), !design.responses.empty()),
+          kept_(keep_trials ? people : 0) {
+        for (std::size_t person = 1; person <= people; ++person) scorer_.add_person(std::to_string(person));
+        for (const std::string& response : design.responses) scorer_.expect(response);
+        for (const TrialPhase& phase : design.phases) {
+            for (std::size_t block = 1; block <= phase.blocks; ++block) {
+                if (phase.shuffled) shuffled_.emplace_back(plan_.size(), phase.trials.size());
+                for (const Trial& trial : phase.trials) {
+                    Levels levels = trial.levels;
+                    if (design.by_block) levels.push_back(std::to_string(block));
+                    plan_.push_back({&trial, block, trial.scored ? scorer_.group(levels) : 0});
+                }
+            }
+        }
+    }
+
+    void run(std::size_t person, Simulation& simulation, Random random) override {
+        std::vector<Planned> order = plan_;
+        for (const auto& [first, size] : shuffled_)
+            stream(random, Stream::order, first).shuffle(std::span(order).subspan(first, size));
+        TrialProcedure procedure(design_, simulation);
+        for (std::size_t index = 0; index < order.size(); ++index) {
+            const Trial& trial = *order[index].trial;
+            if (design_.reset || index == 0)
+                simulation.reset(stream(random, Stream::noise, index));
+            else
+                simulation.random() = stream(random, Stream::noise, index);
+            const TrialOutcome outcome = procedure.give(trial);
+            if (!design_.reset) procedure.follow_up(trial, outcome);
+            if (!trial.scored) continue;
+            scorer_.add(person, order[index].group, outcome);
+            if (!kept_.empty()) kept_[person].push_back({order[index], index + 1, outcome});
+        }
+    }
+
+    Scores scores() const override { return scorer_.scores(); }
+
+    Table trials() const override {
+        std::vector<Column> columns{integer_column("subject"), integer_column("trial"),
+                                    integer_column("block"), integer_column("row")};
+        for (const std::string& name : design_.conditions) columns.push_back(text_column(name));
+        columns.insert(columns.end(),
+                       {text_column("response"), integer_column("correct"), real_column("latency_s")});
+        Table table(columns);
+        std::vector<Cell> cells;
+        for (std::size_t person = 0; person < kept_.size(); ++person) {
+            for (const auto& [planned, number, outcome] : kept_[person]) {
+                InterruptWatch::poll();
+                cells = {person + 1, number, planned.block, planned.trial->row};
+                cells.insert(cells.end(), planned.trial->levels.begin(), planned.trial->levels.end());
+                cells.insert(
+                    cells.end(),
+                    {outcome.response, outcome.correct ? Cell(*outcome.correct) : Cell(), outcome.latency_s});
+                table.add_row(cells);
+            }
+        }
+        return table;
+    }
+
+private:
+    struct Planned {
+        const Trial* trial;
+        std::size_t block;
+        std::size_t group; ///< the scorer's
+    };
+    struct Kept {
+        Planned planned;
+        std::size_t number;
+        TrialOutcome outcome;
+    };
+
+    const TrialsDesign& design_;
+    ResponseScorer scorer_;
+    std::vector<Planned> plan_;
+    std::vector<std::pair<std::size_t, std::size_t>> shuffled_; ///< the start and size of blocks in the plan
+    std::vector<std::vector<Kept>> kept_;                       ///< by person
+};
+
+class Trials : public Task {
+public:
+    explicit Trials(TrialsDesign design) : design_(std::move(design)) {}
+
+    std::vector<std::string> conditions() const override {
+        std::vector<std::string> names = trial_conditions(design_);
+        if (!design_.responses.empty()) names.emplace_back("response");
+        return names;
+    }
+
+    std::size_t presentations() const override { return design_.trial_count(); }
+
+    std::vector<std::string> method() const override {
+        std::vector<std::string> sentences;
+        for (const TrialPhase& phase : design_.phases)
+            sentences.push_back(fmt::format(
+                "{} {} trials from {}, {}, {}{}.", sentences.empty() ? "Each person gets" : "Then come",
+                phase.trials.size(), design_.file, phase.shuffled ? "shuffled" : "in order",
+                phase.blocks == 1 ? "once" : fmt::format("in each of {} blocks", phase.blocks),
+                std::ranges::none_of(phase.trials, &Trial::scored) ? ", not scored" : ""));
+        sentences.push_back(fmt::format("The model is {}reset between trials.", design_.reset ? "" : "not "));
+        return sentences;
+    }
+
+    std::unique_ptr<Cohort> recruit(std::size_t people, bool keep_trials) const override {
+        return std::make_unique<TrialsCohort>(design_, people, keep_trials);
+    }
+
+private:
+    TrialsDesign design_;
+};
+
+} // namespace
+
+std::shared_ptr<const Task> read_trials(const Json& design, InputFiles& files, const std::string& path,
+                                        Diagnostics& notes) {
+    return std::make_shared<Trials>(read_trials_design(design, files, path, notes));
+}
+
+} // namespace cogspan
