@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Regenerates docs/serial-recall-compared.md and its figures: every model on every effect."""
+"""Regenerates docs/theory/serial-recall-compared.md and its figures: every model on every effect."""
 
 import argparse
 import csv
@@ -369,7 +369,7 @@ estimates and not the design.
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    default = FOLDER.parent.parent / "docs" / "serial-recall-compared.md"
+    default = FOLDER.parent.parent / "docs" / "theory" / "serial-recall-compared.md"
     parser.add_argument("--out", type=Path, default=default, help="the page to write")
     parser.add_argument("--cogspan", default="cogspan", help="the program to run")
     parser.add_argument("--work", type=Path, help="keep the runs in this folder, and reuse any that it has")

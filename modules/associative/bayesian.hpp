@@ -10,7 +10,7 @@
 namespace cogspan {
 
 /// ACT-R 4's rule: S estimates ln(P(i is needed | j is a source) / P(i is needed)), from counts of production
-/// firings and retrievals. docs/associative-learning.md gives the estimator and where it comes from.
+/// firings and retrievals. docs/theory/associative-learning.md gives the estimator and where it comes from.
 class BayesianRule final : public Module, public Spreading {
 public:
     explicit BayesianRule(Simulation& simulation);

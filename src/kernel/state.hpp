@@ -8,7 +8,7 @@ namespace cogspan {
 
 class Simulation;
 
-/// All that has changed since the reset, as JSON (docs/running.md). Write it with write_file().
+/// All that has changed since the reset, as JSON (docs/do/running.md). Write it with write_file().
 std::string save_state(Simulation& simulation);
 
 /// Throws InputError unless `path` can be written, and holds nothing or a saved state.

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The engine's hard limits. docs/limits.md lists them with the others.
+/// The engine's hard limits. docs/look-up/limits.md lists them with the others.
 namespace cogspan::limits {
 
 constexpr std::size_t file_bytes = std::size_t{256} << 20;

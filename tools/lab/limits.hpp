@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// The hard limits of experiments and data. docs/limits.md lists them with the others.
+/// The hard limits of experiments and data. docs/look-up/limits.md lists them with the others.
 namespace cogspan::limits {
 
 constexpr std::size_t subjects = 1'000'000;

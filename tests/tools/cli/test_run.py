@@ -110,7 +110,7 @@ def test_params(cogspan):
 
 
 def test_the_manuals_page_of_parameters_is_current(cogspan, root):
-    assert (root / "docs/parameters.md").read_text() == cogspan("params", "--markdown").stdout
+    assert (root / "docs/look-up/parameters.md").read_text() == cogspan("params", "--markdown").stdout
 
 
 def test_the_report_draws_each_modules_work_and_keeps_names_as_text(cogspan, model, tmp_path):

@@ -224,6 +224,6 @@ def test_learners_that_are_blind_to_a_difference_between_groups_are_named(condit
 def test_the_manual_names_every_setting(condition, root):
     message = condition("G | A+", "--set", "nonsense=1", status=1).stderr
     names = message.split("there are ")[1].split(", ")[:-1]
-    manual = (root / "docs/conditioning.md").read_text()
+    manual = (root / "docs/do/conditioning.md").read_text()
     assert len(names) > 20
     assert [name for name in names if f"`{name}`" not in manual] == []

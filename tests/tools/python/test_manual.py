@@ -4,7 +4,7 @@ import sys
 
 
 def test_the_manuals_python_runs(root, environment, tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/do/python.md").read_text(), re.S)
     local = [block for block in blocks if "distributed" not in block]
     assert len(local) == 2
     for folder in ("models", "examples"):

@@ -27,7 +27,7 @@ inline const char* direction_name(bool backward) { return backward ? "backward" 
 /// `by`, then direction, length and position.
 std::vector<std::string> recall_conditions(std::vector<std::string> by);
 
-/// Computes every measure of serial recall. docs/scoring.md defines them.
+/// Computes every measure of serial recall. docs/look-up/scoring.md defines them.
 class RecallScorer {
 public:
     /// `by` names the conditions that lists have besides their direction and length.

@@ -17,7 +17,7 @@ struct TrialOutcome {
     bool shows_omission = true; ///< false in data that do not say whether there was a response
 };
 
-/// Computes the measures of trials that have one response each. docs/scoring.md defines them.
+/// Computes the measures of trials that have one response each. docs/look-up/scoring.md defines them.
 class ResponseScorer {
 public:
     /// With `by_response` there is one more condition, "response", and each response gets its response_rate.
