@@ -70,7 +70,7 @@ void BayesianRule::serialize(Archive& archive) {
     serialize_rule(archive, simulation);
     serialize_links(archive, simulation, together_);
     for (const StoredLink* link : together_.all()) archive.require(link->value >= 0, "a count is negative");
-    serialize_sources(archive, "sources", simulation, cues_);
+    archive("sources", cues_);
     archive("firings", firings_);
     std::vector<SavedCounts> saved;
     for (const auto& [chunk, counts] : counts_) saved.push_back({chunk, counts});

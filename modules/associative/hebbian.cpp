@@ -63,13 +63,14 @@ void HebbianRule::serialize(Archive& archive) {
                     "it was saved with another :al-buffer-specific; use the same");
     serialize_links(archive, simulation, learned_);
     for (std::size_t id = 0; id < records_.size(); ++id) {
+        if (!archive.has_buffer(id)) continue;
         const auto fields = [&, &record = records_[id]](Archive& within) {
             within("requested", record.requested);
-            serialize_sources(within, "before", simulation, record.before);
+            within("before", record.before);
             within("waiting", record.waiting);
-            serialize_sources(within, "waiting-before", simulation, record.unstored.before);
-            serialize_sources(within, "waiting-after", simulation, record.unstored.after);
-            serialize_sources(within, "trace", simulation, record.trace);
+            within("waiting-before", record.unstored.before);
+            within("waiting-after", record.unstored.after);
+            within("trace", record.trace);
         };
         SavedRecord<decltype(fields)> saved{fields};
         archive(simulation.model().buffers[id].name() + "-buffer", saved);

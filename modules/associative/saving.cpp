@@ -10,19 +10,6 @@ namespace {
 
 constexpr BufferId shared_by_all = Spreading::Link::any_buffer;
 
-struct SavedSource {
-    std::string buffer;
-    Source source;
-
-    void serialize(Archive& archive) {
-        archive("buffer", buffer);
-        archive("chunk", source.chunk);
-        archive("whole", source.whole);
-        archive("share", source.share);
-        archive.require(source.share > 0 && source.share <= 1, "a source's share is out of range");
-    }
-};
-
 struct SavedLink {
     std::string buffer;
     StoredLink link;
@@ -43,19 +30,6 @@ BufferId saved_buffer(Archive& archive, const Model& model, const std::string& n
 }
 
 } // namespace
-
-void serialize_sources(Archive& archive, std::string_view key, const Simulation& simulation,
-                       Sources& sources) {
-    const Model& model = simulation.model();
-    std::vector<SavedSource> saved;
-    for (const Source& source : sources) saved.push_back({model.buffers[source.buffer].name(), source});
-    archive(key, saved);
-    sources.clear();
-    for (auto& [buffer, source] : saved) {
-        source.buffer = saved_buffer(archive, model, buffer);
-        sources.push_back(source);
-    }
-}
 
 void serialize_links(Archive& archive, const Simulation& simulation, LinkGraph& links) {
     const Model& model = simulation.model();

@@ -1,6 +1,16 @@
 #include "associative/sources.hpp"
 
+#include "kernel/archive.hpp"
+
 namespace cogspan {
+
+void Source::serialize(Archive& archive) {
+    archive.buffer("buffer", buffer);
+    archive("chunk", chunk);
+    archive("whole", whole);
+    archive("share", share);
+    archive.require(share > 0 && share <= 1, "a source's share is out of range");
+}
 
 Symbol stands_for(const Buffer& buffer, const Memory& memory) {
     if (!buffer.full()) return symbols::nil;

@@ -7,12 +7,16 @@
 
 namespace cogspan {
 
+class Archive;
+
 /// A chunk in memory that a buffer holds, or lately held: as its whole chunk, or as the value of a slot.
 struct Source {
     BufferId buffer = 0;
     Symbol chunk = symbols::nil;
     bool whole = false;
     double share = 1; ///< 1 for a whole chunk and 1/n for each of n slot values, times any fading
+
+    void serialize(Archive& archive);
 };
 using Sources = std::vector<Source>;
 

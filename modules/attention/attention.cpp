@@ -49,17 +49,15 @@ public:
     }
 
     void serialize(Archive& archive) override {
-        const std::size_t buffers = simulation.buffers().size();
         if (!archive.loading()) catch_up();
         Time moment = moment_;
         archive("moment_ms", moment);
         archive.require(moment == moment_, "it was saved with another :network-moment");
-        chunks_.serialize(archive, buffers);
+        chunks_.serialize(archive);
         archive.require(network().now() == moments_begun(), "the network's moment is not the clock's");
         archive("stored", stored_);
         for (const Stored& stored : stored_)
-            archive.require(stored.owner.buffer < buffers && stored.off > network().now(),
-                            "a stored chunk's stimulus is out of range");
+            archive.require(stored.off > network().now(), "a stored chunk's stimulus is out of range");
         read_buffers();
     }
 

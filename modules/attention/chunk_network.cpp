@@ -82,7 +82,7 @@ void ChunkNetwork::link(Element source, Element target) {
 
 void ChunkNetwork::Owner::serialize(Archive& archive) {
     archive("chunk", chunk);
-    archive("buffer", buffer);
+    archive.buffer("buffer", buffer);
 }
 
 void ChunkNetwork::Recent::serialize(Archive& archive) {
@@ -90,7 +90,7 @@ void ChunkNetwork::Recent::serialize(Archive& archive) {
     archive("off", off);
 }
 
-void ChunkNetwork::serialize(Archive& archive, std::size_t buffer_count) {
+void ChunkNetwork::serialize(Archive& archive) {
     std::vector<Owner> owners = owners_;
     if (archive.loading()) clear();
     archive("network", network_);
@@ -101,7 +101,6 @@ void ChunkNetwork::serialize(Archive& archive, std::size_t buffer_count) {
     archive.require(owners.size() == network_.size(), "each element needs a chunk");
     for (const Owner& owner : owners) {
         archive.require(!find(owner.chunk), "a chunk has two elements");
-        archive.require(owner.buffer < buffer_count, "an element's buffer is out of range");
         index(owner.chunk, static_cast<Element>(owners_.size()));
         owners_.push_back(owner);
     }

@@ -41,7 +41,7 @@ public:
     std::optional<Element> find(Symbol chunk) const;
     const Owner& owner(Element element) const { return owners_[element]; }
 
-    void serialize(Archive& archive, std::size_t buffer_count);
+    void serialize(Archive& archive);
 
 private:
     struct Recent {

@@ -87,7 +87,7 @@ void Audio::handle(const Event& event) {
         if (const Request* request = searches_.take(event.argument)) find_sound(*request, true);
         return;
     case Kind::find_failed:
-        trace("find-sound-failure");
+        trace("find-sound-failure", {}, traced::Failure());
         find_failed_ = true;
         return simulation.fail_buffer(aural_location_, static_cast<bool>(event.argument));
     case Kind::set_default:
@@ -110,7 +110,7 @@ void Audio::handle(const Event& event) {
     case Kind::erase: return simulation.erase_buffer(aural_location_);
     case Kind::attend: return attend(event.argument);
     case Kind::attend_failed:
-        trace("attend-sound-failure");
+        trace("attend-sound-failure", {}, traced::Failure());
         attend_failed_ = true;
         stages_.execution = false;
         return simulation.fail_buffer(aural_);

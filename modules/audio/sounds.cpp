@@ -3,8 +3,8 @@
 #include "audio/audio.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-#include "module_kit/characters.hpp"
 #include "module_kit/declaring.hpp"
+#include "support/text.hpp"
 
 namespace cogspan {
 namespace {
@@ -92,7 +92,7 @@ Time Audio::articulation_time(Value text) const {
     if (const auto set = std::ranges::find(articulations_, text, &Articulation::text);
         set != articulations_.end())
         return set->time;
-    const double characters = count_characters(simulation.names().string_text(text));
+    const auto characters = static_cast<double>(character_count(simulation.names().string_text(text)));
     const double time = static_cast<double>(timing_.syllable) * characters / timing_.syllable_characters;
     return std::max<Time>(timing_.syllable, std::llrint(std::min(time, limits::seconds * 1000)));
 }

@@ -102,13 +102,13 @@ void Motor::handle(const Event& event) {
         return;
     case Kind::output_cursor:
         if (const Point* place = places_.take(event.argument); place && simulation.tracing())
-            trace("output-cursor", fmt::format("{} {}", place->x, place->y));
+            trace("output-cursor", fmt::format("{} {}", place->x, place->y), traced::Result());
         return;
     case Kind::output_key:
         if (const Point* place = places_.take(event.argument)) {
             const std::string_view key = key_at(*place);
             if (key.empty()) return simulation.warn("a finger struck where the keyboard has no key");
-            trace("output-key", key);
+            trace("output-key", key, traced::Result());
             simulation.respond({.kind = Response::Kind::key, .text = std::string(key)});
         }
         return;
@@ -120,7 +120,7 @@ void Motor::handle(const Event& event) {
 }
 
 void Motor::output_click(Point place) {
-    if (simulation.tracing()) trace("output-click", fmt::format("{} {}", place.x, place.y));
+    if (simulation.tracing()) trace("output-click", fmt::format("{} {}", place.x, place.y), traced::Result());
     const double x = place.x - vision_.window().x, y = place.y - vision_.window().y;
     const ScreenItem* item = item_at(simulation.screen(), x, y);
     const auto whole = [](double pixels) {

@@ -61,7 +61,7 @@ public:
             return;
         case Kind::voice: return schedule(Kind::output, 0, priority::normal, event.argument);
         case Kind::output:
-            trace("output-speech", text);
+            trace("output-speech", text, traced::Result());
             return simulation.respond({.kind = Response::Kind::speech, .text = std::string(text)});
         }
     }

@@ -1,6 +1,6 @@
 #include "vision/layout.hpp"
 
-#include "module_kit/characters.hpp"
+#include "support/text.hpp"
 
 namespace cogspan {
 namespace {
@@ -71,7 +71,7 @@ void add_words(const Layout& layout, std::string_view line, Point start, const F
         const std::string_view run = line.substr(0, bytes);
         line.remove_prefix(bytes);
 
-        const int length = count_characters(run);
+        const int length = static_cast<int>(character_count(run));
         if (kind == CharacterClass::space) {
             start.x += (length + carried) * font.width;
             carried += first ? length : length - 1;
@@ -106,8 +106,8 @@ void add_button(const Layout& layout, const ScreenItem& item, Symbol color, std:
     const auto breaks = static_cast<double>(std::ranges::count(item.text, '\n'));
     double y = std::nearbyint(centre.y - font.line_height * breaks / 2);
     for_each_line(item.text, [&](std::string_view line) {
-        add_words(layout, line, {centre.x - half(count_characters(line) * font.width), y}, font, terms.black,
-                  features);
+        add_words(layout, line, {centre.x - half(static_cast<int>(character_count(line)) * font.width), y},
+                  font, terms.black, features);
         y += font.line_height;
     });
     const bool labelled = features.size() > outline + 1;
@@ -142,7 +142,7 @@ bool covers(const ScreenItem& item, double x, double y) {
         const Font font(item.font_size);
         width = height = 0;
         for_each_line(item.text, [&](std::string_view line) {
-            width = std::max(width, 1 + count_characters(line) * font.width);
+            width = std::max(width, 1 + static_cast<int>(character_count(line)) * font.width);
             height += font.line_height;
         });
     }

@@ -83,7 +83,7 @@ void Vision::find_location(const Request& request) {
     Feature* found = search(request);
     find_failed_ = !found;
     if (!found) {
-        trace("find-loc-failure");
+        trace("find-loc-failure", {}, traced::Failure());
         return simulation.fail_buffer(visual_location_);
     }
     place_location(*found, true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "declarative/base_levels.hpp"
+#include "declarative/declarative.hpp"
 #include "declarative/finsts.hpp"
 #include "declarative/noise.hpp"
 #include "declarative/partial_matching.hpp"
@@ -13,18 +14,6 @@ struct Probe {
     std::optional<bool> recently_retrieved;
     std::optional<float> penalty; ///< empty for exact matching
     float threshold = 0;
-};
-
-/// A = B + S + P + noise, for one chunk.
-struct Activation {
-    ChunkId chunk = 0;
-    float base = 0;
-    float spread = 0;
-    float mismatch = 0;
-    float noise = 0;
-    float offset = 0; ///< from :activation-offsets
-
-    float total() const { return base + spread + mismatch + noise + offset; }
 };
 
 /// Finds the chunk that wins a retrieval.

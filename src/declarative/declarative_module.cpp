@@ -1,4 +1,4 @@
-#include "declarative/declarative.hpp"
+#include "declarative/retrieval.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -121,11 +121,11 @@ ModuleDeclaration declare_declarative() {
         .parameters = activation_parameters(),
         .functions = {{"reset-declarative-finsts", 0, 0,
                        [](Simulation& simulation, std::span<const Value>) {
-                           simulation.module<Declarative>().clear_finsts();
+                           simulation.module<DeclarativeMemory>().clear_finsts();
                            return Value();
                        }}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
-            return std::make_unique<Declarative>(simulation);
+            return std::make_unique<DeclarativeMemory>(simulation);
         }};
 
     const std::tuple<const char*, const char*, std::vector<std::string>> hooks[] = {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/value.hpp"
+#include "kernel/buffer.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -13,12 +13,15 @@
 
 namespace cogspan {
 
+struct Model;
+
 /// Saves or loads state, so that one serialize() function serves both ways. A field is a number, a bool, a
 /// string, a Symbol, a Value, a vector or optional of fields, or a class with serialize(Archive&).
-/// Keys and enumerator numbers are part of the saved format: add to them, but never change one.
+/// Keys and enumerator numbers are part of the saved format, so a change needs a migration (migrations.cpp).
 /// A loaded file may be damaged, so require() whatever later code relies on, such as an index's range.
 class Archive {
 public:
+    explicit Archive(const Model& model) : model_(model) {}
     virtual ~Archive() = default;
     virtual bool loading() const = 0;
 
@@ -27,12 +30,6 @@ public:
         enter(key);
         transfer(field);
         leave();
-    }
-
-    /// A field that is not saved but outlasts an event. A run frees the strings that no field holds.
-    template <class T>
-    void unsaved(T& field) {
-        if (finding_strings()) transfer(field);
     }
 
     /// An enumeration whose values run from 0 to `last`.
@@ -44,11 +41,16 @@ public:
         field = static_cast<Enum>(number);
     }
 
+    /// Saved by its name, since its number depends on the catalogue.
+    void buffer(std::string_view key, BufferId& field);
+
+    /// False for a buffer that is newer than the state being loaded. A field for each buffer must ask this.
+    bool has_buffer(BufferId id) const;
+
     /// Refuses the file, saying `fault` and where, unless `sound`.
     virtual void require(bool sound, std::string_view fault) = 0;
 
 protected:
-    virtual bool finding_strings() const { return false; }
     virtual void enter(std::string_view key) = 0;
     virtual void enter(std::size_t index) = 0;
     virtual void leave() = 0;
@@ -112,6 +114,12 @@ private:
             field.serialize(*this);
         }
     }
+
+    friend class Simulation;
+    bool has_module(std::size_t id) const { return modules_.empty() || modules_[id]; }
+
+    const Model& model_;
+    std::vector<bool> modules_; ///< whether the state has each, once that is known
 };
 
 } // namespace cogspan

@@ -2,7 +2,7 @@
 
 #include "support/limits.hpp"
 
-#include <boost/locale/utf.hpp>
+#include "support/text.hpp"
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -70,21 +70,14 @@ std::string read_bytes(const std::string& path) {
 SourceFile read_source(const std::string& path) { return make_source(path, read_bytes(path)); }
 
 SourceFile make_source(std::string name, std::string text) {
-    namespace utf = boost::locale::utf;
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     SourceFile source{std::move(name), std::move(text)};
-    for (auto next = source.text.cbegin(); next != source.text.cend();) {
-        const std::size_t offset = next - source.text.cbegin();
-        const utf::code_point code = utf::utf_traits<char>::decode(next, source.text.cend());
-        if (code == utf::illegal || code == utf::incomplete || code == 0) {
-            const auto byte = static_cast<unsigned char>(source.text[offset]);
-            source.text.resize(offset);
-            throw InputError(
-                locate(source, offset,
-                       fmt::format("this is not UTF-8 text (byte 0x{:02X}); save the file as UTF-8", byte)));
-        }
-    }
-    return source;
+    const std::size_t valid = valid_utf8_bytes(source.text);
+    if (valid == source.text.size()) return source;
+    const auto byte = static_cast<unsigned char>(source.text[valid]);
+    source.text.resize(valid);
+    throw InputError(locate(
+        source, valid, fmt::format("this is not UTF-8 text (byte 0x{:02X}); save the file as UTF-8", byte)));
 }
 
 void write_file(const std::string& path, std::string_view contents) {

@@ -7,8 +7,8 @@ namespace cogspan {
 Module::Module(Simulation& simulation)
     : simulation(simulation), id_(static_cast<ModuleId>(simulation.modules_.size())) {}
 
-void Module::trace(std::string_view event, std::string_view detail) const {
-    simulation.trace(simulation.model().catalogue[id_]->name, event, detail);
+void Module::trace(std::string_view event, std::string_view detail, traced::Type type) const {
+    simulation.trace(simulation.model().catalogue[id_]->name, event, detail, type);
 }
 
 void Module::add_event(std::uint8_t kind, Time delay, Priority priority, Value argument, bool maintenance) {

@@ -4,6 +4,7 @@
 #include "kernel/environment.hpp"
 #include "kernel/scheduler.hpp"
 
+#include "kernel/trace.hpp"
 #include <string_view>
 
 namespace cogspan {
@@ -67,7 +68,7 @@ protected:
 
     /// `event` is in lower case, such as "retrieved-chunk". Test Simulation::tracing() before building a
     /// detail.
-    void trace(std::string_view event, std::string_view detail = {}) const;
+    void trace(std::string_view event, std::string_view detail = {}, traced::Type type = {}) const;
 
     Simulation& simulation;
 

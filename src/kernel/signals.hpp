@@ -1,34 +1,60 @@
 #pragma once
 
-#include "kernel/buffer.hpp"
+#include "kernel/environment.hpp"
+#include "kernel/trace.hpp"
 
 #include <boost/signals2/dummy_mutex.hpp>
 #include <boost/signals2/signal_type.hpp>
+#include <functional>
+#include <optional>
 
 namespace cogspan {
 
-/// A Simulation runs on one thread at a time, so its signals take no lock.
-template <class Signature>
-using Signal = typename boost::signals2::signal_type<
-    Signature, boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>>::type;
+/// A Boost signal that costs next to nothing until something connects. A Simulation runs on one thread at a
+/// time, so it takes no lock.
+template <class... Arguments>
+class Signal {
+public:
+    boost::signals2::connection connect(std::function<void(Arguments...)> listener) {
+        if (!signal_) signal_.emplace();
+        return signal_->connect(std::move(listener));
+    }
+    bool has_listeners() const { return signal_ && !signal_->empty(); }
+    void operator()(Arguments... arguments) {
+        if (signal_) (*signal_)(arguments...);
+    }
 
-/// What modules may observe of one another. Connections survive a reset.
+private:
+    using Lock = boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>;
+    std::optional<typename boost::signals2::signal_type<void(Arguments...), Lock>::type> signal_;
+};
+
+/// Disconnects when it goes.
+using Listening = boost::signals2::scoped_connection;
+
+/// What modules and hosts may observe. Each has any number of listeners, which stay through a reset.
 struct Signals {
     /// A module took a `+buffer>` request: after the production's modifications, before any clearing.
     /// It supersedes an unfinished request to the same buffer, which will not complete.
-    Signal<void(const Request&)> request_started;
+    Signal<const Request&> request_started;
     /// The requested chunk is in the buffer.
-    Signal<void(BufferId)> request_completed;
-    Signal<void(BufferId)> request_failed;
+    Signal<BufferId> request_completed;
+    Signal<BufferId> request_failed;
     /// A buffer's chunk is going to memory, as `name`: a new chunk, or the one that it merged with.
     /// The buffer still holds it.
-    Signal<void(BufferId, Symbol name, bool merged)> chunk_stored;
+    Signal<BufferId, Symbol /*name*/, bool /*merged*/> chunk_stored;
     /// A buffer's chunk is leaving without going to memory. The buffer still holds it.
-    Signal<void(BufferId)> chunk_discarded;
+    Signal<BufferId> chunk_discarded;
     /// A buffer was filled, modified or emptied.
-    Signal<void(BufferId)> buffer_changed;
+    Signal<BufferId> buffer_changed;
     /// An index into Model::productions, before its actions.
-    Signal<void(std::size_t production)> production_fired;
+    Signal<std::size_t /*production*/> production_fired;
+    /// The model pressed a key, spoke or clicked.
+    Signal<const Response&> responded;
+    /// See Simulation::trace_to().
+    Signal<const TraceEvent&> traced;
+    /// An event is over. For watching what the trace does not show, such as which modules are busy.
+    Signal<> event_done;
 };
 
 } // namespace cogspan

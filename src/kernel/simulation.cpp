@@ -4,6 +4,7 @@
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
+#include "kernel/signals.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -67,12 +68,12 @@ void Simulation::reset(Random random) {
     for (const SetupStep& step : model_->setup) step(*this);
 }
 
-StopReason Simulation::run_until(Time end) {
+StopReason Simulation::run(Time end, bool one_event) {
     if (running_) throw InputError("a simulation cannot be run from within its own run");
     require_whole();
     require_bindings();
     const Raised running(running_);
-    stopped_ = false;
+    stopped_ = one_event;
     const bool watched = InterruptWatch::current() != nullptr;
     while (!scheduler_.empty()) {
         const Time next = scheduler_.next().time;
@@ -122,7 +123,7 @@ void Simulation::dispatch(const Event& event) {
         modules_[event.module]->handle(event);
     else
         host_calls_.extract(static_cast<std::int64_t>(event.argument.number())).mapped()();
-    if (event_listener_) event_listener_();
+    if (signals_) signals_->event_done();
 }
 
 void Simulation::wake() {
@@ -164,19 +165,30 @@ bool Simulation::has_key(std::string_view name) const {
 
 void Simulation::respond(Response response) {
     response.time = now_;
-    if (response_listener_) response_listener_(response);
+    if (signals_) signals_->responded(response);
+}
+
+void Simulation::trace_to(std::function<void(const TraceEvent&)> listener) {
+    signals().traced.connect(std::move(listener));
+}
+
+bool Simulation::has_trace_listeners() const { return signals_->traced.has_listeners(); }
+
+void Simulation::trace(std::string_view module, std::string_view event, std::string_view detail,
+                       traced::Type type) const {
+    if (signals_) signals_->traced({now_, module, event, detail, type});
 }
 
 void Simulation::output(std::string_view text) const {
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         end = std::min(text.find('\n', start), text.size());
-        if (end != start) trace("procedural", "output", text.substr(start, end - start));
+        if (end != start) trace("procedural", "output", text.substr(start, end - start), traced::Output());
     }
 }
 
 void Simulation::warn(const std::string& message) {
     if (warnings_.size() < limits::diagnostics || warnings_.contains(message)) ++warnings_[message];
-    trace("------", "warning", message);
+    trace("------", "warning", message, traced::Warning());
 }
 
 void Simulation::bind(std::string_view name, Function function) {

@@ -4,6 +4,7 @@
 #include "kernel/module.hpp"
 #include "kernel/random.hpp"
 
+#include "support/limits.hpp"
 #include <functional>
 #include <map>
 #include <memory>
@@ -14,13 +15,6 @@
 namespace cogspan {
 
 struct Signals;
-
-struct TraceEvent {
-    Time time = 0;
-    std::string_view module;
-    std::string_view event;
-    std::string_view detail;
-};
 
 /// Where cleared chunks go.
 class ChunkStore {
@@ -42,8 +36,6 @@ struct Placement {
     Symbol original = symbols::nil; ///< the named chunk that it is a copy of, if any
     Symbol stem = symbols::chunk;   ///< otherwise, what a name for it is made from
 };
-
-enum class StopReason { time_limit, no_events, stopped };
 
 /// One participant: all that changes while a Model runs. Use it from one thread at a time.
 class Simulation {
@@ -81,9 +73,11 @@ public:
     /// Runs events up to and including those at `end`. The clock stays at the last one if they run out.
     /// Throws InputError for a fault of the model's, such as an unbound function or a loop that takes no
     /// time. An exception from within an event abandons that step.
-    StopReason run_until(Time end);
+    StopReason run_until(Time end) { return run(end, false); }
     /// The same, but the clock goes on to `end` unless the run is stopped.
     StopReason advance_to(Time end);
+    /// Runs the next event, which for a firing includes the production's actions. False if there is none.
+    bool step() { return run(clock_ms(limits::seconds), true) == StopReason::stopped; }
     /// Ends the current run after the event in hand.
     void stop() { stopped_ = true; }
     /// Says that an exception cut a change short. Until a reset, the simulation will neither run nor be
@@ -100,9 +94,6 @@ public:
     void show(const Screen& screen);
     const Screen& screen() const { return screen_; }
     void play(const Sound& sound);
-    void on_response(std::function<void(const Response&)> listener) {
-        response_listener_ = std::move(listener);
-    }
     /// Whether some key gives a Response with this text.
     bool has_key(std::string_view name) const;
     /// For the modules that act. The time is filled in.
@@ -144,13 +135,11 @@ public:
 
     /// Include kernel/signals.hpp to connect. Until someone asks for them, emissions cost nothing.
     Signals& signals();
-    void trace_to(std::function<void(const TraceEvent&)> listener) { trace_listener_ = std::move(listener); }
-    /// For watching what the trace does not show, such as which modules are busy.
-    void after_each_event(std::function<void()> listener) { event_listener_ = std::move(listener); }
-    bool tracing() const { return static_cast<bool>(trace_listener_); }
-    void trace(std::string_view module, std::string_view event, std::string_view detail = {}) const {
-        if (tracing()) trace_listener_({now_, module, event, detail});
-    }
+    /// Adds a listener to the trace. The texts of its events are made only while there is one.
+    void trace_to(std::function<void(const TraceEvent&)> listener);
+    bool tracing() const { return signals_ && has_trace_listeners(); }
+    void trace(std::string_view module, std::string_view event, std::string_view detail = {},
+               traced::Type type = {}) const;
     /// Traces each line of `text` as an `output` event.
     void output(std::string_view text) const;
     /// Something that the model did which is probably a mistake, such as jamming a module.
@@ -195,6 +184,8 @@ private:
     static constexpr ModuleId host = 0xFFFF;
     static constexpr std::size_t least_string_budget = 4 << 20;
 
+    StopReason run(Time end, bool one_event);
+    bool has_trace_listeners() const;
     void dispatch(const Event& event);
     void wake();
     void require_bindings() const;
@@ -208,6 +199,7 @@ private:
     void emit_firing(std::size_t production);
     void set_alias(Symbol alias, Symbol name);
     void serialize_events(Archive& archive);
+    std::vector<bool> saved_modules(Archive& archive) const;
     void serialize_chunks(Archive& archive);
 
     std::shared_ptr<const Model> model_;
@@ -235,9 +227,6 @@ private:
     Screen screen_;
 
     std::unique_ptr<Signals, void (*)(Signals*)> signals_{nullptr, nullptr};
-    std::function<void(const TraceEvent&)> trace_listener_;
-    std::function<void(const Response&)> response_listener_;
-    std::function<void()> event_listener_;
     std::vector<Function> host_functions_;
     std::map<std::string, std::size_t> warnings_;
 

@@ -42,7 +42,7 @@ void Simulation::trace_placement(BufferId id, Placement placement) const {
     std::string detail = upper_case(info.name());
     if (placement.original != symbols::nil) detail += fmt::format(" {}", names_.text(placement.original));
     trace(model_->catalogue[info.module]->name, "set-buffer-chunk",
-          placement.requested ? detail : detail + " NIL");
+          placement.requested ? detail : detail + " NIL", traced::BufferSet{id, placement.original});
 }
 
 void Simulation::overwrite_buffer(BufferId id, ChunkView chunk, Placement placement) {

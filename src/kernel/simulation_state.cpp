@@ -4,7 +4,7 @@
 #include "support/text.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
@@ -49,6 +49,17 @@ void section(Archive& archive, std::string_view key, Serialize serialize) {
 
 } // namespace
 
+bool Archive::has_buffer(BufferId id) const { return has_module(model_.buffers[id].module); }
+
+void Archive::buffer(std::string_view key, BufferId& field) {
+    std::string name = loading() ? "" : model_.buffers[field].name();
+    (*this)(key, name);
+    if (!loading()) return;
+    const std::optional<BufferId> id = model_.find_buffer(name);
+    require(id.has_value(), fmt::format("there is no buffer called '{}'", name));
+    field = id.value_or(0);
+}
+
 void Simulation::serialize(Archive& archive) {
     if (running_) throw InputError("a simulation cannot be saved or loaded while it runs");
     require_whole();
@@ -60,25 +71,43 @@ void Simulation::serialize(Archive& archive) {
     archive("random", random_);
     archive("names", names_);
     archive("screen", screen_);
+    archive.modules_ = saved_modules(archive);
     serialize_chunks(archive);
-
-    std::vector<std::string> active;
-    for (std::size_t id = 0; id < modules_.size(); ++id)
-        if (modules_[id]) active.push_back(model_->catalogue[id]->name);
-    std::vector<std::string> saved = active;
-    archive("active", saved);
-    archive.require(std::ranges::is_permutation(active, saved),
-                    "it was saved with other modules at work; use the same :association");
     section(archive, "modules", [&](Archive& within) {
         for (std::size_t id = 0; id < modules_.size(); ++id)
-            if (modules_[id]) within(model_->catalogue[id]->name, *modules_[id]);
+            if (within.has_module(id)) within(model_->catalogue[id]->name, *modules_[id]);
     });
     serialize_events(archive);
+}
+
+/// A module that the state lacks is newer than it, and starts afresh. But one that a parameter's word
+/// chooses, as :association does, would have taken part in the saved run.
+std::vector<bool> Simulation::saved_modules(Archive& archive) const {
+    std::vector<std::string> names;
+    for (std::size_t id = 0; id < modules_.size(); ++id)
+        if (modules_[id]) names.push_back(model_->catalogue[id]->name);
+    archive("active", names);
+
+    std::vector<bool> saved;
+    for (const ModuleDeclaration* module : model_->catalogue) {
+        const bool is_saved = std::erase(names, module->name) != 0,
+                   is_at_work = modules_[saved.size()] != nullptr;
+        for (const auto& [parameter, word] : module->choices)
+            archive.require(
+                is_saved ? is_at_work : !is_at_work || parameters().text(parameter) != word,
+                fmt::format("it was saved with other modules at work; use the same {}", parameter));
+        if (is_saved && !is_at_work) names.push_back(module->name);
+        saved.push_back(is_saved);
+    }
+    archive.require(names.empty(), fmt::format("it holds the state of {}, which is not at work here",
+                                               fmt::join(names, " and ")));
+    return saved;
 }
 
 void Simulation::serialize_chunks(Archive& archive) {
     section(archive, "buffers", [&](Archive& within) {
         for (std::size_t id = 0; id < buffers_.size(); ++id) {
+            if (!within.has_buffer(id)) continue;
             Buffer& buffer = buffers_[id];
             within(model_->buffers[id].name(), buffer);
             const Symbol reused = model_->buffers[id].reused_name;
@@ -145,6 +174,12 @@ void Simulation::serialize_events(Archive& archive) {
     archive("waiting", waiting);
     if (!archive.loading()) return;
 
+    // What a newer module scheduled at the reset counts from now.
+    for (auto at = scheduler_.pending().rbegin(); at != scheduler_.pending().rend(); ++at) {
+        if (at->module == host || archive.has_module(at->module)) continue;
+        events.push_back(save(*at));
+        events.back().event.time += now_;
+    }
     scheduler_.clear();
     host_calls_.clear();
     for (const SavedEvent& saved : events) {

@@ -8,6 +8,8 @@ namespace {
 /// Whatever a simulation holds, it saves. So a save that writes nothing finds every string in use.
 class StringFinder : public Archive {
 public:
+    using Archive::Archive;
+
     bool loading() const override { return false; }
     void require(bool /*sound*/, std::string_view /*fault*/) override {}
 
@@ -15,7 +17,6 @@ public:
     std::size_t fields = 0;
 
 protected:
-    bool finding_strings() const override { return true; }
     void enter(std::string_view /*key*/) override {}
     void enter(std::size_t /*index*/) override {}
     void leave() override { ++fields; }
@@ -33,7 +34,7 @@ protected:
 } // namespace
 
 void Simulation::free_unused_strings() {
-    StringFinder finder;
+    StringFinder finder(*model_);
     serialize_chunks(finder);
     for (const auto& module : modules_)
         if (module) module->serialize(finder);

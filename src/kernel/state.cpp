@@ -7,7 +7,8 @@
 #include "support/text.hpp"
 #include "support/version.hpp"
 
-#include <boost/range/adaptor/transformed.hpp>
+#include "kernel/migrations.hpp"
+#include "support/json.hpp"
 #include <charconv>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -16,9 +17,6 @@
 namespace cogspan {
 namespace {
 
-using Json = nlohmann::json;
-
-constexpr int state_format = 1;
 constexpr const char* state_kind = "cogspan state";
 
 /// Line endings differ between checkouts of one model.
@@ -34,7 +32,8 @@ InputError refusal(const SourceFile& file, std::string reason) {
 
 class JsonWriter : public Archive {
 public:
-    JsonWriter(Json& root, const Names& names) : path_{&root}, names_(names) {}
+    JsonWriter(nlohmann::json& root, const Simulation& simulation)
+        : Archive(simulation.model()), path_{&root}, names_(simulation.names()) {}
 
     bool loading() const override { return false; }
     void require(bool sound, std::string_view fault) override {
@@ -49,7 +48,7 @@ protected:
     }
     void leave() override { path_.pop_back(); }
     std::size_t list(std::size_t size) override {
-        here() = Json::array_t(size);
+        here() = nlohmann::json::array_t(size);
         return size;
     }
     void leaf(bool& field) override { here() = field; }
@@ -74,16 +73,16 @@ protected:
     }
 
 private:
-    Json& here() { return *path_.back(); }
+    nlohmann::json& here() { return *path_.back(); }
 
-    std::vector<Json*> path_;
+    std::vector<nlohmann::json*> path_;
     const Names& names_;
 };
 
 class JsonReader : public Archive {
 public:
-    JsonReader(const Json& root, Names& names, const SourceFile& file)
-        : path_{&root}, names_(names), file_(file) {}
+    JsonReader(const Json& root, Simulation& simulation, const SourceFile& file)
+        : Archive(simulation.model()), path_{&root}, names_(simulation.names()), file_(file) {}
 
     bool loading() const override { return true; }
     void require(bool sound, std::string_view fault) override {
@@ -93,33 +92,33 @@ public:
 
 protected:
     void enter(std::string_view key) override {
-        require(here().is_object(), "named fields are expected");
+        require(is(Json::Kind::object), "named fields are expected");
         keys_.emplace_back(key);
-        const auto found = here().find(keys_.back());
-        require(found != here().end(), "a field is missing");
-        path_.push_back(&*found);
+        const Json* found = here().find(key);
+        require(found != nullptr, "a field is missing");
+        path_.push_back(found);
     }
     void enter(std::size_t index) override {
         InterruptWatch::poll();
         keys_.push_back(std::to_string(index));
-        path_.push_back(&here()[index]);
+        path_.push_back(&here().elements()[index]);
     }
     void leave() override {
         path_.pop_back();
         keys_.pop_back();
     }
     std::size_t list(std::size_t /*size*/) override {
-        require(here().is_array(), "a list is expected");
-        return here().size();
+        require(is(Json::Kind::array), "a list is expected");
+        return here().elements().size();
     }
     void leaf(bool& field) override {
-        require(here().is_boolean(), "true or false is expected");
-        field = here();
+        require(is(Json::Kind::flag), "true or false is expected");
+        field = here().flag();
     }
     void leaf(std::int64_t& field) override {
-        require(here().is_number_integer() && std::abs(here().get<double>()) <= 0x1p53,
+        require(here().is_integer() && std::abs(here().number_or_none()) <= 0x1p53,
                 "a whole number is expected");
-        field = here();
+        field = static_cast<std::int64_t>(here().number_or_none());
     }
     void leaf(std::uint64_t& field) override {
         std::string text;
@@ -128,21 +127,21 @@ protected:
         require(error == std::errc() && end == text.data() + text.size(), "a hexadecimal number is expected");
     }
     void leaf(double& field) override {
-        require(here().is_number(), "a number is expected");
-        field = here();
+        require(is(Json::Kind::number), "a number is expected");
+        field = here().number_or_none();
     }
     void leaf(std::string& field) override {
-        require(here().is_string(), "text is expected");
-        field = here();
+        require(is(Json::Kind::text), "text is expected");
+        field = here().text();
     }
     void leaf(Value& field) override {
-        if (here().is_null()) {
+        if (is(Json::Kind::null)) {
             field = {};
-        } else if (here().is_string()) {
-            field = names_.symbol(here().get_ref<const std::string&>());
-        } else if (here().is_number()) {
-            const double x = here();
-            const bool whole = here().is_number_integer();
+        } else if (is(Json::Kind::text)) {
+            field = names_.symbol(here().text());
+        } else if (is(Json::Kind::number)) {
+            const double x = here().number_or_none();
+            const bool whole = here().is_integer();
             require(std::abs(x) <= (whole ? Value::largest_integer : std::numeric_limits<float>::max()),
                     "a number is out of range");
             field = whole ? Value::integer(static_cast<std::int64_t>(x)) : Value::real(static_cast<float>(x));
@@ -155,6 +154,7 @@ protected:
 
 private:
     const Json& here() const { return *path_.back(); }
+    bool is(Json::Kind kind) const { return here().kind() == kind; }
 
     std::vector<const Json*> path_;
     std::vector<std::string> keys_;
@@ -162,8 +162,8 @@ private:
     const SourceFile& file_;
 };
 
-/// As Json::dump(), which cannot be interrupted, and takes seconds for a large state.
-std::string json_text(const Json& json) {
+/// As json::dump(), which cannot be interrupted, and takes seconds for a large state.
+std::string watched_dump(const nlohmann::json& json) {
     struct Watched : std::stringbuf {
         std::streamsize xsputn(const char* text, std::streamsize size) override {
             InterruptWatch::poll();
@@ -176,50 +176,26 @@ std::string json_text(const Json& json) {
     return std::move(buffer).str();
 }
 
-/// Checked before parsing, since printing JSON recurses.
-void check_nesting(const SourceFile& file) {
-    std::size_t depth = 0;
-    bool in_string = false;
-    for (std::size_t at = 0; at < file.text.size(); ++at) {
-        const char c = file.text[at];
-        if (c == '"') in_string = !in_string;
-        if (in_string && c == '\\') ++at;
-        if (in_string) continue;
-        if ((c == ']' || c == '}') && depth != 0) --depth;
-        if ((c == '[' || c == '{') && ++depth > limits::nesting)
-            throw InputError(locate(file, at, fmt::format("over the nesting limit of {}", limits::nesting)));
-    }
-}
-
-Json parse_state(const SourceFile& file) {
-    check_nesting(file);
-    const auto watch = [](char c) {
-        if (c == ',') InterruptWatch::poll();
-        return c;
-    };
-    const auto watched = boost::adaptors::transform(file.text, watch);
-    try {
-        return Json::parse(watched.begin(), watched.end());
-    } catch (const Json::parse_error& error) {
-        throw InputError(
-            locate(file, error.byte - 1, "the saved state is damaged or cut short: this is not valid JSON"));
-    } catch (const Json::out_of_range&) {
-        throw refusal(file, "the saved state is damaged: a number is out of range");
-    }
+Json parse_state(const SourceFile& file) try {
+    return Json::parse(file, Json::Author::cogspan);
+} catch (const InputError& error) {
+    Diagnostic fault = error.diagnostics().front();
+    fault.message = "the saved state is damaged or cut short: " + fault.message;
+    throw InputError(fault);
 }
 
 } // namespace
 
 std::string save_state(Simulation& simulation) {
-    Json document = {{"kind", state_kind},
-                     {"format", state_format},
-                     {"version", version()},
-                     {"model", simulation.model().name},
-                     {"model_hash", model_hash(simulation.model())}};
-    JsonWriter writer(document["state"], simulation.names());
+    nlohmann::json document = {{"kind", state_kind},
+                               {"format", state_format()},
+                               {"version", version()},
+                               {"model", simulation.model().name},
+                               {"model_hash", model_hash(simulation.model())}};
+    JsonWriter writer(document["state"], simulation);
     simulation.serialize(writer);
-    document["state_hash"] = content_hash(json_text(document["state"]));
-    std::string text = json_text(document) + '\n';
+    document["state_hash"] = content_hash(watched_dump(document["state"]));
+    std::string text = watched_dump(document) + '\n';
     writer.require(text.size() <= limits::file_bytes,
                    fmt::format("it is over the file size limit of {} MiB", limits::file_bytes >> 20));
     return text;
@@ -234,25 +210,34 @@ void require_place_for_state(const std::string& path) {
 
 void load_state(Simulation& simulation, const SourceFile& file) {
     Json document = parse_state(file);
-    if (!document.is_object() || document["kind"] != state_kind || !document["format"].is_number_unsigned() ||
-        document["format"] < 1 || !document["model"].is_string())
+    const auto has = [&](const char* key, Json::Kind kind) {
+        return document.find(key) != nullptr && document[key].kind() == kind;
+    };
+    const auto says = [&](const char* key, std::string_view text) {
+        return has(key, Json::Kind::text) && document[key].text() == text;
+    };
+    if (document.kind() != Json::Kind::object || !says("kind", state_kind) ||
+        !has("format", Json::Kind::number) || document["format"].number_or_none() < 1 ||
+        !has("model", Json::Kind::text))
         throw refusal(file, "this is not a saved state; --save-state writes one");
-    if (document["format"] != state_format)
-        throw refusal(file,
-                      fmt::format("it has format {}, from a newer cogspan; this one ({}) reads format {}",
-                                  document["format"].dump(), version(), state_format));
-    if (document["state_hash"] != content_hash(json_text(document["state"])))
+    const std::size_t format = document["format"].count(1, UINT32_MAX);
+    if (format > state_format())
+        throw refusal(
+            file, fmt::format("it has format {}, from a newer cogspan; this one ({}) reads formats up to {}",
+                              format, version(), state_format()));
+    if (!has("state", Json::Kind::object) || !says("state_hash", content_hash(document["state"].compact())))
         throw refusal(file, "the saved state is damaged: it does not match its checksum");
-    if (document["model_hash"] != model_hash(simulation.model()))
+    if (!says("model_hash", model_hash(simulation.model())))
         throw refusal(file,
                       fmt::format("it was saved from the model {}, whose text differs from that of {}; use "
                                   "that text, and change parameters with --set",
-                                  document["model"].dump(), simulation.model().source.name));
+                                  document["model"].compact(), simulation.model().source.name));
+    migrate_state(document["state"], format, simulation.model());
 
     const Random random = simulation.random();
     simulation.reset(random);
     try {
-        JsonReader reader(document["state"], simulation.names(), file);
+        JsonReader reader(document["state"], simulation, file);
         simulation.serialize(reader);
     } catch (...) {
         simulation.reset(random);

@@ -26,8 +26,11 @@ void Compiler::report(Severity severity, const Form& where, std::string message)
     if (!in_prelude) diagnostics_.add(severity, model.source, where.offset, std::move(message));
 }
 
-void Compiler::report(Severity severity, std::string message) {
-    diagnostics_.add({.severity = severity, .message = std::move(message), .file = model.source.name});
+void Compiler::report(Severity severity, std::string subject, std::string message) {
+    diagnostics_.add({.severity = severity,
+                      .message = std::move(message),
+                      .file = model.source.name,
+                      .subject = std::move(subject)});
 }
 
 void Compiler::attempt(const Form& where, const std::function<void()>& action) {
@@ -42,8 +45,9 @@ void Compiler::attempt(const Setting& setting, const std::function<void()>& acti
     try {
         action();
     } catch (const InputError& fault) {
-        report(Severity::error, fmt::format("in the setting {}={}: {}", setting.name, setting.value,
-                                            fault.diagnostics().front().message));
+        report(Severity::error, lower_case(setting.name) + '=' + setting.value,
+               fmt::format("in the setting {}={}: {}", setting.name, setting.value,
+                           fault.diagnostics().front().message));
     }
 }
 

@@ -39,7 +39,7 @@ public:
     }
     void report(Severity severity, const Form& where, std::string message);
     /// For what comes from the user's settings or from the file as a whole.
-    void report(Severity severity, std::string message);
+    void report(Severity severity, std::string subject, std::string message);
     /// Runs `action`, and reports what it throws as an error of that form or setting.
     void attempt(const Form& where, const std::function<void()>& action);
     void attempt(const Setting& setting, const std::function<void()>& action);

@@ -200,7 +200,7 @@ void ParameterCommands::report(Severity severity, const std::string& parameter, 
     if (const auto place = given_.find(parameter); place != given_.end() && place->second)
         compiler_.report(severity, *place->second, std::move(message));
     else
-        compiler_.report(severity, std::move(message));
+        compiler_.report(severity, parameter, std::move(message));
 }
 
 void ParameterCommands::settle() {
@@ -288,7 +288,7 @@ void ParameterCommands::check_globals() {
         if (compiler_.used_globals.contains(name)) continue;
         const std::string word = compiler_.word(name);
         if (declared_.contains(name)) {
-            compiler_.report(Severity::warning,
+            compiler_.report(Severity::warning, word,
                              fmt::format("setting {} has no effect, since the model never uses it", word));
             continue;
         }
@@ -296,7 +296,7 @@ void ParameterCommands::check_globals() {
         for (const Symbol other : declared_) known.push_back(compiler_.word(other));
         for (const Parameters::Entry& entry : parameters_.entries()) known.push_back(entry.declaration.name);
         compiler_.report(
-            Severity::error,
+            Severity::error, word,
             fmt::format("'{}' cannot be set: it is not a :parameter, one of the model's globals or a "
                         "production:parameter{}",
                         word, suggest(word, known)));

@@ -132,7 +132,7 @@ void ProductionCommands::apply(const Setting& setting) {
         set(production, parameter, {.atom = read_atom(setting.value, compiler_.names())});
         production.utility_from_setting |= parameter == ":u";
         if (const auto idle = idle_warning(parameter, compiler_.parameters()))
-            compiler_.report(Severity::warning, name + *idle);
+            compiler_.report(Severity::warning, lower_case(setting.name), name + *idle);
     });
 }
 

@@ -17,16 +17,9 @@ std::string_view text_of(Value value, const Names& names) {
     return value.is_string() ? names.string_text(value) : names.text(value.symbol());
 }
 
-/// Where each character of UTF-8 text starts, and then its end.
-std::vector<std::size_t> character_starts(std::string_view text) {
-    std::vector<std::size_t> starts;
-    for (std::size_t i = 0; i < text.size(); ++i)
-        if ((static_cast<unsigned char>(text[i]) & 0xC0) != 0x80) starts.push_back(i);
-    starts.push_back(text.size());
-    return starts;
+Value characters_in(std::string_view text) {
+    return Value::integer(static_cast<std::int64_t>(character_count(text)));
 }
-
-Value characters_in(std::string_view text) { return Value::integer(std::ssize(character_starts(text)) - 1); }
 
 std::string_view sequence_of(Value value, const Names& names) {
     if (!value) return {};
@@ -36,11 +29,12 @@ std::string_view sequence_of(Value value, const Names& names) {
 
 Value substring(Names& names, Value string, std::int64_t first, std::optional<std::int64_t> end) {
     const std::string_view text = sequence_of(string, names);
-    const std::vector<std::size_t> starts = character_starts(text);
-    const std::int64_t last = end.value_or(std::ssize(starts) - 1);
-    if (first < 0 || first > last || last >= std::ssize(starts))
+    const std::vector<std::string_view> all = characters(text);
+    const std::int64_t last = end.value_or(std::ssize(all));
+    if (first < 0 || first > last || last > std::ssize(all))
         throw InputError(fmt::format("{} has no characters from {} to {}", names.print(string), first, last));
-    return names.string(text.substr(starts[first], starts[last] - starts[first]));
+    return names.string(first == last ? std::string_view()
+                                      : std::string_view(all[first].begin(), all[last - 1].end()));
 }
 
 Value subsequence(Names& names, Arguments a) {
@@ -64,15 +58,13 @@ Value concatenate(Names& names, Arguments arguments) {
 
 /// By whole characters, since two of them may share a byte.
 std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t\r\n") {
-    const std::vector<std::size_t> starts = character_starts(text);
-    const auto goes = [&](std::size_t i) {
-        return unwanted.find(text.substr(starts[i], starts[i + 1] - starts[i])) != std::string_view::npos;
+    const std::vector<std::string_view> all = characters(text);
+    const auto stays = [&](std::string_view character) {
+        return unwanted.find(character) == std::string_view::npos;
     };
-    std::size_t first = 0;
-    std::size_t last = starts.size() - 1;
-    while (first < last && goes(first)) ++first;
-    while (first < last && goes(last - 1)) --last;
-    return text.substr(starts[first], starts[last] - starts[first]);
+    const auto first = std::ranges::find_if(all, stays);
+    if (first == all.end()) return {};
+    return {first->begin(), std::find_if(all.rbegin(), all.rend(), stays)->end()};
 }
 
 Value parse_integer(Names& names, Arguments arguments) {

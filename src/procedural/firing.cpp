@@ -98,7 +98,10 @@ void Firing::send(const Action& action, std::size_t& copies_used) {
         for (const Slot& slot :
              request_.modification ? copies_[copies_used++].slots() : named_chunk(*action.operand))
             request_.tests.push_back({slot.name, Relation::equal, slot.value});
-    trace(request_.modification ? "module-mod-request" : "module-request", action.buffer);
+    if (request_.modification)
+        trace("module-mod-request", action.buffer);
+    else
+        trace("module-request", action.buffer, traced::RequestMade{action.buffer});
     try {
         simulation_.send(request_);
     } catch (const InputError& error) {
@@ -125,9 +128,9 @@ void Firing::fail(const Operand& operand, std::string_view role) const {
                            names.print(value_of(operand, bindings_)), role)));
 }
 
-void Firing::trace(std::string_view event, BufferId buffer) const {
+void Firing::trace(std::string_view event, BufferId buffer, traced::Type type) const {
     if (simulation_.tracing())
-        simulation_.trace("procedural", event, upper_case(simulation_.model().buffers[buffer].name()));
+        simulation_.trace("procedural", event, upper_case(simulation_.model().buffers[buffer].name()), type);
 }
 
 } // namespace cogspan

@@ -2,6 +2,7 @@
 
 #include "procedural/evaluator.hpp"
 
+#include "kernel/trace.hpp"
 #include <string_view>
 #include <vector>
 
@@ -24,7 +25,7 @@ private:
     void bind(const Operand& variable, Value value);
     Symbol slot_of(const Pattern& pattern) const;
     [[noreturn]] void fail(const Operand& operand, std::string_view role) const;
-    void trace(std::string_view event, BufferId buffer) const;
+    void trace(std::string_view event, BufferId buffer, traced::Type type = {}) const;
 
     Simulation& simulation_;
     const Production* production_ = nullptr;

@@ -99,7 +99,8 @@ void Procedural::select(std::size_t production) {
     selected_ = production;
     utilities_.note_selection(production);
     if (simulation.tracing())
-        trace("production-selected", simulation.names().text(productions_[production].name));
+        trace("production-selected", simulation.names().text(productions_[production].name),
+              traced::ProductionSelected{production});
     const Plan& plan = plans_[production];
     for (const BufferId buffer : plan.forewarned) simulation.forewarn(buffer);
     schedule(Step::fire, random_times_ ? simulation.randomize(plan.action_time) : plan.action_time);
@@ -109,7 +110,9 @@ void Procedural::fire() {
     if (!selected_) return;
     const Production& production = productions_[*selected_];
     ++firings_;
-    if (simulation.tracing()) trace("production-fired", simulation.names().text(production.name));
+    if (simulation.tracing())
+        trace("production-fired", simulation.names().text(production.name),
+              traced::ProductionFired{*selected_});
     simulation.announce_firing(*selected_);
     selected_.reset();
     // These go before anything of the lowest priority that the actions cause.

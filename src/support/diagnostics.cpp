@@ -4,30 +4,27 @@
 #include "support/text.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <numeric>
 #include <tuple>
 
 namespace cogspan {
 namespace {
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
+/// The text on both sides of a place, cut to fit a terminal, over a caret.
+std::string quote_line(std::string_view before, std::string_view after) {
+    constexpr std::size_t reach = 80, widest_character = 4;
+    std::vector<std::string_view> left =
+        characters(before.substr(before.size() - std::min(before.size(), reach * widest_character)));
+    std::vector<std::string_view> right = characters(after.substr(0, reach * widest_character));
+    left.erase(left.begin(), left.end() - std::min(left.size(), reach));
+    right.resize(std::min(right.size(), reach));
 
-/// The text around `at`, cut to fit a terminal, over a caret.
-std::string quote_line(std::string_view line, std::size_t at) {
-    constexpr std::size_t reach = 80;
-    std::size_t first = at > reach ? at - reach : 0;
-    std::size_t last = std::min(line.size(), at + reach);
-    while (first < at && !starts_character(line[first])) ++first;
-    while (last < line.size() && !starts_character(line[last])) ++last;
-
-    std::string shown;
+    std::string shown = fmt::format("{}{}", fmt::join(left, ""), fmt::join(right, ""));
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return byte < ' ' && byte != '\t'; }, ' ');
     std::string margin;
-    for (std::size_t i = first; i < last; ++i) {
-        const bool control = static_cast<unsigned char>(line[i]) < ' ' && line[i] != '\t';
-        shown += control ? ' ' : line[i];
-        if (i < at && starts_character(line[i])) margin += line[i] == '\t' ? '\t' : ' ';
-    }
+    for (const std::string_view character : left) margin += character == "\t" ? '\t' : ' ';
     return fmt::format("  {}\n  {}^", shown, margin);
 }
 
@@ -78,14 +75,10 @@ Diagnostic locate(const SourceFile& source, std::size_t offset, std::string mess
             start = i + 1;
         }
     }
-    const std::string_view line = text.substr(start, text.find_first_of("\r\n", offset) - start);
-    const auto column = std::ranges::count_if(line.substr(0, offset - start), starts_character) + 1;
-    return {severity,
-            std::move(message),
-            source.name,
-            number,
-            static_cast<std::size_t>(column),
-            quote_line(line, offset - start)};
+    const std::string_view before = text.substr(start, offset - start);
+    const std::string_view after = text.substr(offset, text.find_first_of("\r\n", offset) - offset);
+    return {severity, std::move(message),          source.name,
+            number,   character_count(before) + 1, quote_line(before, after)};
 }
 
 InputError::InputError(std::string message) : InputError(Diagnostic{.message = std::move(message)}) {}
@@ -126,6 +119,18 @@ std::vector<Diagnostic> Diagnostics::list() const {
 
 void Diagnostics::throw_if_errors() const {
     if (errors() != 0) throw InputError(list());
+}
+
+std::vector<Diagnostic> counted_warnings(const std::map<std::string, std::size_t>& counts,
+                                         const std::string& file) {
+    std::vector<Diagnostic> warnings;
+    warnings.reserve(counts.size());
+    for (const auto& [message, count] : counts)
+        warnings.push_back({.severity = Severity::warning,
+                            .message = count == 1 ? message : fmt::format("{} ({} times)", message, count),
+                            .file = file,
+                            .subject = message});
+    return warnings;
 }
 
 std::string suggest(std::string_view word, std::span<const std::string> known) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -24,6 +25,10 @@ struct Diagnostic {
     std::size_t line = 0;   ///< from 1; 0 for the whole file
     std::size_t column = 0; ///< in characters, from 1
     std::string quote;      ///< the line, and a caret under it
+
+    /// What it is about, where code needs to know: a parameter, a setting as NAME=VALUE, or the like. Nothing
+    /// reads `message` for that.
+    std::string subject;
 
     /// `file:line:column: error: message` and the quote, with no final newline.
     std::string text() const;
@@ -64,6 +69,10 @@ private:
     std::vector<Diagnostic> kept_;
     std::size_t counts_[3] = {};
 };
+
+/// A warning for each message, with how often it came.
+std::vector<Diagnostic> counted_warnings(const std::map<std::string, std::size_t>& counts,
+                                         const std::string& file);
 
 /// "; did you mean 'x'?" for the nearest of `known`, ignoring case, or "" if none is near.
 std::string suggest(std::string_view word, std::span<const std::string> known);

@@ -3,9 +3,11 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
+#include "support/interrupt.hpp"
+#include "support/json_record.hpp"
 #include <charconv>
+#include <cmath>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
@@ -14,7 +16,8 @@ namespace cogspan {
 /// nlohmann/json keeps no places, so the tree is built from its parser's events, by how far it has read.
 class JsonBuilder : public nlohmann::json_sax<nlohmann::json> {
 public:
-    explicit JsonBuilder(const SourceFile& source) : source_(source), stream_(source.text) {}
+    JsonBuilder(const SourceFile& source, Json::Author author)
+        : source_(source), is_ours_(author == Json::Author::cogspan), stream_(source.text) {}
 
     Json build() {
         nlohmann::json::sax_parse(stream_, this);
@@ -24,16 +27,17 @@ public:
     bool null() override { return add(Json::Kind::null, "null"); }
     bool boolean(bool value) override { return add(Json::Kind::flag, value ? "true" : "false"); }
     bool number_integer(std::int64_t value) override {
-        return add(Json::Kind::number, std::to_string(value));
+        return add(Json::Kind::number, std::to_string(value), true);
     }
     bool number_unsigned(std::uint64_t value) override {
-        return add(Json::Kind::number, std::to_string(value));
+        return add(Json::Kind::number, std::to_string(value), true);
     }
     bool number_float(double value, const std::string& /*text*/) override {
         return add(Json::Kind::number, fmt::format("{}", value));
     }
     bool string(std::string& value) override {
-        if (value.find('\0') != std::string::npos) throw fault(token_start(), "a text cannot hold \\u0000");
+        if (!is_ours_ && value.find('\0') != std::string::npos)
+            throw fault(token_start(), "a text cannot hold \\u0000");
         return add(Json::Kind::text, std::move(value));
     }
     bool binary(binary_t& /*value*/) override { return false; }
@@ -76,11 +80,13 @@ private:
         return start;
     }
 
-    bool add(Json::Kind kind, std::string spelling) {
+    bool add(Json::Kind kind, std::string spelling, bool is_integer = false) {
+        InterruptWatch::poll();
         Json* parent = open_.empty() ? nullptr : open_.back().value;
         Json& value = parent != nullptr ? parent->children_.emplace_back() : root_;
         value.source_ = &source_;
         value.kind_ = kind;
+        value.is_integer_ = is_integer;
         value.spelling_ = std::move(spelling);
         value.offset_ = token_start();
         value.key_offset_ = key_offset_;
@@ -89,7 +95,7 @@ private:
         if (kind == Json::Kind::array || kind == Json::Kind::object) open_.push_back({&value, {}});
         if (open_.size() > limits::nesting)
             throw fault(value.offset_, fmt::format("this is past the nesting limit of {}", limits::nesting));
-        if (++values_ > limits::json_values)
+        if (!is_ours_ && ++values_ > limits::json_values)
             throw fault(value.offset_,
                         fmt::format("this is past the limit of {} values", limits::json_values));
         return true;
@@ -102,6 +108,7 @@ private:
     }
 
     const SourceFile& source_;
+    bool is_ours_;
     std::istringstream stream_;
     Json root_;
     std::vector<Open> open_;
@@ -111,7 +118,43 @@ private:
     std::size_t values_ = 0;
 };
 
-Json Json::parse(const SourceFile& source) { return JsonBuilder(source).build(); }
+Json Json::parse(const SourceFile& source, Author author) { return JsonBuilder(source, author).build(); }
+
+std::string Json::compact() const {
+    std::string text;
+    append_to(text);
+    return text;
+}
+
+void Json::append_to(std::string& text) const {
+    InterruptWatch::poll();
+    if (kind_ != Kind::array && kind_ != Kind::object) {
+        text += kind_ == Kind::text                     ? json_text(spelling_)
+                : kind_ == Kind::number && !is_integer_ ? json_text(number_or_none())
+                                                        : spelling_;
+        return;
+    }
+    text += kind_ == Kind::array ? '[' : '{';
+    for (const Json& child : children_) {
+        if (&child != children_.data()) text += ',';
+        if (kind_ == Kind::object) text += json_text(child.key_) + ':';
+        child.append_to(text);
+    }
+    text += kind_ == Kind::array ? ']' : '}';
+}
+
+void Json::set(const std::string& key, std::string json) {
+    Json& member = find(key) != nullptr ? (*this)[key] : children_.emplace_back();
+    member = parse({"", std::move(json)}, Author::cogspan);
+    member.key_ = key;
+    // A fault in the new value is shown at this object.
+    const auto adopt = [this](Json& value, const auto& again) -> void {
+        value.source_ = source_;
+        value.offset_ = value.key_offset_ = offset_;
+        for (Json& child : value.children_) again(child, again);
+    };
+    adopt(member, adopt);
+}
 
 Diagnostic Json::diagnostic(std::string message, Severity severity) const {
     return locate(*source_, offset_, std::move(message), severity);
@@ -141,6 +184,10 @@ double Json::number(double least, double most) const {
     if (!value || *value < least || *value > most)
         throw mismatch(fmt::format("a number from {} to {}", least, most));
     return *value;
+}
+
+double Json::number_or_none() const {
+    return kind_ == Kind::null ? std::nan("") : number(-HUGE_VAL, HUGE_VAL);
 }
 
 std::uint64_t Json::count(std::uint64_t least, std::uint64_t most) const {

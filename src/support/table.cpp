@@ -1,24 +1,22 @@
 #include "support/table.hpp"
 
+#include "support/text.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 #include <stdexcept>
 
 namespace cogspan {
-std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-    return text;
-}
-
-std::size_t character_count(std::string_view text) {
-    return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 std::string Column::shown(std::size_t row) const {
     if (type == Type::text) return texts[row];
     if (std::isnan(numbers[row])) return {};
     return fmt::format("{:.{}f}", numbers[row], type == Type::integer ? 0 : decimals);
+}
+
+Table Table::without_rows() const {
+    std::vector<Column> columns;
+    columns.reserve(columns_.size());
+    for (const Column& column : columns_) columns.push_back({column.name, column.type, column.decimals});
+    return Table(columns);
 }
 
 void Table::reserve(std::size_t rows) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/text.hpp"
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -14,11 +15,6 @@ namespace cogspan {
 
 /// A number that is not there. Tables show it as an empty cell, and figures leave it out.
 constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
-
-/// Of UTF-8 text.
-std::size_t character_count(std::string_view text);
-/// With spaces for control characters, so that a user's label cannot break a line or steer a terminal.
-std::string printable(std::string text);
 
 /// A number or a text on its way into a Table. It does not own the text.
 struct Cell {
@@ -67,6 +63,7 @@ public:
     /// The rows of a table with the same columns.
     void append(const Table& other);
 
+    Table without_rows() const;
     std::size_t rows() const { return rows_; }
     const std::vector<Column>& columns() const { return columns_; }
     /// Throws std::logic_error if there is none of that name.

@@ -6,11 +6,12 @@
 #include "lab/fit/estimates.hpp"
 #include "lab/fit/lists.hpp"
 #include "lab/fit/targets.hpp"
-#include "lab/jobs/score.hpp"
+#include "lab/jobs/job.hpp"
 #include "lab/tasks/task.hpp"
 #include "standard/catalogue.hpp"
-#include "support/unicode.hpp"
 
+#include "lab/data/data_reader.hpp"
+#include "lab/experiment/tasks.hpp"
 #include <cstdlib>
 #include <filesystem>
 #include <unistd.h>
@@ -29,9 +30,9 @@ std::vector<std::string> parts_of(const std::string& text, std::size_t least) {
 }
 
 /// Each line is a letter for an option, and its argument.
-ScoreRequest request_from(const std::string& lines) {
-    ScoreRequest request;
-    DataOptions& options = request.options;
+std::unique_ptr<Job> score_with(const std::string& lines, std::vector<std::string>& by) {
+    std::unique_ptr<Job> job = score_job();
+    DataOptions& options = job->data;
     for (const std::string& line : split_list(make_source("options", lines).text, '\n')) {
         const std::string argument = line.empty() ? "" : line.substr(1);
         switch (line[0]) {
@@ -39,22 +40,24 @@ ScoreRequest request_from(const std::string& lines) {
         case 'w': options.add_filter(argument); break;
         case 'r': options.add_recoding(argument); break;
         case 'k': options.add_constant(argument); break;
-        case 't': options.times = argument; break;
+        case 't': options.times = argument == "gaps" ? "gaps" : "from-cue"; break;
         case 's': options.separator = argument; break;
-        case 'e': options.encoding = argument.size() % 2 == 0 ? "utf-16" : "windows-1252"; break;
         case 'p': options.same_people = true; break;
-        case 'b': request.by.push_back(argument); break;
+        case 'b': by.push_back(argument); break;
         default: break;
         }
     }
-    return request;
+    return job;
+}
+
+std::string scratch_folder() {
+    return std::filesystem::temp_directory_path() / ("cogspan-fuzz-" + std::to_string(getpid()));
 }
 
 /// Nothing is committed, so nothing stays.
 template <class Results>
 void write_out(const Results& results) {
-    OutputFolder folder(std::filesystem::temp_directory_path() /
-                        ("cogspan-fuzz-" + std::to_string(getpid())));
+    OutputFolder folder(scratch_folder());
     write_results(folder, results);
 }
 
@@ -79,11 +82,25 @@ void weigh(const Summary& model, const std::vector<HumanData>& human) {
     }
 }
 
-void use_scores(const ScoreRequest& request) {
-    const Scored scored = score(request);
-    results_text(scored);
-    weigh(scored.summary, scored.human);
-    write_out(scored);
+void use_scores(Job& job, const std::vector<std::string>& paths, const std::vector<std::string>& by,
+                const std::string& human) {
+    const auto give = [&](const char* name, const std::vector<std::string>& texts) {
+        for (const std::string& text : texts)
+            std::ranges::find(job.options.list, name, &Option::name)->take(text);
+    };
+    give("TRIALS", paths);
+    give("--by", by);
+    give("--human", {human});
+    give("--out", {scratch_folder()});
+    job.host.tell = [](std::span<const Diagnostic>) {};
+    job.run();
+    std::filesystem::remove_all(scratch_folder());
+
+    InputFiles files(job.host.files, job.host.tables);
+    Diagnostics notes;
+    DataReader reader(data_of_all_tasks(), job.data, files, notes);
+    const Summary summary = reader.score(paths, by).summary();
+    weigh(summary, read_human_data({&human, 1}, reader, summary.conditions));
 }
 
 void use_experiment(const ExperimentSource& source, const std::vector<Setting>& settings) {
@@ -101,28 +118,24 @@ void use_experiment(const ExperimentSource& source, const std::vector<Setting>& 
 
 void score_trials(const std::string& text) {
     const std::vector<std::string> parts = parts_of(text, 2);
-    ScoreRequest request = request_from(parts[0]);
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-        const std::string& path = request.paths.emplace_back(std::to_string(i) + ".csv");
-        request.files[path] = decoded(path, parts[i], request.options.encoding).text;
-    }
-    request.human = {request.paths[0]};
-    use_scores(request);
+    std::vector<std::string> by, paths;
+    const auto job = score_with(parts[0], by);
+    for (std::size_t i = 1; i < parts.size(); ++i)
+        job->host.files[paths.emplace_back(std::to_string(i) + ".csv")] = parts[i];
+    use_scores(*job, paths, by, paths[0]);
 }
 
 void compare_with_summary(const std::string& text) {
     const std::vector<std::string> parts = parts_of(text, 2);
-    ScoreRequest request = request_from(parts[0]);
-    request.paths = {"d.csv"};
-    request.human = {"h.csv"};
-    request.files["h.csv"] = parts[1];
-    if (parts.size() > 2) request.files["h.about.json"] = parts[2];
-    request.files["d.csv"] =
-        request.by.empty()
-            ? "direction,presented,recalled,latency_s\nf,123,132,2 1 1\nf,1234,2134,2 1 1 "
-              "1\nb,123,3,2\nf,1234,2341,\n"
-            : "block,response,correct,latency_s\n1,f,1,0.5\n1,,0,\n2,j,0,0.7\n2,f,1,0.4\n3,,0,\n";
-    use_scores(request);
+    std::vector<std::string> by;
+    const auto job = score_with(parts[0], by);
+    job->host.files["h.csv"] = parts[1];
+    if (parts.size() > 2) job->host.files["h.about.json"] = parts[2];
+    job->host.files["d.csv"] =
+        by.empty() ? "direction,presented,recalled,latency_s\nf,123,132,2 1 1\nf,1234,2134,2 1 1 "
+                     "1\nb,123,3,2\nf,1234,2341,\n"
+                   : "block,response,correct,latency_s\n1,f,1,0.5\n1,,0,\n2,j,0,0.7\n2,f,1,0.4\n3,,0,\n";
+    use_scores(*job, {"d.csv"}, by, "h.csv");
 }
 
 void simulate_experiment(const std::string& text) {
@@ -144,8 +157,9 @@ void use_estimates(const std::string& text) {
 
 void run_design(const std::string& text) {
     ConditioningPlan plan{.design = read_design(make_source("fuzzed", text)), .runs = 1};
+    for (const LearnerDeclaration& learner : all_learners()) plan.learners.push_back(&learner);
     // The network takes a thousand times as long as the others.
-    if (plan.steps() > 12) plan.learners = {"rescorla-wagner", "pearce"};
+    if (plan.steps() > 12) std::erase(plan.learners, &learner_named("attention-network"));
     if (plan.steps() <= 1000) write_out(condition(std::move(plan)));
 }
 

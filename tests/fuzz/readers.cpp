@@ -23,12 +23,9 @@ std::shared_ptr<const Model> compile(SourceFile source, const std::vector<Settin
 
 /// Bounded in events as well as in time, since a model may fire every millisecond or with no delay at all.
 void run_briefly(Simulation& simulation) {
-    int events = 0;
-    simulation.after_each_event([&] {
-        if (++events == 300) simulation.stop();
-    });
     simulation.trace_to([](const TraceEvent&) {});
-    simulation.run_until(simulation.now() + 3000);
+    const Time end = simulation.now() + 3000;
+    for (int events = 0; events < 300 && simulation.now() < end && simulation.step();) ++events;
 }
 
 void read_model(const std::string& text) {
@@ -63,7 +60,7 @@ void load_saved_state(const std::string& text) {
     std::string file = text;
     if (bare)
         file = fmt::format(
-            R"({{"kind":"cogspan state","format":1,"model_hash":"{}","state_hash":"{}","state":{}}})",
+            R"({{"kind":"cogspan state","format":1,"model":"busy","model_hash":"{}","state_hash":"{}","state":{}}})",
             content_hash(simulation.model().source.text), content_hash(text.substr(1)), text.substr(1));
     load_state(simulation, make_source("fuzzed", file));
     run_briefly(simulation);

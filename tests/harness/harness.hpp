@@ -4,6 +4,7 @@
 #include "language/compile.hpp"
 #include "standard/catalogue.hpp"
 
+#include "kernel/signals.hpp"
 #include <string>
 #include <vector>
 

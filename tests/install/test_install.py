@@ -64,6 +64,26 @@ def test_a_module_is_built_from_the_installed_package_alone(prefix, binary, tmp_
     trace = run(tmp_path / "numerosity", source / "estimate.lisp", ":weber-noise=0", ":estimate-time=0.4")
     assert "0.45 numerosity estimated 20\n" in trace
     assert re.search(r"0.5 procedural output ABOUT 20", trace)
+    if release is None:
+        main_job(tmp_path / "cogspan-numerosity", prefix / "share/cogspan/models", tmp_path / "out")
+
+
+def test_the_installed_headers_need_no_others(prefix):
+    folder = prefix / "include/cogspan"
+    texts = {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*.hpp")}
+    included = {name for text in texts.values() for name in re.findall(r'#include "(.*)"', text)}
+    assert included - set(texts) == set()
+    assert "kernel/simulation.hpp" in texts and "declarative/competition.hpp" not in texts
+
+
+def test_a_program_with_its_own_module_has_the_commands(binary, root, tmp_path):
+    program, model = binary.with_name("cogspan-numerosity"), root / "examples/module/estimate.lisp"
+    assert "module:  numerosity" in run(program, "params", ":weber-noise")
+    assert "ok, 2 productions" in run(program, "check", model)
+    assert "amount 0" in run(program, "explain", model, "--at", "0.45", "--set", ":estimate-time=0.4")
+    span = [root / "tests/tools/fit/span.json", "--model", model, "--subjects", "1"]
+    run(program, "sweep", *span, "--vary", ":weber-noise=0,0.1", "--out", tmp_path)
+    assert "numerosity" in subprocess.run([binary, "check", model], capture_output=True, text=True).stderr
 
 
 def test_the_debian_package_runs_and_names_its_libraries(binary, tmp_path):

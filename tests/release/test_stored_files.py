@@ -3,8 +3,12 @@
 import csv
 import json
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
+
+STATES = sorted(Path(__file__).parent.glob("*/states/*.json"))
 
 
 @pytest.fixture
@@ -40,14 +44,16 @@ def assert_same_summary(new, old):
     assert {key: actual.get(key) for key in expected} == pytest.approx(expected, abs=1e-9)
 
 
-@pytest.mark.parametrize("rule", ["fan", "hebbian", "bayesian", "attention-network"])
-def test_a_state_goes_on_with_the_same_events(cogspan, release, rule):
-    options = ["--set", f":association={rule}", "--load-state", f"format-1-{rule}.json"]
-    trace = cogspan("run", "busy.lisp", "--trace", "jsonl", "--time", 3, *options, cwd=release / "states")
+@pytest.mark.parametrize("program", ["cogspan", "cogspan-numerosity"])
+@pytest.mark.parametrize("state", STATES, ids=lambda path: path.stem)
+def test_a_state_goes_on_with_the_same_events(binary, state, program):
+    options = ["--set", f":association={state.stem.split('-', 2)[2]}", "--load-state", state]
+    run = [binary.with_name(program), "run", state.with_name("busy.lisp"), "--trace", "jsonl", "--time", "3"]
+    trace = subprocess.run([*run, *options], capture_output=True, text=True, check=True)
     events = map(json.loads, trace.stdout.splitlines())
     kept = ["production-fired", "retrieved-chunk", "output", "output-key"]
     lines = [f"{e['time']:.3f} {e['event']} {e['detail']}".strip() for e in events if e["event"] in kept]
-    assert lines == (release / f"states/format-1-{rule}.expected").read_text().splitlines()
+    assert lines == state.with_suffix(".expected").read_text().splitlines()
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ struct CheckOptions {
     std::vector<Setting> settings;
 };
 
-void declare_check(Subcommand& command, CheckOptions& options) {
-    command.add("MODEL", options.models, "Rule files").required().called("FILE");
+void declare_check(Options& command, CheckOptions& options) {
+    command.add("MODEL", options.models, "FILE", "Rule files").required = true;
     command.add_settings(options.settings);
 }
 
@@ -38,11 +38,11 @@ void describe_model(const Model& model) {
     list_needs(model, model.host_functions, "it runs only from a host program that binds");
 }
 
-void check_models(const CheckOptions& options) {
+void check_models(const CheckOptions& options, const Catalogue& catalogue) {
     std::size_t failed = 0;
     for (const std::string& path : options.models) {
         try {
-            describe_model(*load_model(path, options.settings));
+            describe_model(*load_model(path, catalogue, options.settings));
         } catch (const InputError& error) {
             print_diagnostics(error.diagnostics());
             ++failed;
@@ -53,8 +53,9 @@ void check_models(const CheckOptions& options) {
 
 } // namespace
 
-void add_check_command(CommandLine& line) {
-    line.add("check", "Report every problem in rule files, and run nothing", declare_check, check_models);
+Subcommand check_command() {
+    return subcommand("check", "Report every problem in rule files, and run nothing", declare_check,
+                      check_models);
 }
 
 } // namespace cogspan::cli

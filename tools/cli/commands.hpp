@@ -1,18 +1,39 @@
 #pragma once
 
-#include "cli/options.hpp"
+#include "kernel/declaration.hpp"
+#include "lab/jobs/options.hpp"
 
 namespace cogspan::cli {
 
-void add_run_command(CommandLine& line);
-void add_check_command(CommandLine& line);
-void add_condition_command(CommandLine& line);
-void add_explain_command(CommandLine& line);
-void add_params_command(CommandLine& line);
-void add_sweep_command(CommandLine& line);
-void add_fit_command(CommandLine& line);
-void add_new_command(CommandLine& line);
-void add_simulate_command(CommandLine& line);
-void add_score_command(CommandLine& line);
+struct Subcommand {
+    std::string name;
+    std::string help;
+    Options options;
+    std::function<void(const Catalogue&)> run;
+};
+
+/// One whose options fill in the `Arguments` that `run` then gets.
+template <class Arguments>
+Subcommand subcommand(std::string name, std::string help, void (*declare)(Options&, Arguments&),
+                      void (*run)(const Arguments&, const Catalogue&)) {
+    const auto arguments = std::make_shared<Arguments>();
+    Subcommand command{std::move(name), std::move(help), {}, [=](const Catalogue& catalogue) {
+                           run(*arguments, catalogue);
+                       }};
+    declare(command.options, *arguments);
+    return command;
+}
+
+/// Those that are not the lab's jobs.
+Subcommand run_command();
+Subcommand check_command();
+Subcommand explain_command();
+Subcommand params_command();
+Subcommand new_command();
+
+/// Hands the arguments to the options of the command that they name, and returns that; or null, once it has
+/// printed the help or the version. Throws UsageError.
+const Subcommand* parse_arguments(int argc, char** argv, const std::string& program,
+                                  std::span<const Subcommand> commands);
 
 } // namespace cogspan::cli

@@ -1,9 +1,7 @@
 #include "cli/console.hpp"
 
 #include "kernel/files.hpp"
-#include "kernel/simulation.hpp"
 #include "language/compile.hpp"
-#include "standard/catalogue.hpp"
 
 #include <cerrno>
 #include <cstdio>
@@ -36,19 +34,11 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) std::fputs((diagnostic.text() + '\n').c_str(), stderr);
 }
 
-std::vector<Diagnostic> warnings_of(const Simulation& simulation) {
-    std::vector<Diagnostic> warnings;
-    for (const auto& [message, count] : simulation.warnings())
-        warnings.push_back({Severity::warning,
-                            count == 1 ? message : fmt::format("{} ({} times)", message, count),
-                            simulation.model().source.name});
-    return warnings;
-}
-
-std::shared_ptr<const Model> load_model(const std::string& path, std::span<const Setting> settings,
+std::shared_ptr<const Model> load_model(const std::string& path, const Catalogue& catalogue,
+                                        std::span<const Setting> settings,
                                         std::vector<Diagnostic>* warnings) {
     Diagnostics diagnostics;
-    auto model = compile_model(read_source(path), standard_catalogue(), settings, diagnostics);
+    auto model = compile_model(read_source(path), catalogue, settings, diagnostics);
     print_diagnostics(diagnostics.list());
     if (warnings != nullptr) *warnings = diagnostics.list();
     return model;

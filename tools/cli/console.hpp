@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/parameters.hpp"
+#include "kernel/declaration.hpp"
 #include "support/diagnostics.hpp"
 
 #include <memory>
@@ -9,7 +9,6 @@
 
 namespace cogspan {
 struct Model;
-class Simulation;
 } // namespace cogspan
 
 namespace cogspan::cli {
@@ -20,12 +19,10 @@ void flush_output();
 
 /// Writes to standard error.
 void print_diagnostics(std::span<const Diagnostic> diagnostics);
-/// Each of a simulation's warnings once, with its count.
-std::vector<Diagnostic> warnings_of(const Simulation& simulation);
-
-/// Compiles a file against the standard modules and prints its warnings. Throws InputError for its errors.
+/// Compiles a file and prints its warnings. Throws InputError for its errors.
 /// The warnings are also put in `warnings`, if that is not null.
-std::shared_ptr<const Model> load_model(const std::string& path, std::span<const Setting> settings,
+std::shared_ptr<const Model> load_model(const std::string& path, const Catalogue& catalogue,
+                                        std::span<const Setting> settings,
                                         std::vector<Diagnostic>* warnings = nullptr);
 
 } // namespace cogspan::cli

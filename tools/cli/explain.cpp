@@ -12,26 +12,18 @@
 namespace cogspan::cli {
 namespace {
 
-struct ExplainOptions {
-    std::string model;
-    double at = -1;
-    std::uint64_t candidates = 20;
-    std::string load_state;
-    std::optional<std::uint64_t> seed;
-    std::vector<Setting> settings;
+struct ExplainOptions : RunStart {
+    std::optional<double> at;
+    std::optional<std::uint64_t> candidates = 20;
 };
 
-void declare_explain(Subcommand& command, ExplainOptions& options) {
-    command.add("MODEL", options.model, "A rule file").required().called("FILE");
+void declare_explain(Options& command, ExplainOptions& options) {
+    options.declare(command);
     command
-        .add("--at", options.at, "The time, in seconds, after whose events to look",
-             {.low = 0, .high = limits::seconds})
-        .required()
-        .called("S");
-    command.add("--candidates", options.candidates, "How many of a retrieval's candidates to show");
-    command.add("--load-state", options.load_state, "Start from a saved state").called("FILE");
-    command.add_seed(options.seed);
-    command.add_settings(options.settings);
+        .add_number("--at", options.at, "S", {.low = 0, .high = limits::seconds},
+                    "The time, in seconds, after whose events to look")
+        .required = true;
+    command.add_count("--candidates", options.candidates, "How many of a retrieval's candidates to show");
 }
 
 void explain_buffers(const Simulation& simulation) {
@@ -81,17 +73,12 @@ void explain_candidate(const RetrievalRecord::Candidate& candidate, const Simula
                           share.weight * share.strength));
 }
 
-void explain_retrieval(const Simulation& simulation, std::size_t most_shown) {
-    const auto& record = simulation.module<Declarative>().last_retrieval();
+void explain_retrieval(const Simulation& simulation, const std::optional<RetrievalRecord>& record,
+                       std::size_t most_shown) {
     if (!record) return print("\nNo retrieval has started.\n");
     const Names& names = simulation.names();
-    std::string request;
-    for (const auto& tests : {record->request.tests, record->request.parameters})
-        for (const SlotTest& test : tests)
-            request += fmt::format("  {}{} {}", modifier_text(test.relation),
-                                   lower_case(names.text(test.slot)), names.print(test.value));
     print(fmt::format("\nLast retrieval, started at {:.3f} s\n  request:{}\n", to_seconds(record->start),
-                      request));
+                      record->request));
 
     const bool subsymbolic = simulation.parameters().on(":esc");
     const std::string outcome = record->winner != symbols::nil ? std::string(names.text(record->winner))
@@ -113,31 +100,33 @@ void explain_retrieval(const Simulation& simulation, std::size_t most_shown) {
                           record->candidates.size() - shown.size()));
 }
 
-void explain_model(const ExplainOptions& options) {
-    const auto model = load_model(options.model, options.settings);
-    const auto seed = given_seed(*model, options.seed, options.settings);
-    Simulation simulation(model, run_stream(*model, seed, 0));
-    if (!options.load_state.empty()) resume(simulation, read_source(options.load_state), seed, 0);
-    if (clock_ms(options.at) < simulation.now())
-        throw InputError(fmt::format("--at {} is before the saved state's time, {:.3f} s", options.at,
+void explain_model(const ExplainOptions& options, const Catalogue& catalogue) {
+    const auto model = load_model(options.model, catalogue, options.settings);
+    const double at = options.at.value();
+    Simulation simulation(model);
+    options.begin(simulation, options.read_state(), Random(options.used_seed(*model)), 0);
+    if (clock_ms(at) < simulation.now())
+        throw InputError(fmt::format("--at {} is before the saved state's time, {:.3f} s", at,
                                      to_seconds(simulation.now())));
-    simulation.module<Declarative>().record_retrievals();
-    const StopReason reason = simulation.run_until(clock_ms(options.at));
+    std::optional<RetrievalRecord> last;
+    simulation.module<Declarative>().retrieval_started.connect(
+        [&](const RetrievalRecord& record) { last = record; });
+    const StopReason reason = simulation.run_until(clock_ms(at));
     print(fmt::format("At {:.3f} s{}\n", to_seconds(simulation.now()),
                       reason == StopReason::time_limit ? ""
                       : reason == StopReason::stopped  ? ", where !stop! ended the run"
                                                        : ", where the run ended with nothing left to do"));
     explain_buffers(simulation);
     explain_productions(simulation);
-    explain_retrieval(simulation, options.candidates);
-    print_diagnostics(warnings_of(simulation));
+    explain_retrieval(simulation, last, options.candidates.value());
+    print_diagnostics(counted_warnings(simulation.warnings(), model->source.name));
 }
 
 } // namespace
 
-void add_explain_command(CommandLine& line) {
-    line.add("explain", "Say why each production matches or not, and how the last retrieval went",
-             declare_explain, explain_model);
+Subcommand explain_command() {
+    return subcommand("explain", "Say why each production matches or not, and how the last retrieval went",
+                      declare_explain, explain_model);
 }
 
 } // namespace cogspan::cli

@@ -17,11 +17,11 @@ constexpr StarterFile starter_files[] = {
 #include "starter_files.inc"
 };
 
-void declare_new(Subcommand& command, std::string& folder) {
-    command.add("folder", folder, "A new or empty folder").required();
+void declare_new(Options& command, std::string& folder) {
+    command.add("FOLDER", folder, "DIR", "A new or empty folder").required = true;
 }
 
-void run_new(const std::string& folder) {
+void run_new(const std::string& folder, const Catalogue& /*catalogue*/) {
     namespace fs = std::filesystem;
     std::error_code error;
     if (folder.empty()) throw UsageError("the folder's name is empty");
@@ -42,8 +42,8 @@ void run_new(const std::string& folder) {
 
 } // namespace
 
-void add_new_command(CommandLine& line) {
-    line.add("new", "Start a project from a working example", declare_new, run_new);
+Subcommand new_command() {
+    return subcommand("new", "Start a project from a working example", declare_new, run_new);
 }
 
 } // namespace cogspan::cli

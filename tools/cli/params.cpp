@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "standard/catalogue.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -14,9 +13,9 @@ struct ParamsOptions {
     bool markdown = false;
 };
 
-void declare_params(Subcommand& command, ParamsOptions& options) {
-    command.add("NAME", options.name, "A parameter, such as :ans, or a module");
-    command.add("--markdown", options.markdown, "Write the manual's reference page");
+void declare_params(Options& command, ParamsOptions& options) {
+    command.add("NAME", options.name, "TEXT", "A parameter, such as :ans, or a module");
+    command.add_flag("--markdown", options.markdown, "Write the manual's reference page");
 }
 
 std::string default_text(const Parameters::Entry& entry) {
@@ -68,10 +67,10 @@ void print_markdown(const Parameters& parameters, const std::vector<std::string>
     }
 }
 
-void show_parameters(const ParamsOptions& options) {
-    const Parameters parameters = default_parameters(standard_catalogue());
+void show_parameters(const ParamsOptions& options, const Catalogue& catalogue) {
+    const Parameters parameters = default_parameters(catalogue);
     std::vector<std::string> modules = {"general"};
-    for (const ModuleDeclaration* module : standard_catalogue())
+    for (const ModuleDeclaration* module : catalogue)
         if (std::ranges::count(parameters.entries(), module->name, &Parameters::Entry::module) != 0)
             modules.push_back(module->name);
 
@@ -91,8 +90,8 @@ void show_parameters(const ParamsOptions& options) {
 
 } // namespace
 
-void add_params_command(CommandLine& line) {
-    line.add("params", "List the parameters, or describe one", declare_params, show_parameters);
+Subcommand params_command() {
+    return subcommand("params", "List the parameters, or describe one", declare_params, show_parameters);
 }
 
 } // namespace cogspan::cli

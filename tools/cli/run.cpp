@@ -20,58 +20,42 @@ namespace {
 
 constexpr double default_seconds = 60;
 
-struct RunOptions {
-    std::string model;
-    double time = -1; ///< negative unless it is given
+struct RunOptions : RunStart {
+    std::optional<double> time;
     std::string trace = "text";
-    std::uint64_t repeat = 1;
+    std::optional<std::uint64_t> repeat = 1;
     bool stats = false;
     std::string associations;
     std::string report;
     std::string save_state;
-    std::string load_state;
-    std::optional<std::uint64_t> seed;
-    std::vector<Setting> settings;
 };
 
-void declare_run(Subcommand& command, RunOptions& options) {
-    command.add("MODEL", options.model, "A rule file").required().called("FILE");
-    command
-        .add("--time", options.time, "Simulated seconds to run for, at most (default: 60)",
-             {.low = 0, .high = limits::seconds})
-        .called("S");
-    command.add("--trace", options.trace, "The form of the trace").one_of({"text", "jsonl", "none"});
-    command.add("--repeat", options.repeat,
-                "Runs, each from a reset and with its own noise; files describe the last");
-    command.add("--stats", options.stats, "End with a line of JSON: runs, firings, retrievals, run_seconds");
-    command
-        .add("--associations", options.associations, "Write the links at the end, as .csv, .dot or .graphml")
-        .called("FILE");
-    command.add("--report", options.report, "Write a page with the modules' timeline and the links")
-        .called("FILE.html");
-    command.add("--save-state", options.save_state, "Save all that has changed, to go on from later")
-        .called("FILE");
-    command.add("--load-state", options.load_state, "Go on from a saved state").called("FILE");
-    command.add_seed(options.seed);
-    command.add_settings(options.settings);
-}
-
-std::vector<Spreading::Link> links_of(const Simulation& simulation) {
-    const Spreading* spreading = simulation.module<Declarative>().spreading();
-    return spreading != nullptr ? spreading->links() : std::vector<Spreading::Link>();
+void declare_run(Options& command, RunOptions& options) {
+    options.declare(command);
+    command.add_number("--time", options.time, "S", {.low = 0, .high = limits::seconds},
+                       "Simulated seconds to run for, at most (default: 60)");
+    command.add_choice("--trace", options.trace, {"text", "jsonl", "none"}, "The form of the trace");
+    command.add_count("--repeat", options.repeat,
+                      "Runs, each from a reset and with its own noise; files describe the last");
+    command.add_flag("--stats", options.stats,
+                     "End with a line of JSON: runs, firings, retrievals, run_seconds");
+    command.add("--associations", options.associations, "FILE",
+                "Write the links at the end, as .csv, .dot or .graphml");
+    command.add("--report", options.report, "FILE.html",
+                "Write a page with the modules' timeline and the links");
+    command.add("--save-state", options.save_state, "FILE", "Save all that has changed, to go on from later");
 }
 
 /// What it takes to repeat the run, without the user's folders.
-std::string describe_run(const Simulation& simulation, const RunOptions& options,
-                         std::optional<std::uint64_t> seed, const TraceEvent& stop) {
+std::string describe_run(const Simulation& simulation, const RunOptions& options, const TraceEvent& stop) {
     std::string text = fmt::format("The model is {}.", file_name(options.model));
     if (!options.load_state.empty())
         text += fmt::format(" It went on from the state in {}.", file_name(options.load_state));
-    if (seed || options.load_state.empty())
-        text += fmt::format(" The seed is {}.", seed.value_or(simulation.model().seed().value_or(1)));
+    if (options.given_seed(simulation.model()) || options.load_state.empty())
+        text += fmt::format(" The seed is {}.", options.used_seed(simulation.model()));
     for (const Setting& setting : options.settings)
         text += fmt::format(" {} is set to {}.", setting.name, setting.value);
-    if (options.repeat > 1) text += fmt::format(" This is the last of {} runs.", options.repeat);
+    if (options.repeat > 1) text += fmt::format(" This is the last of {} runs.", *options.repeat);
     return text + fmt::format(" At {:.3f} s the run stopped, {}.", to_seconds(stop.time), stop.detail);
 }
 
@@ -112,48 +96,41 @@ void check_outputs(const RunOptions& options) {
     if (!options.save_state.empty()) require_place_for_state(options.save_state);
 }
 
-void run_model(const RunOptions& options) {
+void run_model(const RunOptions& options, const Catalogue& catalogue) {
     check_outputs(options);
     std::vector<Diagnostic> warnings;
-    const auto model = load_model(options.model, options.settings, &warnings);
-    const SourceFile state = options.load_state.empty() ? SourceFile() : read_source(options.load_state);
-    const auto seed = given_seed(*model, options.seed, options.settings);
-    const bool timed = options.time >= 0;
-    const Time length = clock_ms(timed ? options.time : default_seconds);
+    const auto model = load_model(options.model, catalogue, options.settings, &warnings);
+    const SourceFile state = options.read_state();
+    const Random seeded(options.used_seed(*model));
+    const std::uint64_t runs = options.repeat.value();
+    const Time length = clock_ms(options.time.value_or(default_seconds));
+
     Simulation simulation(model);
     const auto& procedural = simulation.module<Procedural>();
     const auto& declarative = simulation.module<Declarative>();
 
     std::optional<Timeline> timeline;
-    const auto line = options.trace == "text" ? text_line : options.trace == "jsonl" ? json_line : nullptr;
-    const auto listen = [&](const TraceEvent& event) {
-        if (line != nullptr) print(line(event));
-        if (timeline) timeline->note(event);
-    };
-    if (line != nullptr) simulation.trace_to(listen);
+    if (options.trace != "none")
+        simulation.trace_to([line = options.trace == "text" ? text_line : json_line](
+                                const TraceEvent& event) { print(line(event)); });
 
     TraceEvent stop;
     std::uint64_t firings = 0;
     std::uint64_t retrievals = 0;
     const auto started = std::chrono::steady_clock::now();
-    for (std::uint64_t run = 0; run < options.repeat; ++run) {
-        simulation.reset(run_stream(*model, seed, run));
-        if (!options.load_state.empty()) resume(simulation, state, seed, run);
-        if (run + 1 == options.repeat && !options.report.empty()) {
-            timeline.emplace(simulation);
-            simulation.trace_to(listen);
-            simulation.after_each_event([&] { timeline->poll(); });
-        }
+    for (std::uint64_t run = 0; run < runs; ++run) {
+        options.begin(simulation, state, seeded, run);
+        if (run + 1 == runs && !options.report.empty()) timeline.emplace(simulation);
         const StopReason reason = simulation.run_until(simulation.now() + length);
         stop = stop_event(reason, simulation.now());
-        simulation.trace(stop.module, stop.event, stop.detail);
-        if (reason == StopReason::time_limit && !timed) refuse_results_cut_short(options);
+        simulation.trace(stop.module, stop.event, stop.detail, stop.type);
+        if (reason == StopReason::time_limit && !options.time) refuse_results_cut_short(options);
         firings += procedural.firings();
         retrievals += declarative.retrievals();
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
 
-    std::vector<Diagnostic> later = warnings_of(simulation);
+    std::vector<Diagnostic> later = counted_warnings(simulation.warnings(), model->source.name);
     if (!options.associations.empty() && declarative.spreading() == nullptr)
         later.push_back(
             {Severity::warning, "there are no links to write: set :association, or :mas for the fan rule"});
@@ -163,19 +140,19 @@ void run_model(const RunOptions& options) {
     if (!options.save_state.empty()) write_file(options.save_state, save_state(simulation));
     if (!options.associations.empty())
         write_file(options.associations,
-                   export_links(simulation, links_of(simulation), link_format(options.associations)));
+                   export_links(links_table(simulation), link_format(options.associations)));
     if (timeline)
-        write_file(options.report, run_report(simulation, describe_run(simulation, options, seed, stop),
-                                              std::move(warnings), *timeline, links_of(simulation)));
+        write_file(options.report, run_report(simulation, describe_run(simulation, options, stop),
+                                              std::move(warnings), *timeline));
     if (options.stats)
-        print(fmt::format("{{\"runs\":{},\"firings\":{},\"retrievals\":{},\"run_seconds\":{:.9f}}}\n",
-                          options.repeat, firings, retrievals, elapsed.count()));
+        print(fmt::format("{{\"runs\":{},\"firings\":{},\"retrievals\":{},\"run_seconds\":{:.9f}}}\n", runs,
+                          firings, retrievals, elapsed.count()));
 }
 
 } // namespace
 
-void add_run_command(CommandLine& line) {
-    line.add("run", "Run a model and print its trace", declare_run, run_model);
+Subcommand run_command() {
+    return subcommand("run", "Run a model and print its trace", declare_run, run_model);
 }
 
 } // namespace cogspan::cli

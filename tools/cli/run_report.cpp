@@ -5,68 +5,68 @@
 #include "lab/report/report.hpp"
 #include "support/text.hpp"
 
+#include "lab/links/export.hpp"
 #include <fmt/core.h>
 #include <map>
+#include <numeric>
+#include <set>
 
 namespace cogspan::cli {
 namespace {
 
-std::string link_owner(const Spreading::Link& link, const Model& model) {
-    return link.buffer == Spreading::Link::any_buffer ? "any" : model.buffers[link.buffer].name();
-}
-
-/// Numbers the chunks along an axis, and returns their positions.
-std::vector<double> lay_out(std::map<Symbol, std::size_t>& places, Axis& axis, const Names& names) {
-    std::vector<double> positions;
-    for (auto& [chunk, place] : places) {
-        place = positions.size();
-        positions.push_back(static_cast<double>(place));
-        axis.categories.push_back(lower_case(names.text(chunk)));
-    }
+/// Puts the chunks along an axis, and returns their positions.
+std::vector<double> lay_out(const std::set<std::string>& chunks, Axis& axis) {
+    std::ranges::transform(chunks, std::back_inserter(axis.categories), lower_case);
+    std::vector<double> positions(chunks.size());
+    std::iota(positions.begin(), positions.end(), 0);
     return positions;
 }
 
-/// A heat map of the chunks that the strongest links join. `links` has the strongest first.
-Panel link_panel(const std::string& buffer, std::span<const Spreading::Link> links, const Names& names) {
+/// A heat map of the chunks that the strongest links join. `rows` has the strongest first.
+Panel link_panel(const std::string& buffer, const Table& links, std::span<const std::size_t> rows) {
     constexpr std::size_t most_chunks = 16;
-    std::map<Symbol, std::size_t> sources;
-    std::map<Symbol, std::size_t> targets;
-    for (const Spreading::Link& link : links) {
+    const std::vector<std::string>&from = links.column("source").texts, &to = links.column("target").texts;
+    std::set<std::string> sources, targets;
+    for (const std::size_t row : rows) {
         if (sources.size() == most_chunks || targets.size() == most_chunks) break;
-        sources.try_emplace(link.source);
-        targets.try_emplace(link.target);
+        sources.insert(from[row]);
+        targets.insert(to[row]);
     }
-
     Panel panel{.title = fmt::format("Sources in {} buffer", buffer == "any" ? buffer : "the " + buffer),
                 .x = {"Target"},
                 .y = {"Source"}};
-    HeatMap map{lay_out(targets, panel.x, names), lay_out(sources, panel.y, names),
+    HeatMap map{lay_out(targets, panel.x), lay_out(sources, panel.y),
                 std::vector(sources.size() * targets.size(), no_value), "Strength"};
-    for (const Spreading::Link& link : links)
-        if (sources.contains(link.source) && targets.contains(link.target))
-            map.values[sources[link.source] * targets.size() + targets[link.target]] = link.strength;
+    for (const std::size_t row : rows) {
+        const auto source = sources.find(from[row]), target = targets.find(to[row]);
+        if (source != sources.end() && target != targets.end())
+            map.values[std::distance(sources.begin(), source) * targets.size() +
+                       std::distance(targets.begin(), target)] = links.column("strength").numbers[row];
+    }
     panel.heat_map = std::move(map);
     return panel;
 }
 
-void report_links(Report& report, const Simulation& simulation, std::vector<Spreading::Link> links) {
-    std::ranges::stable_sort(links, std::greater(),
-                             [](const Spreading::Link& link) { return std::abs(link.strength); });
-    Table table(
-        {text_column("buffer"), text_column("source"), text_column("target"), real_column("strength")});
-    std::map<std::string, std::vector<Spreading::Link>> by_buffer;
-    for (const Spreading::Link& link : links) {
-        const std::string buffer = link_owner(link, simulation.model());
-        table.add_row({buffer, simulation.names().text(link.source), simulation.names().text(link.target),
-                       link.strength});
-        by_buffer[buffer].push_back(link);
+void report_links(Report& report, const Table& links) {
+    std::vector<std::size_t> rows(links.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::stable_sort(rows, std::greater(),
+                             [&strengths = links.column("strength").numbers](std::size_t row) {
+                                 return std::abs(strengths[row]);
+                             });
+    Table table = links.without_rows();
+    std::map<std::string, std::vector<std::size_t>> by_buffer;
+    for (const std::size_t row : rows) {
+        const std::string buffer(links.cell(row, 0).text.empty() ? "any" : links.cell(row, 0).text);
+        table.add_row({buffer, links.cell(row, 1), links.cell(row, 2), links.cell(row, 3)});
+        by_buffer[buffer].push_back(row);
     }
     for (const auto& [buffer, own] : by_buffer)
         report.figure({.name = "links-" + buffer,
                        .caption = "Strengths of association at the end of the run, among the chunks with the "
                                   "strongest links. A blank cell has no link.",
-                       .panels = {link_panel(buffer, own, simulation.names())}});
-    report.table(table, fmt::format("All {} links, the strongest first", links.size()));
+                       .panels = {link_panel(buffer, links, own)}});
+    report.table(table, fmt::format("All {} links, the strongest first", links.rows()));
 }
 
 } // namespace
@@ -80,8 +80,7 @@ void require_place_for_report(const std::string& path) {
 }
 
 std::string run_report(const Simulation& simulation, std::string_view description,
-                       std::span<const Diagnostic> warnings, const Timeline& timeline,
-                       std::vector<Spreading::Link> links) {
+                       std::span<const Diagnostic> warnings, const Timeline& timeline) {
     Report report("A run of " + simulation.model().name);
     report.paragraph(description);
     report.warnings(warnings);
@@ -92,10 +91,10 @@ std::string run_report(const Simulation& simulation, std::string_view descriptio
                     "thin mark is a buffer filled in no time. Point at a bar for its times.{}",
                     timeline.cut_short() ? " Only the start of the run is shown." : ""));
     report.heading(fmt::format("Links (:association {})", simulation.parameters().text(":association")));
-    if (links.empty())
+    if (const Table links = links_table(simulation); links.rows() == 0)
         report.paragraph("There are none.");
     else
-        report_links(report, simulation, std::move(links));
+        report_links(report, links);
 
     std::vector<Diagnostic> notes;
     std::string page = report.page(notes);

@@ -20,9 +20,8 @@ double label_room(std::size_t characters) {
 
 std::string shortened(std::string_view text) {
     constexpr std::size_t longest = 32;
-    std::size_t end = std::min(text.size(), longest);
-    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) ++end;
-    return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+    const std::vector<std::string_view> all = characters(text);
+    return all.size() <= longest ? std::string(text) : std::string(text.data(), all[longest].data()) + "…";
 }
 
 std::string time_axis(Time start, Time end, double pixels_per_ms, double bottom) {
@@ -41,8 +40,9 @@ std::string time_axis(Time start, Time end, double pixels_per_ms, double bottom)
 
 } // namespace
 
-Timeline::Timeline(const Simulation& simulation)
-    : simulation_(simulation), start_(simulation.now()), end_(start_) {
+Timeline::Timeline(Simulation& simulation) : simulation_(simulation), start_(simulation.now()), end_(start_) {
+    listening_[0] = simulation.signals().traced.connect([this](const TraceEvent& event) { note(event); });
+    listening_[1] = simulation.signals().event_done.connect([this] { poll(); });
     const Model& model = simulation.model();
     for (const ModuleDeclaration* module : model.catalogue) lanes_.push_back({module->name});
     for (std::size_t id = 0; id < model.buffers.size(); ++id)
@@ -61,16 +61,15 @@ void Timeline::note(const TraceEvent& event) {
     if (cut_short_ || lane == lanes_.end()) return;
     end_ = event.time;
     const std::string detail = lower_case(event.detail);
-    if (event.event == "production-selected") lane->open = {event.time, event.time, detail};
-    if (event.event == "production-fired" && lane->open) close(*lane);
+    if (event.as<traced::ProductionSelected>()) lane->open = {event.time, event.time, detail};
+    if (event.as<traced::ProductionFired>() && lane->open) close(*lane);
 
-    const bool result = event.event == "retrieved-chunk" || event.event.starts_with("output-");
-    if (lane->open && result) lane->open->label = detail;
-    if (lane->open && event.event.ends_with("-failure")) lane->open->label = "failure";
+    if (lane->open && event.as<traced::Result>()) lane->open->label = detail;
+    if (lane->open && event.as<traced::Failure>()) lane->open->label = "failure";
     // What fills a buffer without keeping its module busy is a span of no length.
-    if (!lane->open && event.event == "set-buffer-chunk" &&
-        (lane->spans.empty() || lane->spans.back().end != event.time)) {
-        lane->open = {event.time, event.time, detail.substr(0, detail.find(' '))};
+    const auto* filled = event.as<traced::BufferSet>();
+    if (!lane->open && filled != nullptr && (lane->spans.empty() || lane->spans.back().end != event.time)) {
+        lane->open = {event.time, event.time, simulation_.model().buffers[filled->buffer].name()};
         close(*lane);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/signals.hpp"
 #include "kernel/simulation.hpp"
 
 namespace cogspan::cli {
@@ -7,11 +8,8 @@ namespace cogspan::cli {
 /// When each module was busy, and with what.
 class Timeline {
 public:
-    explicit Timeline(const Simulation& simulation);
-
-    /// Call these with each traced event, and after each event.
-    void note(const TraceEvent& event);
-    void poll();
+    /// It listens for as long as it lives.
+    explicit Timeline(Simulation& simulation);
 
     std::string svg() const;
     /// Whether the run went on after the timeline was full.
@@ -30,11 +28,14 @@ private:
         std::optional<Span> open;
     };
 
+    void note(const TraceEvent& event);
+    void poll();
     void close(Lane& lane);
     static std::string lane_svg(const Lane& lane, Time start, Time end, double top, double pixels_per_ms,
                                 const char* colour);
 
     const Simulation& simulation_;
+    Listening listening_[2];
     std::vector<Lane> lanes_;
     Time start_;
     Time end_;

@@ -13,47 +13,41 @@ install(TARGETS cogspan)
 install(DIRECTORY models examples DESTINATION ${CMAKE_INSTALL_DATADIR}/cogspan USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
-install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md CITATION.cff TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
-# What a module's author needs, and whatever those headers include.
+# The headers that the manual shows, and then those of the types in their declarations. A test compiles them alone.
 set(headers
-    declarative/declarative.hpp
-    kernel/archive.hpp
-    kernel/files.hpp
-    kernel/signals.hpp
-    kernel/state.hpp
-    lab/experiment/results.hpp
-    language/compile.hpp
-    standard/catalogue.hpp
+    src/kernel/archive src/kernel/declaration src/kernel/files src/kernel/module src/kernel/signals
+    src/kernel/simulation src/language/compile src/declarative/declarative src/declarative/spreading
+    modules/standard/catalogue tools/cli/command_line tools/lab/experiment/results
+
+    src/kernel/buffer src/kernel/chunk src/kernel/environment src/kernel/form src/kernel/index_table src/kernel/model
+    src/kernel/names src/kernel/parameters src/kernel/production src/kernel/random src/kernel/scheduler
+    src/kernel/state src/kernel/time src/kernel/trace src/kernel/value src/declarative/memory
+    src/support/diagnostics src/support/limits src/support/table src/support/text
+    tools/lab/data/data_options tools/lab/data/input_files tools/lab/experiment/experiment
+    tools/lab/experiment/simulate tools/lab/measures/comparison tools/lab/measures/summary
+    tools/lab/report/output_folder
 )
+# And what a module may build on.
+file(GLOB kit RELATIVE ${PROJECT_SOURCE_DIR} src/module_kit/*.hpp)
+list(TRANSFORM headers APPEND .hpp)
 set(include_folder ${CMAKE_INSTALL_INCLUDEDIR}/cogspan)
-set(installed)
-while(headers)
-    list(POP_FRONT headers header)
-    if(header IN_LIST installed)
-        continue()
-    endif()
-    list(APPEND installed ${header})
-    set(path ${PROJECT_SOURCE_DIR}/src/${header})
-    if(NOT EXISTS ${path})
-        set(path ${PROJECT_SOURCE_DIR}/modules/${header})
-    endif()
-    if(NOT EXISTS ${path})
-        set(path ${PROJECT_SOURCE_DIR}/tools/${header})
-    endif()
-    cmake_path(GET header PARENT_PATH folder)
-    install(FILES ${path} DESTINATION ${include_folder}/${folder})
-    file(STRINGS ${path} included REGEX "^#include \"")
-    list(TRANSFORM included REPLACE "^#include \"([^\"]+)\".*" "\\1")
-    list(APPEND headers ${included})
-endwhile()
+foreach(header IN LISTS headers kit)
+    string(REGEX REPLACE "^[^/]*/(.*)/[^/]*$" "\\1" folder ${header})
+    install(FILES ${header} DESTINATION ${include_folder}/${folder})
+endforeach()
 
 install(TARGETS cogspan_library EXPORT cogspan-targets INCLUDES DESTINATION ${include_folder})
 
-# The tests build the example against an installation. This target is so that the linters see it too.
-add_library(example_module OBJECT EXCLUDE_FROM_ALL examples/module/main.cpp examples/module/numerosity.cpp)
-target_link_libraries(example_module PRIVATE cogspan::cogspan)
+if(COGSPAN_TESTS)
+    # The tests run this as a cogspan with one more module. They build the other against an installation.
+    add_executable(cogspan-numerosity examples/module/commands.cpp examples/module/numerosity.cpp)
+    add_library(example_module OBJECT EXCLUDE_FROM_ALL examples/module/main.cpp)
+    target_link_libraries(cogspan-numerosity PRIVATE cogspan::cogspan)
+    target_link_libraries(example_module PRIVATE cogspan::cogspan)
+endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/cogspan)
 install(EXPORT cogspan-targets NAMESPACE cogspan:: DESTINATION ${package_folder})

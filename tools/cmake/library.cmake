@@ -44,7 +44,7 @@ endforeach()
 
 set_source_files_properties(src/support/version.cpp PROPERTIES COMPILE_DEFINITIONS COGSPAN_VERSION="${PROJECT_VERSION}")
 # CLI11 takes long to optimise, and parsing arguments gains nothing from it.
-set_source_files_properties(tools/cli/options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(tools/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 if(NOT COGSPAN_SANITIZE)
     # At -O2, g++ 12 leaves the fills over all of memory unvectorised.
     target_compile_options(src_declarative PRIVATE $<$<CONFIG:Release>:-O3>)

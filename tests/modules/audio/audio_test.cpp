@@ -27,7 +27,8 @@ TEST_CASE("a host hears speech as it was spelt, and not inner speech") {
         (p mutter ?vocal> state free last-command none ==> +vocal> cmd subvocalize string "private")
         (p say ?vocal> state free last-command subvocalize ==> +vocal> cmd speak string "Aloud"))");
     std::vector<Response> heard;
-    model.simulation.on_response([&](const Response& response) { heard.push_back(response); });
+    model.simulation.signals().responded.connect(
+        [&](const Response& response) { heard.push_back(response); });
     model.run();
     REQUIRE(heard.size() == 1);
     CHECK(heard[0].kind == Response::Kind::speech);

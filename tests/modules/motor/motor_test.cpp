@@ -12,8 +12,9 @@ namespace {
 
 std::vector<Response> responses(Harness& model) {
     std::vector<Response> heard;
-    model.simulation.on_response([&](const Response& response) { heard.push_back(response); });
-    model.run().simulation.on_response({});
+    const Listening listening = model.simulation.signals().responded.connect(
+        [&](const Response& response) { heard.push_back(response); });
+    model.run();
     return heard;
 }
 

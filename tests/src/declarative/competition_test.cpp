@@ -55,7 +55,7 @@ TEST_CASE("pruning by the vector kernel retrieves what scoring every candidate d
         const std::string model = crowded_model(Random(seed));
         CAPTURE(seed);
         testing::Harness plain(model);
-        plain.simulation.module<Declarative>().record_retrievals();
+        plain.simulation.module<Declarative>().retrieval_started.connect([](const RetrievalRecord&) {});
         REQUIRE(plain.run(6).times("start-retrieval").size() > 5);
         testing::Harness pruned(model);
         at_every_vector_width([&] {
@@ -112,11 +112,12 @@ TEST_CASE("neighbouring chunks' noises are unrelated") {
 TEST_CASE("permanent noise lasts for a run, and differs between runs") {
     testing::Harness run("(sgp :esc t :pas 0.5 :rt -9 :lf 0.5) (chunk-type fact n) (add-dm (only n 1))"
                          "(p ask ?retrieval> state free ==> +retrieval> n 1)");
-    auto& declarative = run.simulation.module<Declarative>();
-    declarative.record_retrievals();
+    float noise = 0;
+    run.simulation.module<Declarative>().retrieval_started.connect(
+        [&](const RetrievalRecord& record) { noise = record.candidates.at(0).activation.noise; });
     const auto noise_after = [&](double seconds) {
         run.run(seconds);
-        return declarative.last_retrieval()->candidates.at(0).activation.noise;
+        return noise;
     };
     const float first = noise_after(0.05);
     CHECK(noise_after(30) == first);

@@ -115,7 +115,7 @@ def test_a_design_may_be_typed_in_many_ways(condition, design):
     ids=lambda value: repr(value)[:30],
 )
 def test_a_malformed_design_gets_a_located_message(condition, tmp_path, design, place, message):
-    error = condition(design, *QUICK, status=1).stderr
+    error = condition(design, status=1).stderr
     assert error.startswith(f"design.txt:{place}: error: ")
     assert message in error.splitlines()[0]
     assert not (tmp_path / "out").exists()

@@ -15,13 +15,13 @@ std::shared_ptr<ToyStudy> observed_toy(std::vector<Setting> truth, std::uint64_t
     return study;
 }
 
-Estimates fitted(Studies studies, FitOptions options) {
+FitStatistics fitted(Studies studies, FitOptions options) {
     options.resamples = 100;
     options.jobs = options.jobs == 0 ? 1 : options.jobs;
-    return Fit(std::move(studies), std::move(options)).run({}).estimates;
+    return Fit(std::move(studies), std::move(options)).run({}).statistics;
 }
 
-bool covers(const Estimate& estimate, double truth) {
+bool covers(const ParameterEstimate& estimate, double truth) {
     return estimate.low <= truth && truth <= estimate.high;
 }
 
@@ -39,7 +39,7 @@ std::string fit_refusal(Studies studies, FitOptions options) {
 TEST_CASE("every objective recovers parameters that lie far from the start") {
     const auto study = observed_toy({{"span", "6"}, {"pace", "1.2"}});
     for (const Criterion criterion : {Criterion::likelihood, Criterion::wls, Criterion::rmse}) {
-        const Estimates fit = fitted({study}, {.free = {"span=3:14", "pace=0.1:2"}, .scoring = {criterion}});
+        const FitStatistics fit = fitted({study}, {.free = {"span=3:14", "pace=0.1:2"}, .loss = {criterion}});
         CHECK(fit.parameters[0].estimate == doctest::Approx(6).epsilon(0.03));
         CHECK(fit.parameters[1].estimate == doctest::Approx(1.2).epsilon(0.02));
         CHECK(fit.parameters[0].high - fit.parameters[0].low < 0.5);
@@ -53,9 +53,9 @@ TEST_CASE("intervals cover the truth, from trials and from summaries whose figur
         double squares = 0;
         constexpr int recoveries = 20;
         for (int seed = 0; seed < recoveries; ++seed) {
-            const Estimate span = fitted({observed_toy({{"span", "7"}}, seed, "toy", as_trials)},
-                                         {.free = {"span=3:14"}, .seed = seed, .evaluations = 45})
-                                      .parameters[0];
+            const ParameterEstimate span = fitted({observed_toy({{"span", "7"}}, seed, "toy", as_trials)},
+                                                  {.free = {"span=3:14"}, .seed = seed, .evaluations = 45})
+                                               .parameters[0];
             covered += covers(span, 7) ? 1 : 0;
             squares += std::pow((span.estimate - 7) / ((span.high - span.low) / 3.92), 2);
         }
@@ -67,7 +67,7 @@ TEST_CASE("intervals cover the truth, from trials and from summaries whose figur
 TEST_CASE("a joint fit has shared parameters, and others for each study") {
     const Studies studies{observed_toy({{"span", "7"}, {"pace", "0.4"}}, 1, "quick"),
                           observed_toy({{"span", "7"}, {"pace", "1.1"}}, 2, "slow")};
-    const Estimates fit = fitted(studies, {.free = {"span=3:14"}, .free_each = {"pace=0.1:2"}});
+    const FitStatistics fit = fitted(studies, {.free = {"span=3:14"}, .free_each = {"pace=0.1:2"}});
     REQUIRE(fit.parameters.size() == 3);
     CHECK(fit.parameters[0].estimate == doctest::Approx(7).epsilon(0.03));
     CHECK(fit.parameters[1].name == "quick/pace");
@@ -79,16 +79,14 @@ TEST_CASE("a joint fit has shared parameters, and others for each study") {
 TEST_CASE("weights decide between data sets that disagree") {
     const Studies studies{observed_toy({{"span", "6"}}, 1, "low"), observed_toy({{"span", "9"}}, 2, "high")};
     const auto span = [&](const std::string& weight) {
-        return fitted(studies, {.free = {"span=3:14"}, .scoring = {.weights = {weight}}})
-            .parameters[0]
-            .estimate;
+        return fitted(studies, {.free = {"span=3:14"}, .loss = {.weights = {weight}}}).parameters[0].estimate;
     };
     CHECK(span("low=1000") == doctest::Approx(6).epsilon(0.03));
     CHECK(span("HIGH/position_accuracy=1000") == doctest::Approx(9).epsilon(0.03));
 }
 
 TEST_CASE("a parameter that does nothing is not pinned down, and the others still are") {
-    const Estimates fit = fitted({observed_toy({})}, {.free = {"span=3:14", "idle=0:1"}});
+    const FitStatistics fit = fitted({observed_toy({})}, {.free = {"span=3:14", "idle=0:1"}});
     CHECK(fit.parameters[0].identified);
     CHECK(!fit.parameters[1].identified);
     CHECK(fit.parameters[1].low == 0);
@@ -99,15 +97,15 @@ TEST_CASE("a parameter that does nothing is not pinned down, and the others stil
 }
 
 TEST_CASE("two parameters that count only by their sum are named together") {
-    const Estimates fit = fitted({observed_toy({})}, {.free = {"span=6:10", "bonus=-2:2"},
-                                                      .scoring = {.measures = {"position_accuracy"}}});
+    const FitStatistics fit = fitted({observed_toy({})}, {.free = {"span=6:10", "bonus=-2:2"},
+                                                          .loss = {.measures = {"position_accuracy"}}});
     CHECK(fit.parameters[0].estimate + fit.parameters[1].estimate == doctest::Approx(8).epsilon(0.03));
     REQUIRE(fit.warnings.size() == 2);
     CHECK(fit.warnings[0].find("span between 6 and 10: bonus can make up for it") != std::string::npos);
 }
 
 TEST_CASE("an estimate at its bound gets a warning") {
-    const Estimates fit = fitted({observed_toy({})}, {.free = {"span=3:7"}});
+    const FitStatistics fit = fitted({observed_toy({})}, {.free = {"span=3:7"}});
     CHECK(fit.parameters[0].estimate == 7);
     CHECK(fit.warnings ==
           std::vector<std::string>{"span is at its upper bound, 7; a wider range may fit better"});
@@ -115,8 +113,8 @@ TEST_CASE("an estimate at its bound gets a warning") {
 
 TEST_CASE("AIC and BIC prefer the model that has the parameter which matters") {
     const auto study = observed_toy({{"span", "6"}});
-    const Estimates right = fitted({study}, {.free = {"span=3:14"}});
-    const Estimates wrong = fitted({study}, {.free = {"noise=0.2:3"}});
+    const FitStatistics right = fitted({study}, {.free = {"span=3:14"}});
+    const FitStatistics wrong = fitted({study}, {.free = {"noise=0.2:3"}});
     CHECK(right.aic == 2 - 2 * right.log_likelihood);
     CHECK(right.bic == doctest::Approx(std::log(33 * 200 + 6) - 2 * right.log_likelihood));
     CHECK(right.aic + 100 < wrong.aic);
@@ -125,23 +123,23 @@ TEST_CASE("AIC and BIC prefer the model that has the parameter which matters") {
 TEST_CASE("a fit keeps to its budget, and does not depend on the number of threads") {
     const auto study = observed_toy({});
     FitOptions options{.free = {"span=3:14", "noise=0.2:3"}, .evaluations = 70, .jobs = 1};
-    const std::string alone = fitted({study}, options).json();
+    const JsonRecord alone = fitted({study}, options).json();
     CHECK(study->runs <= 70 + 2); // with the pilot and the final run
     options.jobs = 2;
     CHECK(fitted({study}, options).json() == alone);
-    CHECK(Estimates::from_json(alone).json() == alone);
+    CHECK(FitStatistics::from_json(json_text(alone)).json() == alone);
 }
 
 TEST_CASE("each participant gets a fit to their own trials") {
     auto study = std::make_shared<ToyStudy>();
     study->subjects = 40;
-    Scores both = ToyStudy::people({{{"pace", "0.4"}}, 1, 1});
+    TalliesByPerson both = ToyStudy::people({{{"pace", "0.4"}}, 1, 1});
     both.people.push_back(ToyStudy::people({{{"pace", "1.2"}}, 2, 2}).people.back());
-    study->human = {{.name = "two", .summary = both.summary(), .scores = both}};
+    study->human = {{.name = "two", .summary = both.summary(), .tallies = both}};
     const Fit fit({study}, {.free = {"pace=0.1:2"}, .resamples = 100});
     REQUIRE(fit.participants().size() == 2);
     CHECK(fit.participants()[1].label == "p1");
-    const std::vector<Estimates> own = fit.run_participants({0.5}, {});
+    const std::vector<FitStatistics> own = fit.run_participants({0.5}, {});
     CHECK(covers(own[0].parameters[0], 0.4));
     CHECK(covers(own[1].parameters[0], 1.2));
     CHECK(own[0].parameters[0].high < 0.5);
@@ -157,10 +155,9 @@ TEST_CASE("a fit that cannot work is refused with the reason") {
         {{.free = {"spam=3:9"}}, "no parameter is called spam"},
         {{.free = {"span=3:9"}, .free_each = {"span=3:9"}}, "toy/span is free twice"},
         {{.free = {"span=3:9"}, .evaluations = 10}, "takes from 45 to 100000 evaluations"},
-        {{.free = {"span=3:9"}, .scoring = {.measures = {"latency"}}},
-         "the names are toy, people, latency_s"},
-        {{.free = {"span=3:9"}, .scoring = {.weights = {"toy=-1"}}}, "is not a weight"},
-        {{.free = {"span=3:9"}, .scoring = {.weights = {"toy=0"}}}, "no human figures to fit"},
+        {{.free = {"span=3:9"}, .loss = {.measures = {"latency"}}}, "the names are toy, people, latency_s"},
+        {{.free = {"span=3:9"}, .loss = {.weights = {"toy=-1"}}}, "is not a weight"},
+        {{.free = {"span=3:9"}, .loss = {.weights = {"toy=0"}}}, "no human figures to fit"},
     };
     for (const auto& [options, reason] : cases) {
         const std::string message = fit_refusal({study}, options);
@@ -196,7 +193,7 @@ TEST_CASE("shares of the same cases have the multinomial likelihood, and pooled 
         Summary result{{"length", "position"}};
         for (const double share : shares) {
             SummaryRow& row = result.rows.emplace_back();
-            row.measure = "transposition_share";
+            row.measure = recall_measure("transposition_share");
             row.levels = {"4", std::to_string(result.rows.size())};
             row.value = share;
             row.n = n;

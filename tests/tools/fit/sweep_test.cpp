@@ -106,11 +106,13 @@ TEST_CASE("a resumed sweep runs only the cells that are missing, and finds the b
     const auto study = std::make_shared<ToyStudy>();
     study->observe({{{"span", "7"}}, 5, 20});
     const Sweep sweep(study, {.vary = {"span=4:10:1"}, .subjects = 10});
-    OutputFolder folder(scratch.path);
-    for (const std::size_t cell : {5, 1}) sweep.open_journal(folder)->add(cell, sweep.run_cell(cell, 1));
+    const OutputFolder folder(scratch.path);
+    const std::string path = folder.path() + "/sweep.journal";
+    for (const std::size_t cell : {5, 1})
+        Journal(path, sweep.identity(), 7).add(cell, sweep.run_cell(cell, 1));
 
-    const auto journal = sweep.open_journal(folder);
-    sweep.run(*journal, {});
+    Journal journal(path, sweep.identity(), 7);
+    sweep.run(journal, false);
     CHECK(study->runs == 7);
-    CHECK(sweep.write(folder, *journal).best.column("span").numbers.front() == 7);
+    CHECK(sweep.gather(journal, nullptr, nullptr).best.column("span").numbers.front() == 7);
 }

@@ -53,7 +53,14 @@ def test_more_final_subjects_make_aic_steadier(cogspan, tmp_path):
 
 
 def test_estimates_given_to_another_model_get_a_warning(cogspan, recovery, tmp_path):
-    flags = ["--parameters", recovery / "fit/fit.json", "--model", "tests/tools/lab/echo.lisp", "--subjects", 1]
+    flags = [
+        "--parameters",
+        recovery / "fit/fit.json",
+        "--model",
+        "tests/tools/lab/echo.lisp",
+        "--subjects",
+        1,
+    ]
     assert "but are given to echo.lisp" in cogspan("simulate", SPAN, *flags, "--out", tmp_path).stderr
     assert "but are given to echo.lisp" in (tmp_path / "run.json").read_text()
 

@@ -4,6 +4,7 @@
 #include "lab/fit/study.hpp"
 #include "support/text.hpp"
 
+#include "harness/measures.hpp"
 #include <atomic>
 
 namespace cogspan {
@@ -30,19 +31,20 @@ public:
         return values;
     }
 
-    static Scores people(const Run& run) {
+    static TalliesByPerson people(const Run& run) {
         auto set = values(run.settings);
-        Scores scores{.conditions = {"length", "position"}};
+        TalliesByPerson tallies{.conditions = {"length", "position"}};
         for (int length = shortest; length <= longest; ++length) {
-            scores.keys.push_back({"latency_s", {std::to_string(length), "1"}});
+            tallies.keys.push_back({recall_measure("latency_s"), {std::to_string(length), "1"}});
             for (int position = 1; position <= length; ++position)
-                scores.keys.push_back(
-                    {"position_accuracy", {std::to_string(length), std::to_string(position)}});
+                tallies.keys.push_back({recall_measure("position_accuracy"),
+                                        {std::to_string(length), std::to_string(position)}});
         }
         for (std::size_t person = 0; person < run.subjects; ++person) {
             Random random = Random(run.seed).branch(person);
-            auto& entries = scores.people.emplace_back(Scores::Person{"p" + std::to_string(person)}).entries;
-            for (std::size_t key = 0; key < scores.keys.size(); ++key) entries.push_back({key});
+            auto& entries =
+                tallies.people.emplace_back(TalliesByPerson::Person{"p" + std::to_string(person)}).entries;
+            for (std::size_t key = 0; key < tallies.keys.size(); ++key) entries.push_back({key});
             for (int length = shortest, first = 0; length <= longest; first += 1 + length++) {
                 const double kept = 1 / (1 + std::exp((length - set["span"] - set["bonus"]) / set["noise"]));
                 for (int list = 0; list < lists; ++list) {
@@ -56,20 +58,20 @@ public:
                 }
             }
         }
-        return scores;
+        return tallies;
     }
 
     /// Gives the study the data of people who truly have these settings.
     void observe(const Run& truth, bool as_trials = true) {
-        const Scores scores = people(truth);
-        human = {{.name = "people", .file = name, .summary = scores.summary()}};
-        if (as_trials) human.front().scores = scores;
+        const TalliesByPerson tallies = people(truth);
+        human = {{.name = "people", .file = name, .summary = tallies.summary()}};
+        if (as_trials) human.front().tallies = tallies;
     }
 
     Outcome run(const Run& run) const override {
         ++runs;
-        Scores scores = people(run);
-        return {scores.summary(), {}, std::move(scores)};
+        TalliesByPerson tallies = people(run);
+        return {tallies.summary(), {}, std::move(tallies)};
     }
 
     Quantity inspect(std::span<const Setting> settings, const std::string& parameter) const override {

@@ -5,6 +5,7 @@
 #include "support/csv.hpp"
 #include "support/interrupt.hpp"
 
+#include "harness/measures.hpp"
 #include <doctest/doctest.h>
 
 namespace cogspan {
@@ -42,16 +43,18 @@ TEST_CASE("of several failures in a parallel loop, the first is thrown") {
 }
 
 TEST_CASE("people are pooled in any combination") {
-    const Scores scores{{}, {{"fill_in_ratio", {}}}, {{"a", {{0, {3, 4, 3}}}}, {"b", {{0, {1, 4, 1}}}}}};
-    CHECK(scores.summary().rows[0].value == 1);
-    CHECK(scores.summary().rows[0].se == doctest::Approx(0.25 * 4));
-    CHECK(scores.summary(std::vector<std::size_t>{0, 0, 1}).rows[0].value == 7.0 / 5);
+    const TalliesByPerson tallies{
+        {}, {{recall_measure("fill_in_ratio"), {}}}, {{"a", {{0, {3, 4, 3}}}}, {"b", {{0, {1, 4, 1}}}}}};
+    CHECK(tallies.summary().rows[0].value == 1);
+    CHECK(tallies.summary().rows[0].se == doctest::Approx(0.25 * 4));
+    CHECK(tallies.summary(std::vector<std::size_t>{0, 0, 1}).rows[0].value == 7.0 / 5);
 }
 
 TEST_CASE("a ratio is pooled over lengths by its counts") {
     const Summary model{{"length"},
-                        {{{"fill_in_ratio", {"5"}}, 3, 8}, {{"fill_in_ratio", {"6"}}, no_value, 4}}};
-    const Summary human{{}, {{{"fill_in_ratio", {}}, 2}}};
+                        {{{recall_measure("fill_in_ratio"), {"5"}}, 3, 8},
+                         {{recall_measure("fill_in_ratio"), {"6"}}, no_value, 4}}};
+    const Summary human{{}, {{{recall_measure("fill_in_ratio"), {}}, 2}}};
     CHECK(compare(model, human, "people").at(0).points.at(0).model.value == 10.0 / 2);
 }
 

@@ -72,7 +72,13 @@ def jobs(simulate, tmp_path, root):
     shutil.copy(root / "tests/tools/lab/echo.lisp", tmp_path)
     study = [tmp_path / "e.json", "--human", tmp_path / "people/trials.csv", "--human", tmp_path / "wide.csv"]
     return {
-        "simulate": [*study, "--model", tmp_path / "echo.lisp", "--model", root / "tests/tools/lab/echo.lisp"],
+        "simulate": [
+            *study,
+            "--model",
+            tmp_path / "echo.lisp",
+            "--model",
+            root / "tests/tools/lab/echo.lisp",
+        ],
         "score": [tmp_path / "wide.csv", "--human", tmp_path / "people/summary.csv"],
         "condition": [tmp_path / "d.txt", "--learner", "pearce"],
         "sweep": [*study, "--vary", ":lf=0.1"],

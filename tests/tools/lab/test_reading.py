@@ -311,7 +311,12 @@ def test_a_condition_under_another_name_is_not_pooled_over(score, tmp_path):
 
 
 def test_the_trials_of_several_models_are_not_pooled(simulate, lab, root):
-    models = ["--model", root / "tests/tools/lab/echo.lisp", "--model", root / "models/serial-recall/chaining.lisp"]
+    models = [
+        "--model",
+        root / "tests/tools/lab/echo.lisp",
+        "--model",
+        root / "models/serial-recall/chaining.lisp",
+    ]
     simulate({"lengths": [2]}, *models, out="both")
     assert "--where model=chaining" in lab("score", "both/trials.csv", status=1).stderr
     assert lab("score", "both", "--where", "model=echo").values("list_accuracy", "n") == [3]

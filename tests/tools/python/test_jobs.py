@@ -1,15 +1,18 @@
+import inspect
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from pathlib import Path
 
 import cogspan as package
 import pandas as pd
 import pytest
-from cogspan import InputError, condition, fit, score, simulate, sweep
+from cogspan import InputError, _jobs, _tables, condition, fit, score, simulate, sweep
 
 SPAN = Path(__file__).parents[1] / "fit/span.json"
 QUICK = {"evaluations": 45, "resamples": 100}
@@ -26,6 +29,44 @@ def test_simulate_writes_what_the_command_writes(cogspan, tmp_path):
     assert list(tables.summary.value) == list(written.value)
     assert list(tables.comparisons.data_set) == ["eisenberg2019"]
     assert cogspan("--version").stdout.split()[1] == package.__version__
+
+
+@pytest.mark.parametrize("job", [simulate, score, condition, sweep, fit])
+def test_a_function_has_a_keyword_for_each_option_of_its_command(cogspan, job):
+    options = set(re.findall(r"^  (--[\w-]+|[A-Z]+)", cogspan(job.__name__, "--help").stdout, re.M))
+    keywords = list(inspect.signature(job).parameters)
+    if "reading" in keywords:
+        keywords += ["column" if name == "columns" else name for name in _tables.Reading.__annotations__]
+    named = {_jobs.OPTIONS.get(name, "--" + name.replace("_", "-")) for name in keywords}
+    assert named - {"--reading", "--functions", "--executor"} == options
+
+
+def test_models_are_compared_and_estimates_are_reused_as_by_the_command(cogspan, root, tmp_path):
+    models = [root / "models/serial-recall" / name for name in ["chaining.lisp", "positional.lisp"]]
+    (tmp_path / "fit.json").write_text('{"format": 1, "settings": {":ans": "0.6"}, "experiments": {}}')
+    flags = ["--model", models[0], "--model", models[1], "--parameters", tmp_path / "fit.json"]
+    cogspan("simulate", SPAN, *flags, "--out", tmp_path / "command", env={"PATH": ""})
+    tables = simulate(SPAN, model=models, estimates=tmp_path / "fit.json")
+    written = pd.read_csv(tmp_path / "command/summary.csv", float_precision="round_trip")
+    assert (
+        list(tables.summary.value) == list(written.value) != list(simulate(SPAN, model=models).summary.value)
+    )
+    assert list(tables.trials.model.unique()) == ["chaining", "positional"]
+
+
+def test_tables_pass_through_no_temporary_file(monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
+    trials = simulate(SPAN).trials
+    assert sweep(SPAN, {":dat": [0.05]}, human=trials).rmse.max() == 0
+    with pytest.raises(InputError, match=r"^<trials>/data.csv:\d+:\d+: error"):
+        score(trials.assign(position="first"))
+
+
+def test_a_table_is_not_taken_for_a_file_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("data.csv").write_text("subject,presented,recalled\na,123,123\n")
+    table = pd.DataFrame({"subject": ["b"], "presented": ["456"], "recalled": ["465"]})
+    assert list(score([table, "data.csv"]).query("measure == 'list_accuracy'").value) == [0.5]
 
 
 def test_a_table_of_trials_scores_as_the_simulation_did():

@@ -445,3 +445,18 @@ except KeyboardInterrupt:
 def test_a_wrong_type_is_named(misuse, message):
     with pytest.raises(TypeError, match=message):
         misuse(Simulation(text=COUNT))
+
+
+def test_steps_add_up_to_a_run(root):
+    model = root / "tests/release/0.1.0/states/busy.lisp"
+    whole, stepped, events = Simulation(model, seed=1), Simulation(model, seed=1), []
+    whole.on_event(events.append)
+    whole.run(1)
+    steps = []
+    while stepped.time <= 1:
+        steps += stepped.step()
+    assert len(events) > 20
+    assert [event for event in steps if event.time <= 1] == events
+    idle = Simulation(text="(define-model idle)")
+    idle.run(1)
+    assert idle.step() is None

@@ -6,7 +6,7 @@ namespace {
 /// Gives each presentation of each trial type in a design a number: its key.
 class Presentations {
 public:
-    explicit Presentations(const Design& design) {
+    explicit Presentations(const ConditioningDesign& design) {
         for (std::size_t group = 0; group < design.groups.size(); ++group) {
             first_curves_.emplace_back();
             const std::vector<Phase>& phases = design.groups[group].phases;
@@ -52,25 +52,26 @@ std::string stimuli_level(const TrialType& type) { return type.stimuli.empty() ?
 
 } // namespace
 
-Scores conditioning_scores(const ConditioningResults& results, std::size_t learner) {
-    const Design& design = results.plan.design;
+TalliesByPerson conditioning_tallies(const ConditioningResults& results, std::size_t learner) {
+    const ConditioningDesign& design = results.plan.design;
     const Presentations presentations(design);
-    Scores scores{.conditions = {"group", "phase", "stimuli", "outcome", "presentation"}};
+    TalliesByPerson tallies{.conditions = {"group", "phase", "stimuli", "outcome", "presentation"}};
     for (const LearningCurve& curve : presentations.curves)
         for (std::size_t n = 1; n <= curve.points.size(); ++n)
-            scores.keys.push_back({"response",
-                                   {design.groups[curve.group].name, std::to_string(curve.phase + 1),
-                                    stimuli_level(*curve.type),
-                                    std::string(outcome_text(curve.type->outcome)), std::to_string(n)}});
+            tallies.keys.push_back({&conditioned_response,
+                                    {design.groups[curve.group].name, std::to_string(curve.phase + 1),
+                                     stimuli_level(*curve.type),
+                                     std::string(outcome_text(curve.type->outcome)), std::to_string(n)}});
     for (std::size_t run = 0; run < results.plan.runs; ++run) {
-        Scores::Person& person = scores.people.emplace_back(Scores::Person{std::to_string(run + 1)});
+        TalliesByPerson::Person& person =
+            tallies.people.emplace_back(TalliesByPerson::Person{std::to_string(run + 1)});
         person.entries.resize(presentations.count);
         presentations.each(results, learner, run, [&](std::size_t key, std::size_t, double response) {
             person.entries[key].key = key;
             person.entries[key].tally.add(response);
         });
     }
-    return scores;
+    return tallies;
 }
 
 std::vector<LearningCurve> learning_curves(const ConditioningResults& results, std::size_t learner) {
@@ -80,7 +81,7 @@ std::vector<LearningCurve> learning_curves(const ConditioningResults& results, s
         presentations.each(results, learner, run,
                            [&](std::size_t key, std::size_t trial, double) { places[key] += trial; });
 
-    const Summary summary = conditioning_scores(results, learner).summary();
+    const Summary summary = conditioning_tallies(results, learner).summary();
     std::size_t key = 0;
     for (LearningCurve& curve : presentations.curves) {
         for (LearningCurve::Point& point : curve.points) {
@@ -100,7 +101,7 @@ Table responses_table(const ConditioningResults& results, std::size_t learner, s
     std::vector<std::size_t> counts(its.phases.size());
     for (const auto& [phase, index, response] : results.trials(learner, group, run)) {
         const TrialType& type = its.phases[phase].types[index];
-        table.add_row({results.plan.learners[learner], its.name, run + 1, phase + 1, ++counts[phase],
+        table.add_row({results.plan.learners[learner]->name, its.name, run + 1, phase + 1, ++counts[phase],
                        type.stimuli, outcome_text(type.outcome), response});
     }
     return table;
@@ -125,8 +126,8 @@ Table final_responses(const ConditioningResults& results) {
     std::vector<Column> columns{text_column("group"), integer_column("phase"), text_column("trial type"),
                                 integer_column("trials")};
     std::vector<std::vector<LearningCurve>> by_learner;
-    for (const std::string& learner : results.plan.learners) {
-        columns.push_back(real_column(learner, 5));
+    for (const LearnerDeclaration* learner : results.plan.learners) {
+        columns.push_back(real_column(learner->name, 5));
         by_learner.push_back(learning_curves(results, by_learner.size()));
     }
     Table table(columns);

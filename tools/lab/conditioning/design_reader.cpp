@@ -1,4 +1,4 @@
-#include "lab/conditioning/design.hpp"
+#include "lab/conditioning/conditioning.hpp"
 #include "lab/conditioning/settings.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -27,7 +27,7 @@ struct DesignFault {
 
 class DesignReader {
 public:
-    explicit DesignReader(Design& design) : design_(design), text_(design.source.text) {}
+    explicit DesignReader(ConditioningDesign& design) : design_(design), text_(design.source.text) {}
 
     void read(Diagnostics& diagnostics) {
         for (; at_ < text_.size() && diagnostics.errors() <= limits::diagnostics; at_ = end_ + 1) {
@@ -93,8 +93,8 @@ private:
     }
 
     /// The design of that one line, if it reads as a group.
-    static std::optional<Design> as_group(std::string line) {
-        Design design;
+    static std::optional<ConditioningDesign> as_group(std::string line) {
+        ConditioningDesign design;
         design.source.text = std::move(line);
         DesignReader reader(design);
         reader.end_ = design.source.text.size();
@@ -273,7 +273,9 @@ private:
         if (probe && has_sign) throw DesignFault{start, "a probe has no outcome; leave out this sign"};
         if (!probe && !has_sign)
             throw DesignFault{start, "expected the outcome, + or -; a probe has # in front instead"};
-        type.outcome = probe ? Outcome::probe : reinforced ? Outcome::reinforced : Outcome::nonreinforced;
+        type.outcome = probe        ? Reinforcement::probe
+                       : reinforced ? Reinforcement::reinforced
+                                    : Reinforcement::nonreinforced;
         return type;
     }
 
@@ -314,7 +316,7 @@ private:
         return name;
     }
 
-    Design& design_;
+    ConditioningDesign& design_;
     std::string_view text_;
     std::size_t at_ = 0;
     std::size_t end_ = 0; ///< of the line
@@ -325,14 +327,14 @@ private:
 
 } // namespace
 
-Design read_design(SourceFile source) {
+ConditioningDesign read_design(SourceFile source) {
     const auto refusal = [&](std::string message) {
         return InputError(Diagnostic{.message = std::move(message), .file = source.name});
     };
     if (source.text.size() > limits::design_bytes)
         throw refusal(fmt::format("it is over the limit of {} MiB for a design", limits::design_bytes >> 20));
 
-    Design design{source};
+    ConditioningDesign design{source};
     Diagnostics diagnostics;
     DesignReader(design).read(diagnostics);
     diagnostics.throw_if_errors();

@@ -16,7 +16,7 @@ constexpr std::size_t most_probes = 24;
 constexpr std::size_t most_curve_points = 200;
 constexpr std::size_t most_error_bars = 60;
 
-bool is_probe(const LearningCurve& curve) { return curve.type->outcome == Outcome::probe; }
+bool is_probe(const LearningCurve& curve) { return curve.type->outcome == Reinforcement::probe; }
 
 Series::Point with_error(double x, const LearningCurve::Point& point) {
     return {x, point.response, point.response - point.se, point.response + point.se};
@@ -55,7 +55,7 @@ private:
     std::vector<bool> dashed_;
 };
 
-Figure curves_figure(const Design& design, const std::string& learner,
+Figure curves_figure(const ConditioningDesign& design, const std::string& learner,
                      std::span<const LearningCurve> curves) {
     Figure figure{.name = "curves-" + learner,
                   .caption =
@@ -86,7 +86,7 @@ Figure curves_figure(const Design& design, const std::string& learner,
 }
 
 /// The groups lie along the axis, and each probe has a place of its own around its group's.
-std::optional<Panel> probes_panel(const Design& design, const std::string& learner,
+std::optional<Panel> probes_panel(const ConditioningDesign& design, const std::string& learner,
                                   std::vector<LearningCurve> curves) {
     std::erase_if(curves, std::not_fn(is_probe));
     if (curves.empty() || curves.size() > most_probes) return {};
@@ -146,9 +146,12 @@ void describe_plan(Report& report, const ConditioningPlan& plan) {
     for (const Setting& setting : plan.settings)
         text += fmt::format(" {} is set to {}.", setting.name, setting.value);
     report.paragraph(text);
-    report.paragraph("The network's response is the mean excitation of the US's elements during the CS. That "
-                     "of the other learners is associative strength. The two scales differ, so compare the "
-                     "patterns of responses between learners, not their sizes.");
+    text.clear();
+    for (const LearnerDeclaration* learner : plan.learners)
+        text += fmt::format("The response of {} is {}. ", learner->name, learner->response);
+    report.paragraph(
+        text +
+        "Learners have scales of their own, so compare the patterns of their responses, not the sizes.");
 }
 
 } // namespace
@@ -166,10 +169,10 @@ Report conditioning_report(const ConditioningResults& results) {
                       "standard error over runs."};
     for (std::size_t learner = 0; learner < plan.learners.size(); ++learner) {
         const std::vector<LearningCurve> curves = learning_curves(results, learner);
-        if (Figure figure = curves_figure(plan.design, plan.learners[learner], curves);
+        if (Figure figure = curves_figure(plan.design, plan.learners[learner]->name, curves);
             !figure.panels.empty())
             report.figure(std::move(figure));
-        if (auto panel = probes_panel(plan.design, plan.learners[learner], curves))
+        if (auto panel = probes_panel(plan.design, plan.learners[learner]->name, curves))
             probes.panels.push_back(std::move(*panel));
     }
 

@@ -1,11 +1,10 @@
 #include "lab/conditioning/curves.hpp"
 #include "lab/report/report.hpp"
 #include "support/csv.hpp"
+#include "support/json_record.hpp"
 #include "support/text.hpp"
-#include "support/version.hpp"
 
 #include "support/paths.hpp"
-#include <nlohmann/json.hpp>
 
 namespace cogspan {
 namespace {
@@ -26,10 +25,10 @@ void write_responses(OutputFolder& folder, const ConditioningResults& results) {
 
 void write_summary(OutputFolder& folder, const ConditioningResults& results) {
     for (std::size_t learner = 0; learner < results.plan.learners.size(); ++learner) {
-        Summary summary = conditioning_scores(results, learner).summary();
+        Summary summary = conditioning_tallies(results, learner).summary();
         summary.conditions.insert(summary.conditions.begin(), "learner");
         for (SummaryRow& row : summary.rows)
-            row.levels.insert(row.levels.begin(), results.plan.learners[learner]);
+            row.levels.insert(row.levels.begin(), results.plan.learners[learner]->name);
         folder.write("summary.csv", learner == 0 ? to_csv(summary.table()) : csv_rows(summary.table()));
     }
 }
@@ -48,28 +47,26 @@ Table units_table(const ConditioningResults& results) {
 }
 
 std::string run_record(const ConditioningPlan& plan, const std::vector<std::string>& warnings) {
-    using Json = nlohmann::ordered_json;
     const DesignSettings settings(plan.design, plan.settings);
-    Json parameters;
+    JsonRecord parameters;
     const auto record = [&](const std::string& name) {
         const std::string value = settings.value(name);
         const bool is_word = settings.declaration(name).parameter.accepts == accepts::word;
-        parameters[name] = is_word ? Json(value) : Json(parse_number(value).value());
+        parameters[name] = is_word ? JsonRecord(value) : JsonRecord(parse_number(value).value());
     };
-    for (const SettingDeclaration& setting : conditioning_settings()) record(setting.parameter.name);
+    for (const LearnerSetting& setting : conditioning_settings()) record(setting.parameter.name);
     for (const Setting& setting : plan.design.settings) record(setting.name);
     for (const Setting& setting : plan.settings) record(settings.checked(setting).name);
 
+    std::vector<std::string> learners;
+    std::ranges::transform(plan.learners, std::back_inserter(learners), &LearnerDeclaration::name);
     const SourceFile& source = plan.design.source;
-    const Json run{{"format", 1},
-                   {"version", version()},
-                   {"seed", plan.seed},
-                   {"runs", plan.runs},
-                   {"learners", plan.learners},
-                   {"parameters", parameters},
-                   {"inputs", {{shown_path(source.name), content_hash(source.text)}}},
-                   {"warnings", warnings}};
-    return run.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return record_text({{"seed", plan.seed},
+                        {"runs", plan.runs},
+                        {"learners", learners},
+                        {"parameters", parameters},
+                        {"inputs", {{shown_path(source.name), content_hash(source.text)}}},
+                        {"warnings", warnings}});
 }
 
 } // namespace

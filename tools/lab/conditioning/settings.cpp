@@ -25,108 +25,99 @@ std::string switch_word(const std::string& value) {
     return value;
 }
 
+/// A learner's declaration of a setting, or null.
+const LearnerSetting* declared_by(const LearnerDeclaration& learner, const LearnerSetting& setting) {
+    const auto found = std::ranges::find(learner.settings, setting.parameter.name,
+                                         [](const LearnerSetting& own) { return own.parameter.name; });
+    return found != learner.settings.end() ? &*found : nullptr;
+}
+
 /// The more general setting that decides `name` unless that is given itself, or "" if there is none.
-std::string parent_setting(const std::string& name) {
-    if (name == "lambda") return "us.intensity";
-    const std::size_t dot = name.find('.');
-    const bool declared = std::ranges::any_of(
-        conditioning_settings(), [&](const SettingDeclaration& each) { return each.parameter.name == name; });
-    return declared ? "" : "cs" + name.substr(dot);
+std::string parent_setting(const std::string& name, const LearnerSetting& declared) {
+    for (const LearnerDeclaration& learner : all_learners())
+        for (const LearnerSetting& setting : learner.settings)
+            if (setting.default_of == name) return setting.parameter.name;
+    return name != declared.parameter.name ? declared.parameter.name : "";
 }
 
-/// Looks up checked values, falling back on the defaults.
-struct SettingLookup {
-    const DesignSettings::Values& given;
-
-    std::string text(const std::string& name) const {
-        if (const auto found = given.find(name); found != given.end()) return found->second.value;
-        if (name == "lambda") return fmt::format("{}", number("us.intensity") / 2);
-        if (name == "beta_minus") return text("beta");
-        // The paper asks for w in inverse proportion to the number of elements.
-        if (name == "w") return fmt::format("{}", NetworkRates().w * (20 / number("elements")));
-        for (const SettingDeclaration& setting : conditioning_settings())
-            if (setting.parameter.name == name) return setting.parameter.initial;
-        return text(parent_setting(name));
-    }
-    double number(const std::string& name) const { return parse_number(text(name)).value(); }
-    int whole(const std::string& name) const { return static_cast<int>(number(name)); }
-    bool on(const std::string& name) const { return text(name) == "on"; }
-
-    Stimulus stimulus(const std::string& name) const {
-        const double intensity = number(name + ".intensity");
-        const std::string modality = text(name + ".modality");
-        const double salience = intensity * number(name + ".alpha");
-        const int onset = whole(name + ".onset");
-        const int offset = whole(name + ".offset");
-        return {intensity, salience, onset, offset, modality == "none" ? "" : modality};
-    }
-
-    NetworkRates rates() const {
-        return {.rise = number("delta_rise"),
-                .fall = number("delta_fall"),
-                .d = number("d"),
-                .k_a = number("k_a"),
-                .w = number("w"),
-                .beta_e = number("beta_e"),
-                .beta_i = number("beta_i"),
-                .k_alpha = number("k_alpha"),
-                .k_v = number("k_v"),
-                .attention = on("attention")};
-    }
-
-    Conditions conditions() const {
-        Conditions made;
-        made.usual_cs = stimulus("cs");
-        made.us.intensity = number("us.intensity");
-        made.us.onset = whole("us.onset");
-        made.us.offset = whole("us.offset");
-        made.context.intensity = number("context.intensity");
-        made.context.salience = number("context.alpha");
-        made.context.offset = whole("moments");
-        made.rates = rates();
-        made.elements = static_cast<std::uint32_t>(whole("elements"));
-        made.connection_probability = number("connection_probability");
-        made.within_links = on("within_links");
-        made.moments = whole("moments");
-        made.beta = number("beta");
-        made.beta_minus = number("beta_minus");
-        made.lambda = number("lambda");
-        made.unique_salience = on("unique_cue") ? number("unique_cue.alpha") : 0;
-        return made;
-    }
-};
-
-void check_timing(const Design& design, const Phase& phase, const Conditions& conditions) {
-    const auto check = [&](std::string_view name, const Stimulus& stimulus) {
-        if (stimulus.onset < stimulus.offset && stimulus.offset <= conditions.moments) return;
-        throw InputError(
-            locate(design.source, phase.offset,
-                   fmt::format("in this phase {0}.onset is {1}, {0}.offset is {2} and moments is "
-                               "{3}; a stimulus must go off after it comes on, within the trial",
-                               name, stimulus.onset, stimulus.offset, conditions.moments)));
+bool heeds(const LearnerDeclaration& learner, const std::string& name, const PhaseSettings& settings,
+           const Compound& stimuli) {
+    const LearnerSetting* own = declared_by(learner, *settings.declarations.at(name));
+    if (own == nullptr) return false;
+    // A narrower place is expected to win, so it is a surprise when a more particular name wins from a wider.
+    const auto lost_to = [&, place = settings.given.at(name).place](const std::string& particular) {
+        const auto found = settings.given.find(particular);
+        return found != settings.given.end() && found->second.place < place;
     };
-    for (const TrialType& type : phase.types) {
-        for (const std::size_t index : type.compound)
-            check(design.stimuli[index], conditions.stimuli.at(index));
-        if (type.compound.empty()) check("CS", conditions.usual_cs);
-        if (type.outcome == Outcome::reinforced) check("US", conditions.us);
-    }
+    const auto has_its_own = [&](std::size_t stimulus) {
+        return lost_to(settings.prefix(stimulus) + name.substr(2));
+    };
+    if (lost_to(own->default_of)) return false;
+    if (!own->parameter.needs.empty()) return settings.given.contains(own->parameter.needs[0]);
+    return !name.starts_with("cs.") || stimuli.empty() || !std::ranges::all_of(stimuli, has_its_own);
 }
 
-void check_size(const Design& design, const Group& group, const Conditions& conditions) {
-    const std::size_t populations = conditions.stimuli.size() + 2;
-    if (populations * conditions.elements <= limits::conditioning_elements) return;
-    throw InputError(
-        locate(design.source, group.offset,
-               fmt::format("this group's stimuli, the US and the context are {} populations of {} "
-                           "elements, which is over the limit of {} elements in a network",
-                           populations, conditions.elements, limits::conditioning_elements)));
+/// How to give an effect to a setting that none of the `running` learners heeds.
+std::string remedy(const LearnerSetting& setting, const Learners& running, bool others_heed_it) {
+    for (const LearnerDeclaration* learner : running) {
+        const LearnerSetting* own = declared_by(*learner, setting);
+        if (own == nullptr) continue;
+        if (!own->parameter.needs.empty()) return fmt::format("add --set {}=on", own->parameter.needs[0]);
+        return others_heed_it ? fmt::format("remove the {} that wins over it", own->default_of)
+                              : "remove the more particular settings that win over it everywhere";
+    }
+    std::vector<std::string> names;
+    for (const LearnerDeclaration& learner : all_learners())
+        if (declared_by(learner, setting) != nullptr) names.push_back(learner.name);
+    return fmt::format("choose --learner {}", fmt::join(names, " or "));
+}
+
+/// The first place at which a group or a phase gives `name` its own value, or null.
+const PlacedSetting* first_own(const ConditioningDesign& design, const std::string& name) {
+    const auto find = [&](const std::vector<PlacedSetting>& settings) {
+        const auto found = std::ranges::find(settings, name, &Setting::name);
+        return found == settings.end() ? nullptr : &*found;
+    };
+    for (const Group& group : design.groups) {
+        if (const PlacedSetting* own = find(group.settings)) return own;
+        for (const Phase& phase : group.phases)
+            if (const PlacedSetting* own = find(phase.settings)) return own;
+    }
+    return nullptr;
+}
+
+std::vector<LearnerSetting> gather_settings() {
+    std::vector<LearnerSetting> all;
+    for (const LearnerDeclaration& learner : all_learners()) {
+        for (const LearnerSetting& own : learner.settings) {
+            const auto same = std::ranges::find(
+                all, own.parameter.name, [](const LearnerSetting& known) { return known.parameter.name; });
+            if (same == all.end())
+                all.push_back(own);
+            else if (same->parameter.initial != own.parameter.initial ||
+                     same->parameter.expectation() != own.parameter.expectation())
+                throw std::logic_error("two learners declare " + own.parameter.name + " differently");
+        }
+    }
+    for (const LearnerSetting& policy :
+         {setting::word("own_values", "refuse", {"refuse", "keep", "replace"},
+                        "what a user's setting does where a group or a phase has its own value"),
+          setting::word("unused_settings", "refuse", {"refuse", "ignore"},
+                        "what a setting does that no chosen learner uses")})
+        all.push_back({policy.parameter, SettingScope::design});
+    return all;
 }
 
 } // namespace
 
-DesignSettings::DesignSettings(const Design& design, std::span<const Setting> overrides) : design_(design) {
-    for (const SettingDeclaration& setting : conditioning_settings()) {
+const std::vector<LearnerSetting>& conditioning_settings() {
+    static const std::vector<LearnerSetting> settings = gather_settings();
+    return settings;
+}
+
+DesignSettings::DesignSettings(const ConditioningDesign& design, std::span<const Setting> overrides)
+    : design_(design) {
+    for (const LearnerSetting& setting : conditioning_settings()) {
         const std::string& name = setting.parameter.name;
         declarations_[name] = &setting;
         if (!name.starts_with("cs.")) continue;
@@ -145,7 +136,7 @@ DesignSettings::DesignSettings(const Design& design, std::span<const Setting> ov
 
 const PlacedSetting* DesignSettings::own_source(const std::string& name, const Group& group,
                                                 const Phase& phase) const {
-    for (const std::string& wanted : {name, parent_setting(name)})
+    for (const std::string& wanted : {name, parent_setting(name, declaration(name))})
         for (const auto* layer : {&phase.settings, &group.settings})
             if (const auto found = std::ranges::find(*layer, wanted, &Setting::name); found != layer->end())
                 return &*found;
@@ -170,7 +161,7 @@ void DesignSettings::refuse_erasure() const {
     }
 }
 
-const SettingDeclaration& DesignSettings::declaration(std::string_view name) const {
+const LearnerSetting& DesignSettings::declaration(std::string_view name) const {
     const std::string key = setting_key(name);
     if (const auto found = declarations_.find(key); found != declarations_.end()) return *found->second;
 
@@ -186,7 +177,7 @@ const SettingDeclaration& DesignSettings::declaration(std::string_view name) con
     const std::string advice = key.size() <= limits::design_name_bytes ? suggest(key, known) : "";
     if (!advice.empty()) throw InputError(fmt::format("there is no setting {}{}", name, advice));
     known.clear();
-    for (const SettingDeclaration& setting : conditioning_settings()) known.push_back(setting.parameter.name);
+    for (const LearnerSetting& setting : conditioning_settings()) known.push_back(setting.parameter.name);
     throw InputError(fmt::format(
         "there is no setting {:.100}; there are {}, and a stimulus's name may take the place of cs", name,
         fmt::join(known, ", ")));
@@ -206,72 +197,69 @@ Setting DesignSettings::checked(const Setting& setting) const {
     return {parameter.name, standard};
 }
 
-DesignSettings::Values DesignSettings::layered(const Group& group, const Phase& phase) const {
-    Values values;
+PhaseSettings DesignSettings::of_phase(const Group& group, const Phase& phase) const {
+    PhaseSettings settings{design_, group, phase, declarations_};
     const auto add = [&](const std::vector<PlacedSetting>& layer, SettingScope place) {
-        for (const PlacedSetting& setting : layer) values[setting.name] = {setting.value, place};
+        for (const PlacedSetting& setting : layer) settings.given[setting.name] = {setting.value, place};
     };
     add(design_.settings, SettingScope::design);
     add(group.settings, SettingScope::group);
     add(phase.settings, SettingScope::phase);
     for (const auto& [name, value] : overrides_)
         if (!keep_own_values_ || own_source(name, group, phase) == nullptr)
-            values[name] = {value, SettingScope::user};
-    return values;
+            settings.given[name] = {value, SettingScope::user};
+    return settings;
 }
 
-unsigned DesignSettings::heeded_by(const std::string& name, const Values& values,
-                                   const Compound& stimuli) const {
-    // A narrower place is expected to win, so it is a surprise when a more particular name wins from a wider.
-    const auto lost_to = [&, place = values.at(name).place](const std::string& particular) {
-        const auto found = values.find(particular);
-        return found != values.end() && found->second.place < place;
-    };
-    const auto has_its_own = [&](std::size_t stimulus) {
-        return lost_to(lower_case(design_.stimuli[stimulus]) + name.substr(2));
-    };
-    if (name == "us.intensity" && lost_to("lambda")) return learners::network;
-    if (name == "unique_cue.alpha" && !values.contains("unique_cue")) return 0;
-    if (name.starts_with("cs.") && !stimuli.empty() && std::ranges::all_of(stimuli, has_its_own)) return 0;
-    return declaration(name).heeded_by;
-}
-
-std::map<std::string, unsigned> DesignSettings::heeding() const {
-    std::map<std::string, unsigned> heeding;
+std::map<std::string, std::set<std::string>> DesignSettings::heeding() const {
+    std::map<std::string, std::set<std::string>> heeding;
     std::set<std::string> overrides_in_force;
     for (const Group& group : design_.groups) {
         const Compound stimuli = group.stimuli();
         for (const Phase& phase : group.phases) {
             if (phase.types.empty()) continue;
-            const Values values = layered(group, phase);
-            for (const auto& [name, given] : values) {
-                heeding[name] |= heeded_by(name, values, stimuli);
+            const PhaseSettings settings = of_phase(group, phase);
+            for (const auto& [name, given] : settings.given) {
+                std::set<std::string>& learners = heeding[name];
+                for (const LearnerDeclaration& learner : all_learners())
+                    if (heeds(learner, name, settings, stimuli)) learners.insert(learner.name);
                 if (given.place == SettingScope::user) overrides_in_force.insert(name);
             }
         }
     }
     for (const auto& [name, value] : overrides_)
-        if (!overrides_in_force.contains(name)) heeding[name] = 0;
+        if (!overrides_in_force.contains(name)) heeding[name].clear();
+    for (const char* policy : {"own_values", "unused_settings"}) heeding.erase(policy);
     return heeding;
+}
+
+void DesignSettings::check_heeding(const Learners& running, Diagnostics& diagnostics) const {
+    const bool lenient = value("unused_settings") == "ignore";
+    for (const auto& [name, learners] : heeding()) {
+        std::vector<std::string> heedless;
+        for (const LearnerDeclaration* learner : running)
+            if (!learners.contains(learner->name)) heedless.push_back(learner->name);
+        const PlacedSetting* own = first_own(design_, name);
+        const bool unused = heedless.size() == running.size();
+        if (!unused && (own == nullptr || heedless.empty())) continue;
+        std::string message = fmt::format("{} has no effect on {}", name, fmt::join(heedless, " or "));
+        const Severity severity = unused && !lenient ? Severity::error : Severity::warning;
+        if (severity == Severity::error)
+            message += fmt::format("; {}, or go on without it by --set unused_settings=ignore",
+                                   remedy(declaration(name), running, !learners.empty()));
+        if (own != nullptr)
+            diagnostics.add(severity, design_.source, own->offset, message);
+        else
+            diagnostics.add({severity, message});
+    }
 }
 
 std::string DesignSettings::value(std::string_view name) const {
     declaration(name);
-    return SettingLookup{layered({}, {})}.text(setting_key(name));
+    return of_phase({}, {}).text(setting_key(name));
 }
 
-Conditions DesignSettings::conditions(const Group& group, const Phase& phase) const {
-    const Values values = layered(group, phase);
-    const SettingLookup lookup{values};
-    Conditions conditions = lookup.conditions();
-    for (const std::size_t index : group.stimuli())
-        conditions.stimuli[index] = lookup.stimulus(lower_case(design_.stimuli[index]));
-    check_size(design_, group, conditions);
-    check_timing(design_, phase, conditions);
-    return conditions;
-}
-
-void check_settings(Design& design) {
+void check_settings(ConditioningDesign& design) {
     const DesignSettings known(design, {});
     Diagnostics diagnostics;
     const auto check = [&](std::vector<PlacedSetting>& settings, SettingScope place) {

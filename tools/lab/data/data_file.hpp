@@ -24,6 +24,8 @@ public:
 
     const CsvFile& csv() const { return csv_; }
     const DataOptions& options() const { return options_; }
+    /// Says that an option, such as --times, applies to this file.
+    void use(const std::string& option) const { use_.applied.insert(option); }
     /// The file's own name for it.
     const std::string& heading(std::size_t column) const { return csv_.header()[column]; }
     /// Whether it is a trials.csv of ours, of whose meaning there is no doubt.
@@ -34,6 +36,8 @@ public:
     bool is_named(const std::string& name) const;
     /// Throws if the user named a column for it, and trial data has neither that nor ours.
     std::optional<std::size_t> find(const std::string& name) const;
+    /// Whether the user named a column for it, and either that or ours is here.
+    bool is_wanted(const std::string& name) const { return options_.columns.contains(name) && find(name); }
     std::size_t require(const std::string& name) const;
     /// Whether the user gave the column no meaning.
     bool is_spare(std::size_t column) const;

@@ -1,8 +1,7 @@
 #include "lab/data/data_options.hpp"
 
-#include "support/diagnostics.hpp"
+#include "support/json.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -14,7 +13,34 @@ std::pair<std::string, std::string> split_at_sign(const std::string& text, std::
     return {text.substr(0, sign), text.substr(sign + 1)};
 }
 
+/// A cell's value, which may be written as a number.
+std::string cell_value(const Json& value) {
+    return value.kind() == Json::Kind::number || value.kind() == Json::Kind::flag ? value.spelling()
+                                                                                  : value.text();
+}
+
 } // namespace
+
+DataOptions read_data_options(const Json& entry) {
+    DataOptions options;
+    const auto members = [&](const char* key) {
+        return entry.find(key) != nullptr ? std::span(entry.at(key).members()) : std::span<const Json>();
+    };
+    for (const Json& name : members("columns")) options.columns[name.key()] = name.text();
+    for (const Json& value : members("constant")) options.constants[value.key()] = cell_value(value);
+    for (const Json& values : members("where"))
+        for (const Json& value : values.some_elements())
+            options.add_filter(values.key() + '=' + cell_value(value));
+    for (const Json& column : members("recode"))
+        for (const Json& to : column.members())
+            options.recode.push_back({column.key(), to.key(), cell_value(to)});
+    if (const Json* value = entry.find("times"))
+        options.times = value->choice({"gaps", "from-cue"}) == 0 ? "gaps" : "from-cue";
+    if (const Json* value = entry.find("separator")) options.separator = value->text();
+    if (const Json* value = entry.find("encoding")) options.encoding = value->text();
+    if (const Json* value = entry.find("same_people")) options.same_people = value->flag();
+    return options;
+}
 
 void DataOptions::add_column(const std::string& text) {
     const auto [entry, is_new] =
@@ -55,12 +81,6 @@ std::vector<std::string> DataOptions::spelled() const {
     if (!encoding.empty()) all.push_back(option_text("--encoding", encoding));
     if (same_people) all.emplace_back("--same-people");
     return all;
-}
-
-std::string option_text(std::string_view option, std::string_view argument) {
-    if (argument.find_first_of(" \t\r\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string_view::npos)
-        return fmt::format("{} {}", option, argument);
-    return fmt::format("{} '{}'", option, boost::replace_all_copy(std::string(argument), "'", "'\\''"));
 }
 
 std::string option_text(const DataOptions::Filter& filter) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/text.hpp"
 #include <map>
 #include <span>
 #include <string>
@@ -42,8 +43,10 @@ struct DataOptions {
     std::vector<std::string> spelled() const;
 };
 
-/// An option and its argument, as one would type them into a shell.
-std::string option_text(std::string_view option, std::string_view argument);
+class Json;
+/// From the keys of an object, such as one of an experiment file's "human".
+DataOptions read_data_options(const Json& entry);
+
 std::string option_text(const DataOptions::Filter& filter);
 std::string option_text(const DataOptions::Recoding& recoding);
 

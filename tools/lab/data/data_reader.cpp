@@ -14,7 +14,14 @@
 namespace cogspan {
 namespace {
 
-enum class TrialForm { long_recall, wide_recall, responses };
+struct Recognised {
+    const TaskData* task;
+    TrialForm form;
+
+    bool implies(const std::string& condition) const {
+        return std::ranges::count(task->implied_conditions, condition) != 0;
+    }
+};
 
 void refuse_one_cell(const DataFile& file) {
     const std::vector<std::string>& header = file.csv().header();
@@ -27,62 +34,42 @@ void refuse_one_cell(const DataFile& file) {
 }
 
 /// Why no form fits, as far as the header shows.
-std::string advice_on_columns(const DataFile& file) {
-    std::vector<std::string> examples;
+std::string advice_on_columns(const DataFile& file, std::span<const TaskData> tasks) {
+    std::vector<std::string> forms, examples;
+    for (const TaskData& task : tasks)
+        if (task.form_of != nullptr) forms.push_back(task.columns);
     for (const std::string& heading : file.csv().header())
         if (heading.ends_with(".corr")) examples.push_back(option_text("--column", "correct=" + heading));
-    return fmt::format(
-        "these columns are not those of trial data, which has trial_type, position and item (a row per "
-        "item), presented and recalled (a row per list), or response and correct (a row per trial); give "
-        "your own names with --column NAME=YOURS{}{}",
-        examples.empty()       ? ""
-        : examples.size() == 1 ? ", as in "
-                               : ", as in one of ",
-        first_few(examples));
+    return fmt::format("these columns are not those of trial data, which has {}; give your own names with "
+                       "--column NAME=YOURS{}{}",
+                       fmt::join(forms, ", or "),
+                       examples.empty()       ? ""
+                       : examples.size() == 1 ? ", as in "
+                                              : ", as in one of ",
+                       first_few(examples));
 }
 
-TrialForm form_of(const DataFile& file) {
-    const auto is_wanted = [&](const char* name) {
-        return file.options().columns.contains(name) && file.find(name);
-    };
-    if (is_wanted("expected") && !is_wanted("recalled") && (file.find("response") || !file.has("recalled")))
-        return TrialForm::responses;
-    if (is_wanted("presented") || is_wanted("expected") || is_wanted("recalled"))
-        return TrialForm::wide_recall;
-    if (file.is_named("correct") && !file.is_named("item")) return TrialForm::responses;
-    const bool is_long = file.has("trial_type") && file.has("item");
-    if (file.has("presented") && file.has("recalled")) return TrialForm::wide_recall;
-    if (is_long && (file.has("position") || !file.has("correct"))) return TrialForm::long_recall;
-    // A `correct` column beside a list's is most likely the user's own scoring of it.
-    if (file.has("presented") || file.has("recalled")) return TrialForm::wide_recall;
-    if (file.has("position") && (file.has("trial_type") || file.has("item"))) return TrialForm::long_recall;
-    if (file.find("correct") || file.find("response")) return TrialForm::responses;
+Recognised recognise(const DataFile& file, std::span<const TaskData> tasks) {
+    for (const FormSign sign :
+         {FormSign::columns_named_by_user, FormSign::all_columns, FormSign::some_columns})
+        for (const TaskData& task : tasks)
+            if (const TrialForm form = task.form_of != nullptr ? task.form_of(file, sign) : nullptr)
+                return {&task, form};
     if (file.has("measure") && file.has("value")) throw file.csv().error("this is a summary, not trial data");
-    throw file.csv().error(advice_on_columns(file));
+    throw file.csv().error(advice_on_columns(file, tasks));
 }
 
-TrialForm form_of(std::span<const DataFile* const> files) {
-    const TrialForm form = form_of(*files[0]);
+Recognised recognise(std::span<const DataFile* const> files, std::span<const TaskData> tasks) {
+    const Recognised first = recognise(*files[0], tasks);
     for (const DataFile* file : files)
-        if (form_of(*file) != form)
+        if (recognise(*file, tasks).form != first.form)
             throw file->csv().error(
                 fmt::format("this file holds another kind of trials than {} does; score them apart",
                             files[0]->csv().source().name));
-    return form;
+    return first;
 }
 
-Scores score_form(TrialSet& set, TrialForm form) {
-    return form == TrialForm::responses     ? score_responses(set)
-           : form == TrialForm::long_recall ? score_long_form(set)
-                                            : score_wide_form(set);
-}
-
-bool is_implied(TrialForm form, const std::string& condition) {
-    return form != TrialForm::responses &&
-           (condition == "direction" || condition == "length" || condition == "position");
-}
-
-std::vector<std::string> conditions_among(const std::vector<std::string>& by, TrialForm form) {
+std::vector<std::string> conditions_among(const std::vector<std::string>& by, const Recognised& trials) {
     std::vector<std::string> conditions;
     for (const std::string& name : by) {
         const std::string key = column_key(name);
@@ -91,7 +78,7 @@ std::vector<std::string> conditions_among(const std::vector<std::string>& by, Tr
                 fmt::format("a condition cannot be called '{}', as summary.csv has such a column; "
                             "rename it with --column, as in --by group --column group={}",
                             name, name));
-        if (!is_implied(form, key) && std::ranges::find(conditions, key, column_key) == conditions.end())
+        if (!trials.implies(key) && std::ranges::find(conditions, key, column_key) == conditions.end())
             conditions.push_back(name);
     }
     return conditions;
@@ -143,11 +130,10 @@ struct DataReader::Opened {
     std::vector<const DataFile*> files; ///< the others
 };
 
-DataReader::DataReader(DataOptions options, InputFiles& files, Diagnostics& notes)
-    : options_(std::move(options)), files_(files), notes_(notes), use_(std::make_unique<OptionUse>()) {
-    if (!options_.times.empty() && options_.times != "gaps" && options_.times != "from-cue")
-        throw InputError(fmt::format("the times are gaps or from-cue, not '{}'", options_.times));
-}
+DataReader::DataReader(std::vector<TaskData> tasks, DataOptions options, InputFiles& files,
+                       Diagnostics& notes)
+    : tasks_(std::move(tasks)), options_(std::move(options)), files_(files), notes_(notes),
+      use_(std::make_unique<OptionUse>()) {}
 
 DataReader::~DataReader() = default;
 
@@ -283,15 +269,14 @@ DataReader::given_conditions(const Opened& opened, std::span<const std::string> 
     return given;
 }
 
-Scores DataReader::score(std::span<const std::string> paths, const std::vector<std::string>& by) {
+TalliesByPerson DataReader::score(std::span<const std::string> paths, const std::vector<std::string>& by) {
     try {
         const Opened opened = open(paths, by);
-        const TrialForm form = form_of(opened.files);
+        const Recognised trials = recognise(opened.files, tasks_);
         std::map<std::string, std::string> seen;
         check_copies(opened, seen);
-        if (form != TrialForm::responses) use_->applied.insert("--times");
-        TrialSet set(opened.name, opened.files, conditions_among(by, form), notes_);
-        return score_form(set, form);
+        TrialSet set(opened.name, opened.files, conditions_among(by, trials), notes_);
+        return trials.form(set);
     } catch (const InputError& error) {
         rethrow_with_options(error);
     }
@@ -310,15 +295,14 @@ HumanData DataReader::read_human(std::span<const std::string> paths,
             if (opened.files.size() > 1)
                 throw first.csv().error("summaries cannot be pooled; give each as a data set of its own");
             data.summary =
-                read_summary(first, given_conditions(opened, conditions, false), conditions, notes_);
+                read_summary(first, tasks_, given_conditions(opened, conditions, false), conditions, notes_);
         } else {
-            const TrialForm form = form_of(opened.files);
-            if (form != TrialForm::responses) use_->applied.insert("--times");
+            const Recognised trials = recognise(opened.files, tasks_);
             std::vector<std::string> own(conditions.begin(), conditions.end());
-            std::erase_if(own, [&](const std::string& name) { return is_implied(form, name); });
+            std::erase_if(own, [&](const std::string& name) { return trials.implies(name); });
             TrialSet set(opened.name, opened.files, given_conditions(opened, own, true), notes_);
-            data.scores = score_form(set, form);
-            data.summary = data.scores->summary();
+            data.tallies = trials.form(set);
+            data.summary = data.tallies->summary();
         }
         if (const std::string about = file_folder(data.file) + data.name + ".about.json";
             files_.exists(about))

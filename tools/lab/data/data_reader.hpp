@@ -4,6 +4,7 @@
 #include "lab/measures/comparison.hpp"
 #include "support/diagnostics.hpp"
 
+#include "lab/data/task_data.hpp"
 #include <memory>
 
 namespace cogspan {
@@ -16,12 +17,11 @@ struct OptionUse;
 /// InputError, and what it assumes goes to `notes`.
 class DataReader {
 public:
-    DataReader(DataOptions options, InputFiles& files, Diagnostics& notes);
+    DataReader(std::vector<TaskData> tasks, DataOptions options, InputFiles& files, Diagnostics& notes);
     ~DataReader();
 
-    /// Scores serial recall, in the long or the wide form, or single responses. `by` names the columns that
-    /// are conditions.
-    Scores score(std::span<const std::string> paths, const std::vector<std::string>& by);
+    /// Scores the trials of any of the tasks. `by` names the columns that are conditions.
+    TalliesByPerson score(std::span<const std::string> paths, const std::vector<std::string>& by);
     /// Trials or a summary, to be compared with a summary that has `conditions`. The source and cautions of
     /// NAME.csv come from NAME.about.json, if there is one.
     HumanData read_human(std::span<const std::string> paths, std::span<const std::string> conditions);
@@ -39,6 +39,7 @@ private:
                                               bool are_trials);
     [[noreturn]] void rethrow_with_options(const InputError& error) const;
 
+    std::vector<TaskData> tasks_;
     DataOptions options_;
     InputFiles& files_;
     Diagnostics& notes_;

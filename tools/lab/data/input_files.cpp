@@ -86,7 +86,8 @@ SourceFile InputFiles::read(const std::string& path) {
 }
 
 SourceFile InputFiles::read_data(const std::string& path, const std::string& encoding) {
-    if (bundled_) return read(path);
+    if (tables_.contains(path)) texts_[path] = tables_.at(path);
+    if (bundled_ || tables_.contains(path)) return read(path);
     SourceFile source = decoded(path, read_bytes(path), encoding);
     texts_[path] = source.text;
     return source;

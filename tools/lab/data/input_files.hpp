@@ -14,10 +14,11 @@ class Json;
 using FileTexts = std::map<std::string, std::string>;
 
 /// Reads an experiment's files: from disk, keeping what it finds in `texts`; or, if that came with any, from
-/// there alone.
+/// there alone. `tables` are data that the host program holds, by names that no file has.
 class InputFiles {
 public:
-    explicit InputFiles(FileTexts& texts) : texts_(texts), bundled_(!texts.empty()) {}
+    InputFiles(FileTexts& texts, const FileTexts& tables)
+        : texts_(texts), tables_(tables), bundled_(!texts.empty()) {}
 
     bool exists(const std::string& path);
     /// The paths of what is in it and not hidden, in order; or nothing if it is not a folder.
@@ -34,6 +35,7 @@ public:
 
 private:
     FileTexts& texts_;
+    const FileTexts& tables_;
     bool bundled_;
 };
 

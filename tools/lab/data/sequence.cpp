@@ -4,9 +4,9 @@
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
+#include "support/json.hpp"
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <nlohmann/json.hpp>
 #include <set>
 
 namespace cogspan {
@@ -71,18 +71,20 @@ Items split_outside_quotes(std::string_view text, std::string_view separators) {
 }
 
 /// jsPsych saves a form as {"Q0": "582"}.
-std::optional<Items> form_fields(std::string_view cell) {
+std::optional<Items> form_fields(std::string_view cell) try {
     if (std::ranges::count(cell, '{') != 1 || cell.find('[') != std::string_view::npos) return {};
-    const auto form = nlohmann::ordered_json::parse(cell, nullptr, false);
-    if (!form.is_object()) return {};
+    const SourceFile source{"", std::string(cell)};
+    const Json form = Json::parse(source);
     // Boxes for the items are numbered alike. A field of another name holds something else.
     std::set<std::string> stems;
-    for (const auto& field : form.items()) stems.emplace(stripped(field.key(), "0123456789"));
-    if (stems.size() > 1) return {};
     Items items;
-    for (const auto& field : form)
-        items.emplace_back(stripped(field.is_string() ? field.get<std::string>() : field.dump(), " \t\r\n"));
-    return items;
+    for (const Json& field : form.members()) {
+        stems.emplace(stripped(field.key(), "0123456789"));
+        items.emplace_back(stripped(field.spelling(), " \t\r\n"));
+    }
+    return stems.size() > 1 ? std::nullopt : std::optional(items);
+} catch (const InputError&) {
+    return {};
 }
 
 } // namespace
@@ -129,12 +131,9 @@ Items split_at(std::string_view text, char separator) {
 }
 
 Items split_characters(std::string_view text) {
-    Items items;
-    for (const char byte : normalised(text)) {
-        if (items.empty() || (static_cast<unsigned char>(byte) & 0xC0) != 0x80) items.emplace_back();
-        items.back() += byte;
-    }
-    return items;
+    const std::string whole = normalised(text);
+    const std::vector<std::string_view> all = characters(whole);
+    return {all.begin(), all.end()};
 }
 
 Items split_keys(std::string_view text) {

@@ -1,7 +1,6 @@
 #include "lab/data/summary_form.hpp"
 
 #include "lab/data/trial_set.hpp"
-#include "lab/tasks/serial_recall/scoring.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -12,11 +11,13 @@ namespace {
 
 constexpr double largest_figure = 1e15;
 
-const Measure& read_measure(const CsvFile::Row& row, std::size_t column) {
+const Measure& read_measure(const CsvFile::Row& row, std::size_t column, std::span<const TaskData> tasks) {
     const std::string name = column_key(row.text(column));
-    if (const auto found = std::ranges::find(measures(), name, &Measure::name); found != measures().end())
-        return *found;
-    const std::vector<std::string> known = measure_names();
+    for (const TaskData& task : tasks)
+        if (const auto found = std::ranges::find(task.measures, name, &Measure::name);
+            found != task.measures.end())
+            return **found;
+    const std::vector<std::string> known = measure_names(tasks);
     const std::string advice = suggest(name, known);
     throw row.error(
         column,
@@ -26,8 +27,7 @@ const Measure& read_measure(const CsvFile::Row& row, std::size_t column) {
 
 double read_value(const CsvFile::Row& row, std::size_t column, const Measure& measure) {
     const double value = row.number(column);
-    // The response to a conditioned inhibitor can be below zero.
-    if (value < 0 && measure.name != "response")
+    if (value < 0 && !measure.may_be_negative)
         throw row.error(column, fmt::format("{} cannot be negative", measure.name));
     if (value > 1 && (measure.kind == MeasureKind::proportion || measure.kind == MeasureKind::share))
         throw row.error(column,
@@ -69,15 +69,23 @@ void convert_time(const DataFile& file, const CsvFile::Row& row, std::size_t col
 
 } // namespace
 
-Summary read_summary(const DataFile& file, std::span<const std::string> given,
-                     std::span<const std::string> conditions, Diagnostics& notes) {
+std::vector<std::string> measure_names(std::span<const TaskData> tasks) {
+    std::vector<std::string> names;
+    for (const TaskData& task : tasks)
+        for (const Measure* measure : task.measures)
+            if (std::ranges::count(names, measure->name) == 0) names.emplace_back(measure->name);
+    return names;
+}
+
+Summary read_summary(const DataFile& file, std::span<const TaskData> tasks,
+                     std::span<const std::string> given, std::span<const std::string> conditions,
+                     Diagnostics& notes) {
     const std::size_t measure_column = file.require("measure");
     const std::size_t value_column = file.require("value");
     const std::optional<std::size_t> n_column = file.find("n");
     const std::optional<std::size_t> se_column = file.find("se");
-    const std::vector<std::string> recall = recall_conditions({});
-    const bool is_recall =
-        std::search(conditions.begin(), conditions.end(), recall.begin(), recall.end()) != conditions.end();
+    const bool is_recall = is_of_lists(conditions);
+
     Summary summary;
     summary.conditions.assign(given.begin(), given.end());
     std::vector<std::size_t> columns;
@@ -86,9 +94,9 @@ Summary read_summary(const DataFile& file, std::span<const std::string> given,
     std::map<Levels, std::size_t> offsets;
     std::size_t valueless = 0;
     file.each_row([&](const CsvFile::Row& row) {
-        const Measure& measure = read_measure(row, measure_column);
+        const Measure& measure = read_measure(row, measure_column, tasks);
         SummaryRow read;
-        read.measure = measure.name;
+        read.measure = &measure;
         read.value = read_value(row, value_column, measure);
         for (std::size_t i = 0; i < columns.size(); ++i)
             read.levels.push_back(read_level(file, row, columns[i], given[i], is_recall));
@@ -97,7 +105,7 @@ Summary read_summary(const DataFile& file, std::span<const std::string> given,
         if (se_column) read.se = row.number(*se_column);
         if (read.se < 0 || read.se > largest_figure)
             throw row.error(*se_column, "a standard error must be from 0 to 1e15");
-        const bool is_time = measure.name.ends_with("latency_s");
+        const bool is_time = measure.is_time();
         if (measure.kind == MeasureKind::mean ? is_time && read.se > 3 * read.value
                                               : measure.kind != MeasureKind::ratio && read.se > 1)
             throw row.error(se_column.value(),
@@ -105,11 +113,11 @@ Summary read_summary(const DataFile& file, std::span<const std::string> given,
         if (is_time) convert_time(file, row, value_column, read);
         if (std::isnan(read.value) || read.n == 0 || (is_time && read.value == 0)) return void(++valueless);
         Levels key = read.levels;
-        key.push_back(read.measure);
+        key.emplace_back(measure.name);
         if (const auto [first, is_new] = offsets.try_emplace(key, row.offset()); !is_new)
             throw row.error(
                 0, fmt::format("line {} already gives {} for the same {}; a summary has one row for each",
-                               locate(file.csv().source(), first->second, "").line, read.measure,
+                               locate(file.csv().source(), first->second, "").line, measure.name,
                                columns.empty() ? "conditions"
                                                : fmt::format("{}", fmt::join(summary.conditions, ", "))));
         summary.rows.push_back(std::move(read));

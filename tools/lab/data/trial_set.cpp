@@ -49,10 +49,10 @@ void TrialSet::note(std::string message, Severity severity) {
     if (noted_.insert(message).second) notes_.add({severity, std::move(message), name_});
 }
 
-Scores TrialSet::with_files(Scores scores) const {
-    for (std::size_t person = 0; person < scores.people.size(); ++person)
-        scores.people[person].file = homes_[person];
-    return scores;
+TalliesByPerson TrialSet::with_files(TalliesByPerson tallies) const {
+    for (std::size_t person = 0; person < tallies.people.size(); ++person)
+        tallies.people[person].file = homes_[person];
+    return tallies;
 }
 
 TrialColumns::TrialColumns(TrialSet& set, const DataFile& file, std::span<const std::string> by)

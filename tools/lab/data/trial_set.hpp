@@ -18,8 +18,8 @@ public:
 
     /// Each is given once, however many files call for it.
     void note(std::string message, Severity severity = Severity::note);
-    /// Says in `scores` which file each person belongs to.
-    Scores with_files(Scores scores) const;
+    /// Says in `tallies` which file each person belongs to.
+    TalliesByPerson with_files(TalliesByPerson tallies) const;
 
     const std::vector<const DataFile*> files;
     const std::vector<std::string> by;
@@ -85,10 +85,5 @@ constexpr double least_plausible_seconds = 0.02;
 
 /// Whether the column has one of the usual names for a person.
 bool names_people(const DataFile& file, std::size_t column);
-
-/// One for each form of trial data.
-Scores score_long_form(TrialSet& set);
-Scores score_wide_form(TrialSet& set);
-Scores score_responses(TrialSet& set);
 
 } // namespace cogspan

@@ -3,12 +3,13 @@
 #include "lab/data/input_files.hpp"
 #include "lab/limits.hpp"
 #include "lab/measures/left_out.hpp"
-#include "lab/tasks/serial_recall/serial_recall.hpp"
-#include "lab/tasks/trials/trials.hpp"
 #include "language/reader.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 
+#include "lab/data/data_reader.hpp"
+#include "lab/data/summary_form.hpp"
+#include "lab/experiment/tasks.hpp"
 #include "support/paths.hpp"
 #include <fmt/format.h>
 
@@ -94,40 +95,14 @@ void read_model(const Json& root, InputFiles& files, Experiment& experiment, Dia
 }
 
 void keep_measures(const Json& chosen, HumanData& data) {
+    const std::vector<std::string> known = measure_names(data_of_all_tasks());
     std::vector<std::string> names;
     for (const Json& name : chosen.some_elements()) {
-        names.push_back(measure_names()[name.choice(measure_names())]);
-        if (std::ranges::count(data.summary.rows, names.back(), &SummaryRow::measure) == 0)
+        names.push_back(known[name.choice(known)]);
+        if (std::ranges::count(data.summary.measures(), names.back(), &Measure::name) == 0)
             throw name.error(fmt::format("{} has no {}", data.file, names.back()));
     }
     data.keep_only(names);
-}
-
-/// A cell's value, which may be written as a number.
-std::string cell_value(const Json& value) {
-    return value.kind() == Json::Kind::number || value.kind() == Json::Kind::flag ? value.spelling()
-                                                                                  : value.text();
-}
-
-DataOptions read_data_options(const Json& entry) {
-    DataOptions options;
-    const auto members = [&](const char* key) {
-        return entry.find(key) != nullptr ? std::span(entry.at(key).members()) : std::span<const Json>();
-    };
-    for (const Json& name : members("columns")) options.columns[name.key()] = name.text();
-    for (const Json& value : members("constant")) options.constants[value.key()] = cell_value(value);
-    for (const Json& values : members("where"))
-        for (const Json& value : values.some_elements())
-            options.add_filter(values.key() + '=' + cell_value(value));
-    for (const Json& column : members("recode"))
-        for (const Json& to : column.members())
-            options.recode.push_back({column.key(), to.key(), cell_value(to)});
-    if (const Json* value = entry.find("times"))
-        options.times = value->choice({"gaps", "from-cue"}) == 0 ? "gaps" : "from-cue";
-    if (const Json* value = entry.find("separator")) options.separator = value->text();
-    if (const Json* value = entry.find("encoding")) options.encoding = value->text();
-    if (const Json* value = entry.find("same_people")) options.same_people = value->flag();
-    return options;
 }
 
 /// One of the file's "human": a path, or an object that says more.
@@ -142,7 +117,7 @@ HumanData read_human_entry(const Json& entry, InputFiles& files, const Experimen
     std::vector<std::string> paths;
     for (const Json& name : (is_object ? entry.at("file") : entry).some_elements())
         paths.push_back(files.resolve(name, experiment.source.path));
-    DataReader reader(options, files, notes);
+    DataReader reader(data_of_all_tasks(), options, files, notes);
     HumanData data = reader.read_human(paths, experiment.task->conditions());
     reader.finish();
     if (const Json* chosen = is_object ? entry.find("measures") : nullptr) keep_measures(*chosen, data);
@@ -150,34 +125,34 @@ HumanData read_human_entry(const Json& entry, InputFiles& files, const Experimen
 }
 
 void read_human(const Json& root, InputFiles& files, Experiment& experiment, Diagnostics& notes) {
-    experiment.human = read_given_human(experiment.source, files, experiment.task->conditions(), notes);
+    experiment.human =
+        read_given_human(experiment.source, data_of_all_tasks(), files, experiment.task->conditions(), notes);
     if (const Json* entries = root.find("human"); entries != nullptr && experiment.source.human.empty())
         for (const Json& entry : entries->elements())
             experiment.human.push_back(read_human_entry(entry, files, experiment, notes));
     name_data_sets(experiment.human);
     if (!experiment.human.empty())
-        require_matching_levels(experiment.task->recruit(0, false)->scores().summary(), experiment.human);
+        require_matching_levels(experiment.task->recruit(0, false)->tallies().summary(), experiment.human);
 }
 
 } // namespace
 
-std::vector<HumanData> read_given_human(const ExperimentSource& source, InputFiles& files,
-                                        std::span<const std::string> conditions, Diagnostics& notes) {
+std::vector<HumanData> read_given_human(const ExperimentSource& source, std::vector<TaskData> tasks,
+                                        InputFiles& files, std::span<const std::string> conditions,
+                                        Diagnostics& notes) {
     const std::vector<std::string> options = source.data.spelled();
     if (source.human.empty() && options.size() > (source.data.same_people ? 1 : 0))
         throw InputError(fmt::format("{} is for --human files, and none is given", options[0]));
-    DataReader reader(source.data, files, notes);
+    DataReader reader(std::move(tasks), source.data, files, notes);
     std::vector<HumanData> human = read_human_data(source.human, reader, conditions);
     reader.finish();
     return human;
 }
 
-std::vector<std::string> Experiment::inputs() const { return input_paths(source.files); }
-
 Experiment load_experiment(ExperimentSource source) {
     Experiment experiment{.source = std::move(source), .subjects = 100, .seed = 1};
     const std::string& path = experiment.source.path;
-    InputFiles files(experiment.source.files);
+    InputFiles files(experiment.source.files, experiment.source.tables);
     const SourceFile file = files.read(path);
     const Json root = Json::parse(file);
     root.require_format();
@@ -191,9 +166,10 @@ Experiment load_experiment(ExperimentSource source) {
     if (const Json* value = root.find("seed")) experiment.seed = value->count(0, UINT64_MAX);
 
     Diagnostics notes;
-    const bool is_recall = root.at("task").choice({"serial-recall", "trials"}) == 0;
-    experiment.task = is_recall ? read_serial_recall(root.at("design"))
-                                : read_trials(root.at("design"), files, path, notes);
+    const std::vector<TaskDeclaration> tasks = all_tasks();
+    std::vector<std::string> names;
+    std::ranges::transform(tasks, std::back_inserter(names), &TaskDeclaration::name);
+    experiment.task = tasks[root.at("task").choice(names)].read(root.at("design"), files, path, notes);
     read_model(root, files, experiment, notes);
     read_human(root, files, experiment, notes);
     experiment.warnings = notes.list();

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "kernel/parameters.hpp"
-#include "lab/data/data_reader.hpp"
+#include "lab/data/data_options.hpp"
+#include "lab/measures/comparison.hpp"
 #include "support/diagnostics.hpp"
 
+#include "lab/data/input_files.hpp"
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -11,6 +13,7 @@
 namespace cogspan {
 
 class Task;
+struct TaskData;
 
 /// What an Experiment is loaded from. It is all plain strings, so it can be sent to another machine.
 struct ExperimentSource {
@@ -18,8 +21,8 @@ struct ExperimentSource {
     std::string model;              ///< if given, it replaces the file's
     std::vector<std::string> human; ///< if any are given, they replace the file's
     DataOptions data;               ///< for those
-    /// The text of every file, by path. If there are any, nothing is read from disk.
-    std::map<std::string, std::string> files;
+    FileTexts files;                ///< as InputFiles takes these two
+    FileTexts tables;
 };
 
 /// Needs no file once it is loaded.
@@ -36,14 +39,12 @@ struct Experiment {
     std::shared_ptr<const Task> task;
     std::vector<HumanData> human;
     std::vector<Diagnostic> warnings;
-
-    /// The paths of all that was read, for an OutputFolder to keep clear of.
-    std::vector<std::string> inputs() const;
 };
 
 /// The data sets of `source.human`. Throws InputError.
-std::vector<HumanData> read_given_human(const ExperimentSource& source, InputFiles& files,
-                                        std::span<const std::string> conditions, Diagnostics& notes);
+std::vector<HumanData> read_given_human(const ExperimentSource& source, std::vector<TaskData> tasks,
+                                        InputFiles& files, std::span<const std::string> conditions,
+                                        Diagnostics& notes);
 
 /// Throws InputError. The model is read, but compiled only by simulate().
 Experiment load_experiment(ExperimentSource source);

@@ -13,13 +13,6 @@
 namespace cogspan {
 namespace {
 
-std::vector<Contender> contenders_of(std::span<const ModelRun> runs) {
-    std::vector<Contender> contenders;
-    for (const ModelRun& run : runs)
-        contenders.emplace_back(run.name, run.simulated.summary, run.experiment.human);
-    return contenders;
-}
-
 void add_new(std::vector<Diagnostic>& all, const std::vector<Diagnostic>& more) {
     for (const Diagnostic& diagnostic : more)
         if (std::ranges::count(all, diagnostic.text(), &Diagnostic::text) == 0) all.push_back(diagnostic);
@@ -44,7 +37,7 @@ void report_method(Report& report, std::span<const ModelRun> runs) {
     report.heading("Method");
     std::vector<std::string> method = runs[0].experiment.task->method();
     method.push_back(fmt::format("Simulated people: {}, with seed {}.",
-                                 runs[0].simulated.scores.people.size(), runs[0].simulated.seed));
+                                 runs[0].simulated.tallies.people.size(), runs[0].simulated.seed));
     report.list(method);
     for (const ModelRun& run : runs) {
         const Table parameters = parameter_table(run.simulated);
@@ -55,7 +48,8 @@ void report_method(Report& report, std::span<const ModelRun> runs) {
     }
 }
 
-void append_trials(OutputFolder& folder, const Table& trials, std::size_t jobs) {
+void write_trials(OutputFolder& folder, const Table& trials, std::size_t jobs) {
+    folder.write("trials.csv", csv_header(trials));
     constexpr std::size_t block_rows = 10'000;
     std::vector<std::string> blocks(16);
     for (std::size_t first = 0; first < trials.rows(); first += blocks.size() * block_rows) {
@@ -66,29 +60,24 @@ void append_trials(OutputFolder& folder, const Table& trials, std::size_t jobs) 
     }
 }
 
-void write_trials(OutputFolder& folder, std::span<const ModelRun> runs) {
-    for (const ModelRun& run : runs) {
-        Table labelled;
-        if (runs.size() > 1) {
-            labelled = run.simulated.trials;
-            labelled.add_column({.name = "model", .texts = std::vector(labelled.rows(), run.name)});
-        }
-        const Table& trials = runs.size() > 1 ? labelled : run.simulated.trials;
-        if (&run == &runs[0]) folder.write("trials.csv", csv_header(trials));
-        append_trials(folder, trials, run.simulated.jobs);
-    }
-}
-
 } // namespace
 
-Table comparison_table(std::span<const ModelRun> runs) { return comparison_table(contenders_of(runs)); }
-
-void report_comparison(Report& report, std::span<const ModelRun> runs) {
-    report_comparison(report, contenders_of(runs), runs[0].experiment.human);
+std::vector<Contender> contenders_of(std::span<const ModelRun> runs) {
+    std::vector<Contender> contenders;
+    for (const ModelRun& run : runs)
+        contenders.emplace_back(run.name, run.simulated.summary, run.experiment.human);
+    return contenders;
 }
 
-std::string results_text(std::span<const ModelRun> runs) {
-    return comparison_text(contenders_of(runs), runs[0].experiment.human);
+Table joint_trials(std::span<const ModelRun> runs) {
+    Table trials = runs[0].simulated.trials;
+    Column model = text_column("model");
+    for (const ModelRun& run : runs) {
+        if (&run != runs.data()) trials.append(run.simulated.trials);
+        model.texts.resize(trials.rows(), run.name);
+    }
+    trials.add_column(std::move(model));
+    return trials;
 }
 
 std::vector<Diagnostic> results_warnings(std::span<const ModelRun> runs) {
@@ -101,14 +90,11 @@ std::vector<Diagnostic> results_warnings(std::span<const ModelRun> runs) {
     return all;
 }
 
-void prepare_for_simulation(const OutputFolder& folder) {
-    folder.expect({"trials.csv", "summary.csv", "run.json", "report.html"});
-}
-
 void write_results(OutputFolder& folder, std::span<const ModelRun> runs) {
     const Experiment& experiment = runs[0].experiment;
     const std::vector<Contender> contenders = contenders_of(runs);
-    write_trials(folder, runs);
+    const Table joint = runs.size() > 1 ? joint_trials(runs) : Table();
+    write_trials(folder, runs.size() > 1 ? joint : runs[0].simulated.trials, runs[0].simulated.jobs);
     folder.write("summary.csv", to_csv(joint_summary(contenders).table()));
 
     Report report(experiment.title, runs[0].simulated.jobs);

@@ -7,6 +7,7 @@
 #include "language/compile.hpp"
 #include "support/text.hpp"
 
+#include "lab/run/progress.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -22,17 +23,18 @@ std::vector<Setting> all_settings(const Experiment& experiment, std::span<const 
 Diagnostic placed(Diagnostic problem, const Experiment& experiment, std::span<const Setting> settings) {
     if (problem.line != 0) return problem;
     const auto is_meant = [&](const Setting& setting) {
-        return problem.message.starts_with(
-                   fmt::format("in the setting {}={}:", setting.name, setting.value)) ||
-               problem.message.find(setting.name + " has no effect") != std::string::npos;
+        const std::string name = lower_case(setting.name);
+        return problem.subject == name || problem.subject == name + '=' + setting.value;
     };
-    if (std::ranges::any_of(settings, is_meant)) return {problem.severity, problem.message};
+    if (std::ranges::any_of(settings, is_meant))
+        return {.severity = problem.severity, .message = problem.message, .subject = problem.subject};
     for (std::size_t i = std::min(experiment.parameters.size(), experiment.parameter_places.size());
          i-- > 0;) {
         if (!is_meant(experiment.parameters[i])) continue;
         Diagnostic place = experiment.parameter_places[i];
         place.severity = problem.severity;
         place.message = std::move(problem.message);
+        place.subject = std::move(problem.subject);
         return place;
     }
     return problem;
@@ -55,10 +57,8 @@ void add_run_warnings(std::span<const std::unique_ptr<Simulation>> simulations, 
     for (const auto& simulation : simulations)
         if (simulation)
             for (const auto& [message, count] : simulation->warnings()) counts[message] += count;
-    for (const auto& [message, count] : counts)
-        result.warnings.push_back({Severity::warning,
-                                   count == 1 ? message : fmt::format("{} ({} times)", message, count),
-                                   result.model->source.name});
+    std::ranges::move(counted_warnings(counts, result.model->source.name),
+                      std::back_inserter(result.warnings));
 }
 
 } // namespace
@@ -95,7 +95,7 @@ Simulated simulate(const Experiment& experiment, const Catalogue& catalogue, con
     result.warnings = diagnostics.list();
 
     const std::unique_ptr<Cohort> cohort = experiment.task->recruit(people, options.keep_trials);
-    Progress progress(options.monitor, "Simulating", people);
+    Progress progress(options.show_progress, "Simulating", people);
     std::vector<std::unique_ptr<Simulation>> simulations(worker_count(people, options.jobs));
     parallel_for(people, options.jobs, [&](std::size_t person, std::size_t worker) {
         std::unique_ptr<Simulation>& simulation = simulations[worker];
@@ -108,8 +108,8 @@ Simulated simulate(const Experiment& experiment, const Catalogue& catalogue, con
     });
 
     add_run_warnings(simulations, result);
-    result.scores = cohort->scores();
-    result.summary = result.scores.summary();
+    result.tallies = cohort->tallies();
+    result.summary = result.tallies.summary();
     if (options.keep_trials) result.trials = cohort->trials();
     return result;
 }

@@ -2,7 +2,6 @@
 
 #include "kernel/model.hpp"
 #include "lab/experiment/experiment.hpp"
-#include "lab/run/progress.hpp"
 
 namespace cogspan {
 
@@ -14,7 +13,7 @@ struct SimulateOptions {
     std::optional<std::size_t> subjects; ///< by default the experiment's
     std::size_t jobs = 0;                ///< 0 for all cores
     bool keep_trials = true;             ///< false is the cheap way, for fits and sweeps
-    Monitor monitor;
+    bool show_progress = false;
     /// Called on each new Simulation, one per thread, to bind the host's functions.
     std::function<void(Simulation&)> prepare;
 };
@@ -25,7 +24,7 @@ struct Simulated {
     std::uint64_t seed = 0;
     std::size_t jobs = 1; ///< the threads that it was allowed, and that writing it may use
     Table trials;
-    Scores scores;
+    TalliesByPerson tallies;
     Summary summary; ///< its rows are in the same order for any parameters, but rare ones may come and go
     std::vector<Diagnostic> warnings; ///< from compiling and from running, each once
 };

@@ -1,10 +1,9 @@
-#include "lab/fit/open.hpp"
-
 #include "lab/conditioning/conditioning.hpp"
 #include "lab/data/input_files.hpp"
-#include "standard/catalogue.hpp"
+#include "lab/fit/study.hpp"
 #include "support/text.hpp"
 
+#include "lab/data/task_data.hpp"
 #include "support/paths.hpp"
 #include <algorithm>
 #include <fmt/core.h>
@@ -69,23 +68,19 @@ class ConditioningStudy : public Study {
 public:
     ConditioningStudy(ExperimentSource& source, const std::string& learner) {
         if (!source.model.empty()) throw InputError("a conditioning design takes a learner, not a model");
-        InputFiles files(source.files);
+        InputFiles files(source.files, source.tables);
         plan_.design = read_design(files.read(source.path));
-        variant = learner.empty() ? learner_names().front() : lower_case(learner);
-        if (std::ranges::count(learner_names(), variant) == 0)
-            throw InputError(
-                fmt::format("there is no learner '{}'{}", learner, suggest(learner, learner_names())));
-        model = variant;
-        plan_.learners = {variant};
+        plan_.learners = {learner.empty() ? &all_learners().front() : &learner_named(learner)};
+        model = variant = plan_.learners[0]->name;
         name = file_stem(source.path);
         seed = plan_.seed;
         subjects = plan_.runs;
 
         Diagnostics notes;
         const std::string conditions[] = {"learner", "group", "phase", "stimuli", "outcome", "presentation"};
-        human = read_given_human(source, files, conditions, notes);
+        human = read_given_human(source, {{{&conditioned_response}}}, files, conditions, notes);
         for (HumanData& data : human) {
-            if (data.scores)
+            if (data.tallies)
                 throw InputError({.message = "a conditioning design is compared with a summary, not trials",
                                   .file = data.file});
             choose_learner(data, variant);
@@ -101,13 +96,12 @@ public:
         plan.settings = response.take(run.settings);
         plan.seed = run.seed;
         plan.runs = run.subjects;
-        Progress progress({}, "", plan.steps());
-        ConditioningResults results = condition(std::move(plan), run.jobs, &progress);
-        Scores scores = conditioning_scores(results);
-        for (Scores::Person& person : scores.people)
-            for (Scores::Entry& entry : person.entries) // each holds one response
+        ConditioningResults results = condition(std::move(plan), run.jobs);
+        TalliesByPerson tallies = conditioning_tallies(results);
+        for (TalliesByPerson::Person& person : tallies.people)
+            for (TalliesByPerson::Entry& entry : person.entries) // each holds one response
                 entry.tally = response.scaled(entry.tally.sum);
-        return {scores.summary(), std::move(results.warnings), std::move(scores)};
+        return {tallies.summary(), std::move(results.warnings), std::move(tallies)};
     }
 
     Quantity inspect(std::span<const Setting> settings, const std::string& parameter) const override {
@@ -124,14 +118,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Study> open_study(ExperimentSource& source, const std::string& learner,
-                                        std::function<void(Simulation&)> prepare) {
-    if (!lower_case(source.path).ends_with(".json"))
-        return std::make_shared<ConditioningStudy>(source, learner);
-    if (!learner.empty()) throw InputError("a learner is for a conditioning design, not for an experiment");
-    Experiment experiment = load_experiment(source);
-    source = experiment.source;
-    return experiment_study(std::move(experiment), standard_catalogue(), std::move(prepare));
+std::shared_ptr<const Study> conditioning_study(ExperimentSource& source, const std::string& learner) {
+    return std::make_shared<ConditioningStudy>(source, learner);
 }
 
 } // namespace cogspan

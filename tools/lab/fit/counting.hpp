@@ -5,11 +5,6 @@
 /// Which of a data set's figures tell of the same observations, so that a likelihood can count each once.
 namespace cogspan {
 
-/// Whether two measures are computed from the same responses or times.
-bool measures_overlap(std::string_view a, std::string_view b);
-/// Of those that overlap, the one of least rank is counted.
-std::size_t measure_rank(std::string_view measure);
-
 /// Whether a row is pooled over a condition that another row of its measure gives a level of.
 bool pools_other_rows(const SummaryRow& row, const Summary& summary);
 

@@ -4,19 +4,18 @@
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace cogspan {
 
-Table Estimates::table() const {
+Table FitStatistics::table() const {
     int decimals = 4; // or as many as give every interval three figures
-    for (const Estimate& parameter : parameters)
+    for (const ParameterEstimate& parameter : parameters)
         while (decimals < 12 && std::max(-parameter.low, parameter.high) < std::pow(10, 2 - decimals))
             ++decimals;
     Table table({text_column("parameter"), real_column("estimate", decimals), real_column("low", decimals),
                  real_column("high", decimals), real_column("monte_carlo_error", decimals),
                  text_column("caution")});
-    for (const Estimate& parameter : parameters) {
+    for (const ParameterEstimate& parameter : parameters) {
         const char* caution = !parameter.identified ? "not pinned down"
                               : parameter.at_bound  ? "at bound"
                                                     : "";
@@ -26,16 +25,16 @@ Table Estimates::table() const {
     return table;
 }
 
-Table Estimates::scores() const {
+Table FitStatistics::criteria() const {
     Table table({integer_column("points"), real_column("loss"), real_column("log_likelihood", 1),
                  real_column("aic", 1), real_column("bic", 1), real_column("aic_error", 1)});
     table.add_row({points, loss, log_likelihood, aic, bic, aic_error});
     return table;
 }
 
-std::string Estimates::json() const {
-    nlohmann::ordered_json object{{"parameters", nlohmann::ordered_json::object()}};
-    for (const Estimate& parameter : parameters)
+JsonRecord FitStatistics::json() const {
+    JsonRecord object{{"parameters", JsonRecord::object()}};
+    for (const ParameterEstimate& parameter : parameters)
         object["parameters"][parameter.name] = {
             {"estimate", parameter.estimate}, {"low", parameter.low},
             {"high", parameter.high},         {"monte_carlo_error", parameter.monte_carlo_error},
@@ -45,22 +44,27 @@ std::string Estimates::json() const {
         object.update({{"loss", loss}, {"log_likelihood", log_likelihood}, {"aic", aic}, {"bic", bic}});
     if (!std::isnan(aic_error)) object["aic_error"] = aic_error;
     object["warnings"] = warnings;
-    return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return object;
 }
 
-Estimates Estimates::from_json(std::string_view text) {
-    const auto object = nlohmann::ordered_json::parse(text);
-    Estimates estimates{.points = object.at("points"),
-                        .loss = object.value("loss", no_value),
-                        .log_likelihood = object.value("log_likelihood", no_value),
-                        .aic = object.value("aic", no_value),
-                        .bic = object.value("bic", no_value),
-                        .aic_error = object.value("aic_error", no_value),
-                        .warnings = object.at("warnings")};
-    for (const auto& [name, fields] : object.at("parameters").items())
-        estimates.parameters.push_back({name, fields.at("estimate"), fields.at("low"), fields.at("high"),
-                                        fields.at("monte_carlo_error"), fields.at("at_bound"),
-                                        fields.at("identified")});
+FitStatistics FitStatistics::from_json(std::string_view text) {
+    const SourceFile source{"a worker's result", std::string(text)};
+    const Json object = Json::parse(source, Json::Author::cogspan);
+    const auto number = [](const Json& owner, const char* key) {
+        return owner.find(key) != nullptr ? owner.at(key).number_or_none() : no_value;
+    };
+    FitStatistics estimates;
+    for (const Json& own : object.at("parameters").members())
+        estimates.parameters.push_back({own.key(), number(own, "estimate"), number(own, "low"),
+                                        number(own, "high"), number(own, "monte_carlo_error"),
+                                        own.at("at_bound").flag(), own.at("identified").flag()});
+    estimates.points = object.at("points").count(0, SIZE_MAX);
+    estimates.loss = number(object, "loss");
+    estimates.log_likelihood = number(object, "log_likelihood");
+    estimates.aic = number(object, "aic");
+    estimates.bic = number(object, "bic");
+    estimates.aic_error = number(object, "aic_error");
+    for (const Json& warning : object.at("warnings").elements()) estimates.warnings.push_back(warning.text());
     return estimates;
 }
 

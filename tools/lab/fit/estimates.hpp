@@ -2,11 +2,12 @@
 
 #include "kernel/parameters.hpp"
 #include "support/diagnostics.hpp"
+#include "support/json_record.hpp"
 #include "support/table.hpp"
 
 namespace cogspan {
 
-struct Estimate {
+struct ParameterEstimate {
     std::string name;
     double estimate = 0;
     double low = 0; ///< of the 95% interval
@@ -17,8 +18,8 @@ struct Estimate {
 };
 
 /// The fit to one set of figures: everybody's, or one participant's. Its scores come from a fresh seed.
-struct Estimates {
-    std::vector<Estimate> parameters;
+struct FitStatistics {
+    std::vector<ParameterEstimate> parameters;
     std::size_t points = 0;
     double loss = 0;
     double log_likelihood = 0;
@@ -29,10 +30,10 @@ struct Estimates {
 
     Table table() const;
     /// In one row.
-    Table scores() const;
-    /// A JSON object, from which from_json() makes the same again.
-    std::string json() const;
-    static Estimates from_json(std::string_view text);
+    Table criteria() const;
+    /// From its text, from_json() makes the same again.
+    JsonRecord json() const;
+    static FitStatistics from_json(std::string_view text);
 };
 
 /// What a fit.json sets in the experiment of that name: the fit's fixed settings, then its

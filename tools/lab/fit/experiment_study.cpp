@@ -44,7 +44,7 @@ public:
                                         .jobs = run.jobs,
                                         .keep_trials = false,
                                         .prepare = prepare_});
-        return {std::move(simulated.summary), std::move(simulated.warnings), std::move(simulated.scores)};
+        return {std::move(simulated.summary), std::move(simulated.warnings), std::move(simulated.tallies)};
     }
 
     Quantity inspect(std::span<const Setting> settings, const std::string& parameter) const override {

@@ -28,7 +28,7 @@ Studies checked(Studies studies) {
     return studies;
 }
 
-Estimate in_own_units(const FreeParameters::Parameter& parameter, const UnitEstimate& unit) {
+ParameterEstimate in_own_units(const FreeParameters::Parameter& parameter, const UnitEstimate& unit) {
     const auto rounded = [](double value) { return parse_number(setting_text(value)).value(); };
     return {.name = parameter.label,
             .estimate = rounded(parameter.value(unit.value)),
@@ -39,13 +39,13 @@ Estimate in_own_units(const FreeParameters::Parameter& parameter, const UnitEsti
             .identified = unit.identified};
 }
 
-Estimates describe(const FreeParameters& parameters, const Estimation& estimation) {
-    Estimates estimates;
+FitStatistics describe(const FreeParameters& parameters, const SearchResult& found) {
+    FitStatistics estimates;
     std::string noisy;
-    for (std::size_t i = 0; i < estimation.parameters.size(); ++i) {
-        const UnitEstimate& unit = estimation.parameters[i];
+    for (std::size_t i = 0; i < found.parameters.size(); ++i) {
+        const UnitEstimate& unit = found.parameters[i];
         const FreeParameters::Parameter& parameter = parameters.list()[i];
-        const Estimate& estimate = estimates.parameters.emplace_back(in_own_units(parameter, unit));
+        const ParameterEstimate& estimate = estimates.parameters.emplace_back(in_own_units(parameter, unit));
         if (!unit.identified)
             estimates.warnings.push_back(fmt::format(
                 "the data cannot pin down {} between {} and {}{}; fix it, or add data that depend on it",
@@ -61,7 +61,7 @@ Estimates describe(const FreeParameters& parameters, const Estimation& estimatio
     if (!noisy.empty())
         estimates.warnings.push_back("the interval of " + noisy +
                                      " is mostly the simulation's noise; more subjects would narrow it");
-    if (!estimation.settled)
+    if (!found.settled)
         estimates.warnings.emplace_back(
             "the search had not settled; give it more evaluations, or fit again from these estimates");
     return estimates;
@@ -70,14 +70,14 @@ Estimates describe(const FreeParameters& parameters, const Estimation& estimatio
 /// The standard deviation of -2 ln L over bootstrap samples of the final runs' simulated people.
 double deviance_error(const Targets& targets, std::span<const FitResult::FinalRun> runs, Random random) {
     constexpr int samples = 50;
-    if (std::ranges::any_of(runs, [](const auto& final) { return final.outcome.scores.people.size() < 2; }))
+    if (std::ranges::any_of(runs, [](const auto& final) { return final.outcome.tallies.people.size() < 2; }))
         return no_value;
     std::vector<double> deviances;
     for (int sample = 0; sample < samples; ++sample) {
         InterruptWatch::poll();
         Targets::Predictions predictions;
         for (std::size_t study = 0; study < runs.size(); ++study)
-            targets.predict(study, runs[study].outcome.scores.bootstrap_summary(random), predictions);
+            targets.predict(study, runs[study].outcome.tallies.bootstrap_summary(random), predictions);
         deviances.push_back(
             -2 * targets.objective().likelihood(predictions.values, predictions.cases).log_likelihood);
     }
@@ -104,7 +104,7 @@ Fit::Fit(Studies studies, FitOptions options)
         pilots_.push_back(
             run_varied(*studies_[study], pilot, parameters_.settings(study, parameters_.start())).summary);
     }
-    targets_.emplace(studies_, pilots_, options_.scoring);
+    targets_.emplace(studies_, pilots_, options_.loss);
     for (std::size_t study = 0; study < studies_.size(); ++study)
         if (targets_->size(study) == 0)
             throw InputError(fmt::format("{} has no human figures to fit: {}", studies_[study]->name,
@@ -125,8 +125,8 @@ std::size_t Fit::final_subjects(std::size_t study) const {
     return options_.final_subjects.value_or(std::max(subjects(study), studies_[study]->subjects));
 }
 
-FitResult Fit::run(const Monitor& monitor) const {
-    Progress progress(monitor, "Fitting", evaluations() + subjects_divisor);
+FitResult Fit::run(bool show_progress) const {
+    Progress progress(show_progress, "Fitting", evaluations() + subjects_divisor);
     return solve(targets_.value(), parameters_.start(), Random(seed()).branch(0), options_.jobs, progress);
 }
 
@@ -136,20 +136,21 @@ const std::vector<Participant>& Fit::participants() const {
     return participants_;
 }
 
-std::vector<Estimates> Fit::run_participants(const UnitPoint& start, const Monitor& monitor) const {
-    std::vector<Estimates> fits(participants().size());
-    Progress progress(monitor, "Fitting each participant", fits.size() * (evaluations() + subjects_divisor));
+std::vector<FitStatistics> Fit::run_participants(const UnitPoint& start, bool show_progress) const {
+    std::vector<FitStatistics> fits(participants().size());
+    Progress progress(show_progress, "Fitting each participant",
+                      fits.size() * (evaluations() + subjects_divisor));
     parallel_for(fits.size(), options_.jobs, [&](std::size_t index, std::size_t) {
         fits[index] = run_participant(index, start, progress);
     });
     return fits;
 }
 
-Estimates Fit::run_participant(std::size_t index, const UnitPoint& start, Progress& progress) const {
-    const Targets targets(studies_, pilots_, options_.scoring, participants().at(index));
+FitStatistics Fit::run_participant(std::size_t index, const UnitPoint& start, Progress& progress) const {
+    const Targets targets(studies_, pilots_, options_.loss, participants().at(index));
     if (targets.objective().size() == 0)
         return {.warnings = {"none of this participant's figures is both selected and within the design"}};
-    return solve(targets, start, Random(seed()).branch(index + 1), 1, progress).estimates;
+    return solve(targets, start, Random(seed()).branch(index + 1), 1, progress).statistics;
 }
 
 FitResult Fit::solve(const Targets& targets, const UnitPoint& start, Random random, std::size_t jobs,
@@ -180,10 +181,10 @@ FitResult Fit::solve(const Targets& targets, const UnitPoint& start, Random rand
 
     // Small enough to pass through any JSON reader and back to --seed.
     const std::uint64_t fresh_seed = random.next() >> 33;
-    const Estimation estimation =
-        estimate(problem, {evaluations(), options_.resamples, !options_.local, jobs}, random.branch(0));
-    FitResult result{describe(parameters_, estimation)};
-    for (const UnitEstimate& parameter : estimation.parameters) result.point.push_back(parameter.value);
+    const SearchResult found =
+        search(problem, {evaluations(), options_.resamples, !options_.local, jobs}, random.branch(0));
+    FitResult result{describe(parameters_, found)};
+    for (const UnitEstimate& parameter : found.parameters) result.point.push_back(parameter.value);
     score(result, targets, fresh_seed, jobs);
     progress.advance(subjects_divisor);
     return result;
@@ -203,7 +204,7 @@ void Fit::score(FitResult& result, const Targets& targets, std::uint64_t fresh_s
     const Objective& objective = targets.objective();
     const Likelihood likelihood = objective.likelihood(predictions.values, predictions.cases);
     const auto estimated = static_cast<double>(result.point.size() + likelihood.variances);
-    Estimates& estimates = result.estimates;
+    FitStatistics& estimates = result.statistics;
     estimates.points = objective.size();
     estimates.loss = objective.loss(predictions.values);
     estimates.log_likelihood = likelihood.log_likelihood;

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "lab/fit/estimates.hpp"
-#include "lab/fit/estimation.hpp"
 #include "lab/fit/free_parameters.hpp"
+#include "lab/fit/search.hpp"
 #include "lab/fit/targets.hpp"
+#include "lab/run/progress.hpp"
 
 namespace cogspan {
 
@@ -13,7 +14,7 @@ struct FitOptions {
     std::vector<std::string> free;      ///< NAME=LOW:HIGH
     std::vector<std::string> free_each; ///< the same, with a value for each study
     std::vector<Setting> settings;      ///< of a free parameter, its start
-    Scoring scoring;
+    LossOptions loss;
     std::optional<std::uint64_t> seed;
     std::optional<std::size_t> subjects; ///< in each evaluation
     std::optional<std::size_t> final_subjects;
@@ -31,10 +32,10 @@ struct FitResult {
         Study::Outcome outcome;
     };
 
-    Estimates estimates;
+    FitStatistics statistics;
     UnitPoint point;
     std::vector<FinalRun> runs;
-    std::vector<Estimates> participants; ///< none, or one for each of Fit::participants()
+    std::vector<FitStatistics> participants; ///< none, or one for each of Fit::participants()
 };
 
 /// Fits one study, or several jointly.
@@ -44,14 +45,14 @@ public:
     Fit(Studies studies, FitOptions options);
 
     /// Of all the data together.
-    FitResult run(const Monitor& monitor) const;
+    FitResult run(bool show_progress) const;
 
     /// Throws InputError if no data set has trials.
     const std::vector<Participant>& participants() const;
     /// Every participant's own fit, from `start`.
-    std::vector<Estimates> run_participants(const UnitPoint& start, const Monitor& monitor) const;
+    std::vector<FitStatistics> run_participants(const UnitPoint& start, bool show_progress) const;
     /// One of those, the same on any machine.
-    Estimates run_participant(std::size_t index, const UnitPoint& start, Progress& progress) const;
+    FitStatistics run_participant(std::size_t index, const UnitPoint& start, Progress& progress) const;
 
     const Studies& studies() const { return studies_; }
     const FitOptions& options() const { return options_; }
@@ -82,8 +83,8 @@ Table fit_comparisons(const Fit& fit, const FitResult& result);
 Table participant_table(const Fit& fit, const FitResult& result);
 /// The model's, and the fit's own.
 std::vector<Diagnostic> fit_warnings(const Fit& fit, const FitResult& result);
-/// To be called before the search, so that a folder which cannot take the results costs no time.
-void prepare_for_fit(OutputFolder& folder, const Fit& fit);
+/// The names of the files that write_fit() always writes.
+std::vector<std::string> fit_files(const Fit& fit);
 /// Writes fit.json, parameters.csv, summary.csv, participants.csv if there are any, and the report.
 void write_fit(OutputFolder& folder, const Fit& fit, const FitResult& result);
 

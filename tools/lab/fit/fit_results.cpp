@@ -2,17 +2,13 @@
 #include "lab/measures/comparison_json.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "support/csv.hpp"
-#include "support/version.hpp"
 
 #include "support/paths.hpp"
 #include <algorithm>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace cogspan {
 namespace {
-
-using FitJson = nlohmann::ordered_json;
 
 Contender contender(const Fit& fit, const FitResult& result, std::size_t study) {
     return {"model", result.runs[study].outcome.summary, fit.studies()[study]->human};
@@ -22,28 +18,28 @@ std::vector<Comparison> final_comparisons(const Fit& fit, const FitResult& resul
     return with_both_directions(contender(fit, result, study).comparisons);
 }
 
-FitJson study_json(const Fit& fit, const FitResult& result, std::size_t study) {
+JsonRecord study_json(const Fit& fit, const FitResult& result, std::size_t study) {
     const Study::Run& run = result.runs[study].run;
-    FitJson object{{"model", fit.studies()[study]->model},
-                   {"settings", FitJson::object()},
-                   {"subjects_per_evaluation", fit.subjects(study)},
-                   {"final_seed", run.seed},
-                   {"final_subjects", run.subjects},
-                   {"inputs", with_shown_paths(fit.studies()[study]->hashes)}};
+    JsonRecord object{{"model", fit.studies()[study]->model},
+                      {"settings", JsonRecord::object()},
+                      {"subjects_per_evaluation", fit.subjects(study)},
+                      {"final_seed", run.seed},
+                      {"final_subjects", run.subjects},
+                      {"inputs", with_shown_paths(fit.studies()[study]->hashes)}};
     for (const Setting& setting : run.settings) object["settings"][setting.name] = setting.value;
     object["comparisons"] = comparisons_json(final_comparisons(fit, result, study));
-    for (FitJson& comparison : object["comparisons"])
+    for (JsonRecord& comparison : object["comparisons"])
         if (comparison["direction"].is_null()) comparison["direction"] = "";
     object["data_sets"] = data_sets_json(fit.studies()[study]->human);
     return object;
 }
 
 /// What a fit sets in every one of its studies, apart from the parameters that are one study's own.
-FitJson shared_settings(const Fit& fit, const FitJson& studies) {
-    FitJson shared = studies.front().at("settings");
-    for (const FitJson& study : studies)
+JsonRecord shared_settings(const Fit& fit, const JsonRecord& studies) {
+    JsonRecord shared = studies.front().at("settings");
+    for (const JsonRecord& study : studies)
         for (const auto& [name, value] : studies.front().at("settings").items())
-            if (study.at("settings").value(name, FitJson()) != value) shared.erase(name);
+            if (study.at("settings").value(name, JsonRecord()) != value) shared.erase(name);
     for (const FreeParameters::Parameter& parameter : fit.parameters().list())
         if (parameter.study) shared.erase(parameter.name);
     return shared;
@@ -51,26 +47,25 @@ FitJson shared_settings(const Fit& fit, const FitJson& studies) {
 
 std::string fit_json(const Fit& fit, const FitResult& result, const std::vector<std::string>& warnings) {
     const FitOptions& options = fit.options();
-    FitJson file{{"format", 1}, {"version", version()}};
-    file.update(FitJson::parse(result.estimates.json()));
+    JsonRecord file = result.statistics.json();
     for (const FreeParameters::Parameter& parameter : fit.parameters().list())
         file["parameters"][parameter.label]["bounds"] = {parameter.low, parameter.high};
     file.update({{"warnings", warnings},
                  {"seed", fit.seed()},
-                 {"objective", criterion_names()[static_cast<int>(options.scoring.criterion)]},
-                 {"measures", options.scoring.measures},
-                 {"weights", options.scoring.weights},
+                 {"objective", criterion_names()[static_cast<int>(options.loss.criterion)]},
+                 {"measures", options.loss.measures},
+                 {"weights", options.loss.weights},
                  {"evaluations", fit.evaluations()},
                  {"resamples", options.resamples},
                  {"local", options.local}});
-    FitJson studies;
+    JsonRecord studies;
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
         studies[fit.studies()[study]->name] = study_json(fit, result, study);
     file["settings"] = shared_settings(fit, studies);
     file["experiments"] = studies;
     for (std::size_t i = 0; i < result.participants.size(); ++i)
-        file["participants"][fit.participants()[i].label] = FitJson::parse(result.participants[i].json());
-    return file.dump(2, ' ', false, FitJson::error_handler_t::replace) + '\n';
+        file["participants"][fit.participants()[i].label] = result.participants[i].json();
+    return record_text(file);
 }
 
 std::string summary_file(const Fit& fit, std::size_t study) {
@@ -89,15 +84,15 @@ Figure participant_figure(const Fit& fit, const FitResult& result) {
                       "all the data."};
     for (std::size_t i = 0; i < fit.parameters().list().size(); ++i) {
         Series people{.name = "participant", .style = Series::Style::points};
-        for (const Estimates& estimates : result.participants)
+        for (const FitStatistics& estimates : result.participants)
             if (!estimates.parameters.empty()) {
-                const Estimate& estimate = estimates.parameters[i];
+                const ParameterEstimate& estimate = estimates.parameters[i];
                 people.points.push_back({0, estimate.estimate, estimate.low, estimate.high});
             }
         std::ranges::stable_sort(people.points, {}, &Series::Point::y);
         double rank = 0;
         for (Series::Point& point : people.points) point.x = ++rank;
-        const double pooled = result.estimates.parameters[i].estimate;
+        const double pooled = result.statistics.parameters[i].estimate;
         const Series all{"all", {{0, pooled}, {rank + 1, pooled}}, Series::Style::line, true, true};
         figure.panels.push_back({.x = {"Participant (rank)"},
                                  .y = {axis_label(fit.parameters().list()[i])},
@@ -116,12 +111,12 @@ Report fit_report(const Fit& fit, const FitResult& result) {
                                  "which takes in the Monte Carlo "
                                  "error. The objective was {}, with {} evaluations from seed {}.",
                                  fit.options().resamples,
-                                 criterion_names()[static_cast<int>(fit.options().scoring.criterion)],
+                                 criterion_names()[static_cast<int>(fit.options().loss.criterion)],
                                  fit.evaluations(), fit.seed()));
-    report.table(result.estimates.table());
+    report.table(result.statistics.table());
     report.paragraph("The scores and figures below come from a seed that the search did not use. Another "
                      "seed would change AIC and BIC by up to about aic_error.");
-    report.table(result.estimates.scores());
+    report.table(result.statistics.criteria());
     if (!result.participants.empty()) {
         report.heading("Participants");
         report.figure(participant_figure(fit, result));
@@ -148,20 +143,20 @@ Table fit_comparisons(const Fit& fit, const FitResult& result) {
                  real_column("rmse")});
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
         for (const Comparison& comparison : final_comparisons(fit, result, study))
-            table.add_row({fit.studies()[study]->name, comparison.data_set, comparison.measure,
+            table.add_row({fit.studies()[study]->name, comparison.data_set, comparison.measure->name,
                            comparison.direction, comparison.compared(), comparison.r_squared(),
                            comparison.rmse()});
     return table;
 }
 
 Table participant_table(const Fit& fit, const FitResult& result) {
-    std::vector<Column> columns = Estimates().table().columns();
+    std::vector<Column> columns = FitStatistics().table().columns();
     columns.insert(columns.begin(), text_column("subject"));
-    std::ranges::copy(std::vector(Estimates().scores().columns()), std::back_inserter(columns));
+    std::ranges::copy(std::vector(FitStatistics().criteria().columns()), std::back_inserter(columns));
     for (Column& column : columns) column.numbers.clear();
     Table table(columns);
     for (std::size_t i = 0; i < result.participants.size(); ++i) {
-        const Table estimates = result.participants[i].table(), scores = result.participants[i].scores();
+        const Table estimates = result.participants[i].table(), scores = result.participants[i].criteria();
         for (std::size_t row = 0; row < estimates.rows(); ++row) {
             std::vector<Cell> cells{fit.participants()[i].label};
             for (std::size_t c = 0; c < estimates.columns().size(); ++c)
@@ -182,15 +177,15 @@ std::vector<Diagnostic> fit_warnings(const Fit& fit, const FitResult& result) {
         const Contender model = contender(fit, result, study);
         merge_warnings(warnings, comparison_warnings({&model, 1}, fit.studies()[study]->human));
     }
-    for (const std::string& warning : result.estimates.warnings)
+    for (const std::string& warning : result.statistics.warnings)
         warnings.push_back({Severity::warning, warning});
     const auto is_relabelled = [](const Participant& person) { return person.label != person.name; };
     if (!result.participants.empty() && std::ranges::any_of(fit.participants(), is_relabelled))
         warnings.push_back({Severity::warning,
                             "a subject's name that is in several files counts as a different person in "
                             "each; if they are the same people, give --same-people"});
-    const auto troubled = std::ranges::count_if(result.participants,
-                                                [](const Estimates& own) { return !own.warnings.empty(); });
+    const auto troubled = std::ranges::count_if(
+        result.participants, [](const FitStatistics& own) { return !own.warnings.empty(); });
     if (troubled > 0)
         warnings.push_back(
             {Severity::warning, fmt::format("the fits of {} of the {} participants have warnings, "
@@ -199,16 +194,16 @@ std::vector<Diagnostic> fit_warnings(const Fit& fit, const FitResult& result) {
     return warnings;
 }
 
-void prepare_for_fit(OutputFolder& folder, const Fit& fit) {
+std::vector<std::string> fit_files(const Fit& fit) {
     std::vector<std::string> names{"fit.json", "parameters.csv", "report.html"};
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
         names.push_back(summary_file(fit, study));
-    folder.expect(names);
-    for (const char* prefix : {"participants.csv", "summary"}) folder.supersede(prefix);
+    return names;
 }
 
 void write_fit(OutputFolder& folder, const Fit& fit, const FitResult& result) {
-    folder.write("parameters.csv", to_csv(result.estimates.table()));
+    for (const char* prefix : {"participants.csv", "summary"}) folder.supersede(prefix);
+    folder.write("parameters.csv", to_csv(result.statistics.table()));
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
         folder.write(summary_file(fit, study), to_csv(result.runs[study].outcome.summary.table()));
     if (!result.participants.empty())

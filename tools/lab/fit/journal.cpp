@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace cogspan {
@@ -24,7 +25,8 @@ Journal::Descriptor::~Descriptor() {
 }
 
 Journal::Journal(std::string path, const std::string& identity, std::size_t cells)
-    : path_(std::move(path)), file_{open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)},
+    : path_(std::move(path)), file_{path_.empty() ? memfd_create("journal", MFD_CLOEXEC)
+                                                  : open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)},
       offsets_(cells) {
     if (file_.number < 0) refuse(fmt::format("cannot open it: {}", std::strerror(errno)));
     if (flock(file_.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)

@@ -12,7 +12,8 @@ namespace cogspan {
 /// checksum, in the order of finishing. Only their places are kept in memory. Failures are InputErrors.
 class Journal {
 public:
-    /// Starts the file, or takes up what a sweep with the same `identity` left in it.
+    /// Starts the file, or takes up what a sweep with the same `identity` left in it. With no path it is
+    /// kept in memory.
     Journal(std::string path, const std::string& identity, std::size_t cells);
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;

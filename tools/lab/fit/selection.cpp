@@ -20,7 +20,7 @@ Criterion criterion_named(const std::string& name) {
     return static_cast<Criterion>(found - criterion_names().begin());
 }
 
-Selection::Selection(const Scoring& scoring) : otherwise_(scoring.measures.empty()) {
+Selection::Selection(const LossOptions& scoring) : otherwise_(scoring.measures.empty()) {
     for (const std::string& selector : scoring.measures) rules_.push_back({selector});
     for (const std::string& text : scoring.weights) {
         const std::size_t equals = text.rfind('=');

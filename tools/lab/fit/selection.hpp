@@ -9,7 +9,7 @@ namespace cogspan {
 
 /// Which human figures count, and how. A selector is words joined by '/', each the name of an experiment, a
 /// data set, a measure or a direction; it picks the series that has them all.
-struct Scoring {
+struct LossOptions {
     Criterion criterion = Criterion::likelihood;
     std::vector<std::string> measures; ///< selectors; if there are none, every series may count
     std::vector<std::string> weights;  ///< SELECTOR=WEIGHT; the later of two wins
@@ -19,7 +19,7 @@ struct Scoring {
 Criterion criterion_named(const std::string& name);
 const std::vector<std::string>& criterion_names();
 
-/// Applies Scoring's selectors to one series after another, and notices those that pick nothing.
+/// Applies LossOptions's selectors to one series after another, and notices those that pick nothing.
 class Selection {
 public:
     /// The experiment, the data set, the measure and the direction.
@@ -29,7 +29,7 @@ public:
         bool is_named = false; ///< the user asked for its measure by name
     };
 
-    explicit Selection(const Scoring& scoring);
+    explicit Selection(const LossOptions& scoring);
 
     Choice choose(const Labels& labels);
     void require_all_used() const;

@@ -6,21 +6,6 @@
 #include <fmt/core.h>
 
 namespace cogspan {
-namespace {
-
-std::string without_numbers(std::string message) {
-    std::erase_if(message, [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-'; });
-    return message.substr(0, message.rfind(" ( times)"));
-}
-
-} // namespace
-
-std::vector<std::string> study_inputs(const Studies& studies) {
-    std::vector<std::string> paths;
-    for (const auto& study : studies)
-        for (const auto& [path, hash] : study->hashes) paths.push_back(path);
-    return paths;
-}
 
 std::string setting_text(double value, int digits) { return fmt::format("{:.{}g}", value + 0.0, digits); }
 
@@ -41,7 +26,8 @@ void merge_warnings(std::vector<Diagnostic>& warnings, std::span<const Diagnosti
     for (const Diagnostic& warning : more) {
         const auto same = [&](const Diagnostic& known) {
             return known.file == warning.file && known.line == warning.line &&
-                   without_numbers(known.message) == without_numbers(warning.message);
+                   known.subject == warning.subject &&
+                   (!known.subject.empty() || known.message == warning.message);
         };
         if (warnings.size() < limits::diagnostics && std::ranges::none_of(warnings, same))
             warnings.push_back(warning);

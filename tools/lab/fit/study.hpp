@@ -18,7 +18,7 @@ public:
     struct Outcome {
         Summary summary;
         std::vector<Diagnostic> warnings;
-        Scores scores; ///< of the simulated people behind the summary
+        TalliesByPerson tallies; ///< of the simulated people behind the summary
     };
     struct Quantity {
         std::optional<double> value;
@@ -48,8 +48,8 @@ using Studies = std::vector<std::shared_ptr<const Study>>;
 std::shared_ptr<const Study> experiment_study(Experiment experiment, Catalogue catalogue,
                                               std::function<void(Simulation&)> prepare = {});
 
-/// The paths of all that the studies read.
-std::vector<std::string> study_inputs(const Studies& studies);
+/// An empty `learner` is the first of all_learners(). Fills in `source.files`.
+std::shared_ptr<const Study> conditioning_study(ExperimentSource& source, const std::string& learner);
 
 /// A number as the value of a Setting, to that many significant digits.
 std::string setting_text(double value, int digits = 6);
@@ -57,7 +57,7 @@ std::string setting_text(double value, int digits = 6);
 /// Runs the study, and adds to any InputError which values of the `varied` parameters caused it.
 Study::Outcome run_varied(const Study& study, Study::Run run, std::span<const Setting> varied);
 
-/// Adds those of `more` that `warnings` lacks. Two that differ only in their numbers, as cells' do, are one.
+/// Adds those of `more` that `warnings` lacks. Two on one subject, as those of two cells may be, are one.
 void merge_warnings(std::vector<Diagnostic>& warnings, std::span<const Diagnostic> more);
 
 } // namespace cogspan

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lab/fit/estimation.hpp"
 #include "lab/fit/region.hpp"
+#include "lab/fit/search.hpp"
 
 #include <memory>
 

@@ -5,22 +5,16 @@
 #include "lab/run/parallel.hpp"
 #include "support/csv.hpp"
 #include "support/interrupt.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
-#include "support/version.hpp"
 
 #include "support/paths.hpp"
 #include <algorithm>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <numbers>
 
 namespace cogspan {
 namespace {
-
-using SweepJson = nlohmann::ordered_json;
-
-/// JSON has null for no_value.
-double number_or_none(const SweepJson& value) { return value.is_null() ? no_value : value.get<double>(); }
 
 std::vector<std::string> values_to_check(const Grid::Dimension& dimension) {
     switch (dimension.kind) {
@@ -40,9 +34,11 @@ std::vector<CellMean> means_by(const Summary& summary, Condition condition) {
     std::map<std::pair<std::string, std::string>, std::size_t> places;
     for (const SummaryRow& row : summary.rows) {
         // Shares add up to 1, so their mean says nothing.
-        if (!std::isfinite(row.value) || measure_named(row.measure).kind == MeasureKind::share) continue;
-        const auto [place, added] = places.try_emplace({row.measure, condition(row)}, means.size());
-        if (added) means.push_back({row.measure, place->first.second});
+        if (!std::isfinite(row.value) || row.measure->kind == MeasureKind::share) continue;
+        const auto [place, added] =
+            places.try_emplace({std::string(row.measure->name), condition(row)}, means.size());
+        if (added)
+            means.push_back({place->first.first, std::string(row.measure->label), place->first.second});
         counts.resize(means.size());
         CellMean& mean = means[place->second];
         const double count = ++counts[place->second];
@@ -73,10 +69,10 @@ Table cell_scores(const Contender& model, double loss) {
     std::vector<bool> compared(means.size());
     for (const Comparison& comparison : model.comparisons) {
         const auto mean = std::ranges::find_if(means, [&](const CellMean& known) {
-            return known.measure == comparison.measure && known.condition == comparison.direction;
+            return known.measure == comparison.measure->name && known.condition == comparison.direction;
         });
         if (mean != means.end()) compared[mean - means.begin()] = true;
-        table.add_row({loss, comparison.measure, comparison.direction,
+        table.add_row({loss, comparison.measure->name, comparison.direction,
                        mean != means.end() ? mean->value : no_value, comparison.data_set,
                        comparison.compared(), comparison.r_squared(), comparison.rmse()});
     }
@@ -87,7 +83,7 @@ Table cell_scores(const Contender& model, double loss) {
 }
 
 /// The header and the rows of `table`, each after the cell's number and parameters.
-SweepJson cell_csv(const Grid& grid, std::size_t cell, const Table& table) {
+std::string cell_csv(const Grid& grid, std::size_t cell, const Table& table) {
     std::vector<Column> columns = cell_columns(grid);
     for (const Column& column : table.columns()) columns.push_back({column.name, column.type});
     Table whole(columns);
@@ -111,30 +107,32 @@ struct CellRecord {
 
 /// The text is in the journal's hands between two runs.
 CellRecord read_record(const std::string& text, const std::string& folder) try {
-    SweepJson json = SweepJson::parse(text);
+    const SourceFile source{"", text};
+    const Json json = Json::parse(source, Json::Author::cogspan);
     CellRecord record;
-    record.loss = number_or_none(json.at("loss"));
-    record.scores = json.at("sweep.csv");
-    record.summary = json.at("summary.csv");
-    for (const SweepJson& fields : json["means"]) {
+    record.loss = json.at("loss").number_or_none();
+    record.scores = json.at("sweep.csv").text();
+    record.summary = json.at("summary.csv").text();
+    for (const Json& fields : json.at("means").elements()) {
         CellMean& mean = record.means.emplace_back();
-        mean.measure = fields.at(0);
-        mean.condition = fields.at(1);
-        mean.value = number_or_none(fields.at(2));
-        mean.se = number_or_none(fields.at(3));
-        measure_named(mean.measure);
+        mean.measure = fields.at("measure").text();
+        mean.label = fields.at("label").text();
+        mean.condition = fields.at("condition").text();
+        mean.value = fields.at("value").number_or_none();
+        mean.se = fields.at("se").number_or_none();
     }
-    for (const SweepJson& fields : json["warnings"]) {
+    for (const Json& fields : json.at("warnings").elements()) {
         Diagnostic& warning = record.warnings.emplace_back();
-        warning.severity = fields.at(0) == Severity::note ? Severity::note : Severity::warning;
-        warning.message = fields.at(1);
-        warning.file = fields.at(2);
-        warning.line = fields.at(3);
-        warning.column = fields.at(4);
-        warning.quote = fields.at(5);
+        warning.severity = fields.at("is_note").flag() ? Severity::note : Severity::warning;
+        warning.message = fields.at("message").text();
+        warning.file = fields.at("file").text();
+        warning.line = fields.at("line").count(0, SIZE_MAX);
+        warning.column = fields.at("column").count(0, SIZE_MAX);
+        warning.quote = fields.at("quote").text();
+        warning.subject = fields.at("subject").text();
     }
     return record;
-} catch (const std::exception&) {
+} catch (const InputError&) {
     throw InputError(Diagnostic{.message = "its sweep.journal is damaged; remove that file to start anew",
                                 .file = folder});
 }
@@ -161,32 +159,26 @@ Study::Run Sweep::base_run() const {
 }
 
 /// All that the results depend on, as JSON. The inputs' paths are not among that.
-std::string Sweep::description() const {
-    SweepJson object{{"format", 1},
-                     {"version", version()},
-                     {"experiment", study_->name},
-                     {"variant", study_->variant},
-                     {"vary", options_.vary},
-                     {"samples", options_.samples.value_or(0)},
-                     {"cells", grid_.size()},
-                     {"settings", SweepJson::object()},
-                     {"seed", base_run().seed},
-                     {"subjects", base_run().subjects},
-                     {"objective", criterion_names()[static_cast<int>(options_.scoring.criterion)]},
-                     {"measures", options_.scoring.measures},
-                     {"weights", options_.scoring.weights}};
+JsonRecord Sweep::description() const {
+    JsonRecord object{{"experiment", study_->name},
+                      {"variant", study_->variant},
+                      {"vary", options_.vary},
+                      {"samples", options_.samples.value_or(0)},
+                      {"cells", grid_.size()},
+                      {"settings", JsonRecord::object()},
+                      {"seed", base_run().seed},
+                      {"subjects", base_run().subjects},
+                      {"objective", criterion_names()[static_cast<int>(options_.loss.criterion)]},
+                      {"measures", options_.loss.measures},
+                      {"weights", options_.loss.weights}};
     for (const Setting& setting : options_.settings) object["settings"][setting.name] = setting.value;
     std::multimap<std::string, std::string> inputs;
     for (const auto& [path, hash] : study_->hashes) inputs.emplace(hash, file_name(path));
     for (const auto& [hash, name] : inputs) object["inputs"].push_back({{"file", name}, {"hash", hash}});
-    return object.dump(2, ' ', false, SweepJson::error_handler_t::replace) + '\n';
+    return object;
 }
 
-std::unique_ptr<Journal> Sweep::open_journal(const OutputFolder& folder) const {
-    folder.expect({"sweep.csv", "summary.csv", "sweep.json", "report.html"});
-    return std::make_unique<Journal>(folder.path() + "/sweep.journal", content_hash(description()),
-                                     grid_.size());
-}
+std::string Sweep::identity() const { return content_hash(record_text(description())); }
 
 std::string Sweep::run_cell(std::size_t cell, std::size_t jobs) const {
     Study::Run run = base_run();
@@ -194,26 +186,37 @@ std::string Sweep::run_cell(std::size_t cell, std::size_t jobs) const {
     Study::Outcome outcome = run_varied(*study_, run, grid_.settings(cell));
     const Contender model("model", outcome.summary, study_->human);
     merge_warnings(outcome.warnings, comparison_warnings({&model, 1}, study_->human));
-    const Targets targets({study_}, {&outcome.summary, 1}, options_.scoring);
+    const Targets targets({study_}, {&outcome.summary, 1}, options_.loss);
     merge_warnings(outcome.warnings, targets.notes());
     Targets::Predictions predictions;
     targets.predict(0, outcome.summary, predictions);
     const double loss = predictions.values.empty() ? no_value : targets.objective().loss(predictions.values);
 
-    SweepJson record{{"loss", loss},
-                     {"sweep.csv", cell_csv(grid_, cell, cell_scores(model, loss))},
-                     {"summary.csv", cell_csv(grid_, cell, outcome.summary.table())}};
+    JsonRecord record{{"loss", loss},
+                      {"sweep.csv", cell_csv(grid_, cell, cell_scores(model, loss))},
+                      {"summary.csv", cell_csv(grid_, cell, outcome.summary.table())},
+                      {"means", JsonRecord::array()},
+                      {"warnings", JsonRecord::array()}};
     for (const CellMean& mean : means_by(outcome.summary, conditions_in_words))
-        record["means"].push_back(SweepJson::array({mean.measure, mean.condition, mean.value, mean.se}));
+        record["means"].push_back({{"measure", mean.measure},
+                                   {"label", mean.label},
+                                   {"condition", mean.condition},
+                                   {"value", mean.value},
+                                   {"se", mean.se}});
     for (const Diagnostic& note : outcome.warnings)
-        record["warnings"].push_back(SweepJson::array(
-            {note.severity, note.message, shown_path(note.file), note.line, note.column, note.quote}));
-    return record.dump(-1, ' ', false, SweepJson::error_handler_t::replace);
+        record["warnings"].push_back({{"is_note", note.severity == Severity::note},
+                                      {"message", note.message},
+                                      {"file", shown_path(note.file)},
+                                      {"line", note.line},
+                                      {"column", note.column},
+                                      {"quote", note.quote},
+                                      {"subject", note.subject}});
+    return json_text(record);
 }
 
-void Sweep::run(Journal& journal, const Monitor& monitor) const {
+void Sweep::run(Journal& journal, bool show_progress) const {
     const std::size_t pending = grid_.size() - journal.finished();
-    Progress progress(monitor, "Sweeping", pending);
+    Progress progress(show_progress, "Sweeping", pending);
     // With fewer cells than cores, it is the people of each cell that are spread over them.
     const bool few = pending < worker_count(Grid::most_cells, options_.jobs);
     parallel_for(grid_.size(), few ? 1 : options_.jobs, [&](std::size_t cell, std::size_t) {
@@ -223,18 +226,23 @@ void Sweep::run(Journal& journal, const Monitor& monitor) const {
     });
 }
 
-SweepResult Sweep::write(OutputFolder& folder, const Journal& journal) const {
+SweepResult Sweep::gather(const Journal& journal, OutputFolder* folder, std::string* table) const {
     SweepOverview overview(grid_, labels_);
     std::vector<Diagnostic> warnings = options_.warnings;
     std::ranges::copy(study_->warnings, std::back_inserter(warnings));
     for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
         InterruptWatch::poll();
-        const CellRecord record = read_record(journal.read(cell), folder.path());
-        folder.write("sweep.csv", record.scores);
-        folder.write("summary.csv", record.summary);
+        const CellRecord record = read_record(journal.read(cell), folder != nullptr ? folder->path() : "");
+        if (table != nullptr) *table += record.scores;
+        if (folder != nullptr) {
+            folder->write("sweep.csv", record.scores);
+            folder->write("summary.csv", record.summary);
+        }
         overview.add(cell, record.loss, record.means);
         merge_warnings(warnings, record.warnings);
     }
+
+    if (folder == nullptr) return {overview.best(), warnings};
 
     Report report("Sweep of " + study_->name, options_.jobs);
     report.warnings(warnings);
@@ -242,12 +250,12 @@ SweepResult Sweep::write(OutputFolder& folder, const Journal& journal) const {
         fmt::format("Cells: {}. Simulated subjects in each: {}, all from seed {}. The loss is that of the {} "
                     "objective. Every cell is in sweep.csv, and its measures are in summary.csv.",
                     grid_.size(), base_run().subjects, base_run().seed,
-                    criterion_names()[static_cast<int>(options_.scoring.criterion)]));
+                    criterion_names()[static_cast<int>(options_.loss.criterion)]));
     report.list(options_.vary);
     overview.report(report);
-    SweepJson record = SweepJson::parse(description());
-    record["warnings"] = report.write(folder);
-    folder.write("sweep.json", record.dump(2, ' ', false, SweepJson::error_handler_t::replace) + '\n');
+    JsonRecord record = description();
+    record["warnings"] = report.write(*folder);
+    folder->write("sweep.json", record_text(record));
     return {overview.best(), warnings};
 }
 

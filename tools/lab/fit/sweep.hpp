@@ -3,6 +3,7 @@
 #include "lab/fit/grid.hpp"
 #include "lab/fit/journal.hpp"
 #include "lab/fit/targets.hpp"
+#include "support/json_record.hpp"
 
 namespace cogspan {
 
@@ -12,7 +13,7 @@ struct SweepOptions {
     std::vector<std::string> vary; ///< as Grid reads them
     std::optional<std::size_t> samples;
     std::vector<Setting> settings;
-    Scoring scoring;
+    LossOptions loss;
     std::optional<std::uint64_t>
         seed; ///< every cell has the same, so that they differ only by their settings
     std::optional<std::size_t> subjects;
@@ -31,20 +32,20 @@ public:
     /// Checks the settings without running any. Throws InputError.
     Sweep(std::shared_ptr<const Study> study, SweepOptions options);
 
-    const std::shared_ptr<const Study>& study() const { return study_; }
     const Grid& grid() const { return grid_; }
 
-    /// The journal in `folder`, with whatever this same sweep has finished there before.
-    std::unique_ptr<Journal> open_journal(const OutputFolder& folder) const;
+    /// For its journal: the same for two sweeps only if they give the same results.
+    std::string identity() const;
     /// A cell's record for the journal, the same on any machine.
     std::string run_cell(std::size_t cell, std::size_t jobs) const;
     /// Runs the cells that the journal lacks.
-    void run(Journal& journal, const Monitor& monitor) const;
-    /// Writes sweep.csv, summary.csv, sweep.json and the report from a full journal, a cell at a time.
-    SweepResult write(OutputFolder& folder, const Journal& journal) const;
+    void run(Journal& journal, bool show_progress) const;
+    /// Reads a full journal, a cell at a time. A `folder` gets sweep.csv, summary.csv, sweep.json and the
+    /// report, and `table` gets the text of sweep.csv. Either may be null.
+    SweepResult gather(const Journal& journal, OutputFolder* folder, std::string* table) const;
 
 private:
-    std::string description() const;
+    JsonRecord description() const;
     Study::Run base_run() const;
 
     std::shared_ptr<const Study> study_;

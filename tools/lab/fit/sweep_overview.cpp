@@ -1,6 +1,5 @@
 #include "lab/fit/sweep_overview.hpp"
 
-#include "lab/measures/summary.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -88,7 +87,7 @@ void SweepOverview::add(std::size_t cell, double loss, std::span<const CellMean>
         if (curve == curves_.end()) {
             if (std::cmp_equal(std::ranges::count(curves_, mean.measure, &Curve::measure), most_curves))
                 continue;
-            curve = curves_.insert(curve, {mean.measure, mean.condition});
+            curve = curves_.insert(curve, {mean.measure, mean.label, mean.condition});
             for (const Scale& scale : scales_) curve->bins.emplace_back(scale.centres.size());
         }
         for (std::size_t i = 0; i < places.size(); ++i)
@@ -130,7 +129,7 @@ Figure SweepOverview::loss_curves() const {
 
 Figure SweepOverview::heat_maps() const {
     const Curve& first = curves_.front();
-    const std::string measure(measure_named(first.measure).label);
+    const std::string& measure = first.label;
     Figure figure{.name = "heat-map",
                   .caption = scored() ? "The least loss among the cells at or near each pair of values."
                                       : "The mean over the cells at or near each pair of values."};
@@ -157,7 +156,7 @@ Figure SweepOverview::measure_curves(std::size_t dimension) const {
     for (const Curve& curve : curves_) {
         const auto is_zero = [](const Bin& bin) { return bin.sum == 0; };
         if (&curve != &curves_.front() && std::ranges::all_of(curve.bins[dimension], is_zero)) continue;
-        const std::string label(measure_named(curve.measure).label);
+        const std::string& label = curve.label;
         auto panel =
             std::ranges::find(figure.panels, label, [](const Panel& known) { return known.y.label; });
         if (panel == figure.panels.end())

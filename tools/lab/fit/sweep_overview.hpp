@@ -10,6 +10,7 @@ namespace cogspan {
 /// A measure's mean in one cell, over the rows that share their conditions in words, such as "forward".
 struct CellMean {
     std::string measure;
+    std::string label; ///< for an axis
     std::string condition;
     double value = 0;
     double se = 0; ///< the mean of the rows', which the mean's own cannot exceed
@@ -43,6 +44,7 @@ private:
     };
     struct Curve {
         std::string measure;
+        std::string label;
         std::string condition;
         std::vector<std::vector<Bin>> bins; ///< by dimension
     };

@@ -19,7 +19,7 @@ constexpr double rounding = 0.015;
 
 /// A ratio a / b is fitted as the share a / (a + b), which is a count and stays finite.
 double fitted_value(const SummaryRow& row) {
-    if (measure_named(row.measure).kind != MeasureKind::ratio) return row.value;
+    if (row.measure->kind != MeasureKind::ratio) return row.value;
     if (std::isnan(row.value)) return row.n > 0 ? 1 : no_value;
     return 1 - 1 / (1 + row.value);
 }
@@ -35,15 +35,15 @@ Targets::Predictions by_row(const Summary& summary) {
 
 std::optional<Summary> summary_of(const HumanData& data, const std::optional<Participant>& participant) {
     if (!participant) return data.summary;
-    if (!data.scores) return {};
-    const auto& people = data.scores->people;
-    const auto is_meant = [&](const Scores::Person& person) {
+    if (!data.tallies) return {};
+    const auto& people = data.tallies->people;
+    const auto is_meant = [&](const TalliesByPerson::Person& person) {
         return person.name == participant->name && normal_path(person.file) == participant->file;
     };
     const std::size_t chosen[] = {
         static_cast<std::size_t>(std::ranges::find_if(people, is_meant) - people.begin())};
     if (chosen[0] == people.size()) return {};
-    return data.scores->summary(chosen);
+    return data.tallies->summary(chosen);
 }
 
 /// A bootstrap of few people scatters too little, by this factor (Hesterberg 2015).
@@ -66,10 +66,10 @@ struct Targets::Builder {
         std::vector<Selection::Choice> choices;
         choices.reserve(comparisons.size());
         for (const Comparison& comparison : comparisons)
-            choices.push_back(
-                selection.choose({study, set.data->name, comparison.measure, comparison.direction}));
+            choices.push_back(selection.choose(
+                {study, set.data->name, std::string(comparison.measure->name), comparison.direction}));
         const auto merit = [&](std::size_t i) {
-            return std::pair(!choices[i].is_named, measure_rank(comparisons[i].measure));
+            return std::pair(!choices[i].is_named, comparisons[i].measure->rank);
         };
         std::set<std::string> overlapping;
         for (std::size_t i = 0; i < comparisons.size(); ++i) {
@@ -80,11 +80,11 @@ struct Targets::Builder {
                 const Comparison& other = comparisons[j];
                 const bool same_trials =
                     own.direction == other.direction || own.direction.empty() || other.direction.empty();
-                is_first =
-                    is_first && !(choices[j].weight != 0 && same_trials && own.measure != other.measure &&
-                                  measures_overlap(own.measure, other.measure) && merit(j) < merit(i));
+                is_first = is_first &&
+                           !(choices[j].weight != 0 && same_trials && own.measure != other.measure &&
+                             own.measure->observations == other.measure->observations && merit(j) < merit(i));
             }
-            if (!is_first) overlapping.insert(own.measure);
+            if (!is_first) overlapping.emplace(own.measure->name);
             if (is_first || choices[i].is_named || !is_likelihood)
                 add_series(set, own, choices[i].weight, is_first);
         }
@@ -93,11 +93,11 @@ struct Targets::Builder {
 
     void add_series(DataSet& set, const Comparison& comparison, double weight, bool is_counted) {
         const std::size_t series = observations.empty() ? 0 : observations.back().series + 1;
-        const MeasureKind kind = measure_named(comparison.measure).kind;
+        const MeasureKind kind = comparison.measure->kind;
         std::map<std::string, std::pair<std::optional<std::size_t>, double>>
             divisions; // the last figure, and the sum so far
         for (const auto& [row, human, model] : comparison.points) {
-            const bool is_pooled = !set.data->scores && pools_other_rows(human, set.summary);
+            const bool is_pooled = !set.data->tallies && pools_other_rows(human, set.summary);
             if (std::isnan(fitted_value(human)) || (is_pooled && is_likelihood)) continue;
             Observation observation{.series = series,
                                     .value = fitted_value(human),
@@ -128,7 +128,7 @@ struct Targets::Builder {
     }
 };
 
-Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const Scoring& scoring,
+Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& scoring,
                  const std::optional<Participant>& participant) {
     Builder builder{Selection(scoring), scoring.criterion == Criterion::likelihood};
     for (std::size_t study = 0; study < studies.size(); ++study) {
@@ -157,8 +157,8 @@ std::vector<Participant> Targets::participants(const Studies& studies) {
     std::map<std::string, std::set<std::string>> files; // by name
     for (const auto& study : studies)
         for (const HumanData& data : study->human) {
-            if (!data.scores) continue;
-            for (const Scores::Person& person : data.scores->people)
+            if (!data.tallies) continue;
+            for (const TalliesByPerson::Person& person : data.tallies->people)
                 if (const std::string file = normal_path(person.file); files[person.name].insert(file).second)
                     all.push_back({person.name, file, person.name});
         }
@@ -211,12 +211,12 @@ void Targets::predict(std::size_t study, const Summary& model, Predictions& pred
 void Targets::resample_people(std::span<double> figures, Random& random) const {
     const Random samples(random.next());
     for (const DataSet& set : data_sets_) {
-        if (!set.whole || !set.data->scores || set.data->scores->people.size() < enough_people) continue;
+        if (!set.whole || !set.data->tallies || set.data->tallies->people.size() < enough_people) continue;
         // A file that two experiments share gets the same sample in both.
         const auto same_file = [&](const DataSet& other) { return other.data->file == set.data->file; };
         Random draws = samples.branch(std::ranges::find_if(data_sets_, same_file) - data_sets_.begin());
-        const Predictions sample = set.fitted(by_row(set.data->scores->bootstrap_summary(draws)));
-        const double factor = small_sample_factor(static_cast<double>(set.data->scores->people.size()));
+        const Predictions sample = set.fitted(by_row(set.data->tallies->bootstrap_summary(draws)));
+        const double factor = small_sample_factor(static_cast<double>(set.data->tallies->people.size()));
         for (std::size_t i = 0; i < set.figures.size(); ++i) {
             const double observed = objective().observed()[set.first + i];
             const double value = sample.values[i];

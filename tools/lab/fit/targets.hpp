@@ -8,7 +8,7 @@ namespace cogspan {
 /// A real person, who may have trials in several data sets.
 struct Participant {
     std::string name;
-    std::string file;  ///< as in Scores::Person
+    std::string file;  ///< as in TalliesByPerson::Person
     std::string label; ///< the name, after the file's where others share it
 };
 
@@ -17,7 +17,7 @@ class Targets {
 public:
     /// `pilots` has a run of each study, which shows what its design covers. With a `participant`, the
     /// figures are that person's alone.
-    Targets(const Studies& studies, std::span<const Summary> pilots, const Scoring& scoring,
+    Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& scoring,
             const std::optional<Participant>& participant = {});
 
     /// Those who have trials in the studies' data, in order of appearance.

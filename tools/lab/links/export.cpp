@@ -1,10 +1,11 @@
 #include "lab/links/export.hpp"
 
+#include "declarative/declarative.hpp"
 #include "kernel/files.hpp"
-#include "kernel/simulation.hpp"
 #include "support/csv.hpp"
 #include "support/text.hpp"
 
+#include "support/interrupt.hpp"
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphml.hpp>
 #include <boost/graph/graphviz.hpp>
@@ -15,15 +16,6 @@
 namespace cogspan {
 namespace {
 
-struct NamedLink {
-    std::string_view buffer;
-    std::string_view source;
-    std::string_view target;
-    double strength = 0;
-
-    friend auto operator<=>(const NamedLink&, const NamedLink&) = default;
-};
-
 struct Node {
     std::string name;
 };
@@ -33,32 +25,23 @@ struct Arrow {
 };
 using Drawing = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS, Node, Arrow>;
 
-std::string links_as_csv(const std::vector<NamedLink>& links) {
-    Table table(
+Table no_links() {
+    return Table(
         {text_column("buffer"), text_column("source"), text_column("target"), real_column("strength")});
-    for (const NamedLink& link : links) table.add_row({link.buffer, link.source, link.target, link.strength});
-    return to_csv(table);
 }
 
-/// XML has no way to write a control character.
-std::string printable_name(std::string_view name) {
-    std::string text(name);
-    std::ranges::replace_if(
-        text, [](unsigned char c) { return c < ' '; }, ' ');
-    return text;
-}
-
-Drawing drawing_of(const std::vector<NamedLink>& links) {
+Drawing drawing_of(const Table& links) {
     Drawing drawing;
     std::map<std::string_view, Drawing::vertex_descriptor> nodes;
     const auto node = [&](std::string_view name) {
         const auto [at, added] = nodes.try_emplace(name);
-        if (added) at->second = add_vertex({printable_name(name)}, drawing);
+        if (added) at->second = add_vertex({printable(std::string(name))}, drawing);
         return at->second;
     };
-    for (const NamedLink& link : links) {
-        const auto source = node(link.source);
-        add_edge(source, node(link.target), {std::string(link.buffer), link.strength}, drawing);
+    for (std::size_t row = 0; row < links.rows(); ++row) {
+        const auto source = node(links.column("source").texts[row]);
+        add_edge(source, node(links.column("target").texts[row]),
+                 {links.column("buffer").texts[row], links.column("strength").numbers[row]}, drawing);
     }
     return drawing;
 }
@@ -121,7 +104,7 @@ std::string links_as_graphml(Drawing drawing) {
 
 /// Whether `text` has the columns, attributes or keys that are written here.
 bool is_export(std::string_view text, LinkFormat format) {
-    if (format == LinkFormat::csv) return text.starts_with(links_as_csv({}));
+    if (format == LinkFormat::csv) return text.starts_with(to_csv(no_links()));
     if (format == LinkFormat::dot)
         return text == links_as_dot({}) || (text.starts_with("digraph G {\n0[label=") &&
                                             text.find(" [buffer=\"") != std::string_view::npos);
@@ -146,20 +129,27 @@ void require_place_for_links(const std::string& path) {
                         [&](std::string_view text) { return is_export(text, format); });
 }
 
-std::string export_links(const Simulation& simulation, const std::vector<Spreading::Link>& links,
-                         LinkFormat format) {
-    std::vector<NamedLink> named;
-    named.reserve(links.size());
-    for (const Spreading::Link& link : links) {
-        std::string_view buffer;
-        if (link.buffer != Spreading::Link::any_buffer)
-            buffer = simulation.model().buffers[link.buffer].name();
-        named.push_back({buffer, simulation.names().text(link.source), simulation.names().text(link.target),
-                         link.strength});
-    }
-    std::ranges::sort(named);
-    if (format == LinkFormat::csv) return links_as_csv(named);
-    return format == LinkFormat::dot ? links_as_dot(drawing_of(named)) : links_as_graphml(drawing_of(named));
+Table links_table(const Simulation& simulation) {
+    std::vector<std::tuple<std::string_view, std::string_view, std::string_view, double>> rows;
+    if (const Spreading* spreading = simulation.module<Declarative>().spreading())
+        for (const auto& [buffer, source, target, strength] : spreading->links())
+            rows.emplace_back(buffer == Spreading::Link::any_buffer
+                                  ? std::string_view()
+                                  : simulation.model().buffers[buffer].name(),
+                              simulation.names().text(source), simulation.names().text(target), strength);
+    std::ranges::sort(rows, [](const auto& a, const auto& b) {
+        InterruptWatch::poll();
+        return a < b;
+    });
+    Table table = no_links();
+    for (const auto& [buffer, source, target, strength] : rows)
+        table.add_row({buffer, source, target, strength});
+    return table;
+}
+
+std::string export_links(const Table& links, LinkFormat format) {
+    if (format == LinkFormat::csv) return to_csv(links);
+    return format == LinkFormat::dot ? links_as_dot(drawing_of(links)) : links_as_graphml(drawing_of(links));
 }
 
 } // namespace cogspan

@@ -1,14 +1,17 @@
 #pragma once
 
-#include "declarative/spreading.hpp"
+#include "support/table.hpp"
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace cogspan {
 
 class Simulation;
+
+/// The links of any rule: buffer, source, target and strength, in that order. One that all buffers share has
+/// an empty buffer.
+Table links_table(const Simulation& simulation);
 
 enum class LinkFormat { csv, dot, graphml };
 
@@ -19,9 +22,6 @@ LinkFormat link_format(std::string_view path);
 /// that were exported before.
 void require_place_for_links(const std::string& path);
 
-/// The links of any rule, sorted by buffer, source and target. One that all buffers share has an empty
-/// buffer.
-std::string export_links(const Simulation& simulation, const std::vector<Spreading::Link>& links,
-                         LinkFormat format);
+std::string export_links(const Table& links, LinkFormat format);
 
 } // namespace cogspan

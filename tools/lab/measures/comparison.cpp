@@ -13,7 +13,7 @@ namespace {
 /// independent.
 SummaryRow pool_rows(std::span<const SummaryRow* const> rows) {
     if (rows.size() == 1) return *rows[0];
-    const bool is_ratio = measure_named(rows[0]->measure).kind == MeasureKind::ratio;
+    const bool is_ratio = rows[0]->measure->kind == MeasureKind::ratio;
     SummaryRow pooled{*rows[0], no_value, 0};
     double sum = 0;
     double variance = 0;
@@ -55,7 +55,7 @@ public:
     /// Empty if the row lies outside the model's design.
     std::optional<SummaryRow> counterpart(const SummaryRow& human) {
         const auto rows = matches(human);
-        if (measure_named(human.measure).kind == MeasureKind::share && position_ < human.levels.size() &&
+        if (human.measure->kind == MeasureKind::share && position_ < human.levels.size() &&
             !human.levels[position_].empty())
             return pool_shares(human, rows);
         return rows.empty() ? std::nullopt : std::optional(pool_rows(rows));
@@ -93,7 +93,7 @@ private:
         return found != rows.end() ? std::span(found->second) : std::span<const SummaryRow* const>();
     }
 
-    const Index& index(const std::string& measure, const std::vector<std::size_t>& given) {
+    const Index& index(const Measure* measure, const std::vector<std::size_t>& given) {
         const auto [entry, is_new] = indexes_.try_emplace({measure, given});
         if (!is_new) return entry->second;
         for (const SummaryRow& row : model_.rows) {
@@ -109,7 +109,7 @@ private:
     std::size_t position_;            ///< among the human conditions
     std::vector<std::size_t> places_; ///< of each human condition among the model's
     std::vector<std::map<std::string, std::string>> levels_;
-    std::map<std::pair<std::string, std::vector<std::size_t>>, Index> indexes_;
+    std::map<std::pair<const Measure*, std::vector<std::size_t>>, Index> indexes_;
 };
 
 bool has_recall_direction(const Comparison& comparison) {
@@ -131,19 +131,20 @@ bool has_model_value(const Comparison::Point& point) { return !std::isnan(point.
 
 void HumanData::keep_only(std::span<const std::string> measures) {
     const auto unwanted = [&](const SummaryKey& key) {
-        return std::ranges::count(measures, key.measure) == 0;
+        return std::ranges::count(measures, key.measure->name) == 0;
     };
     std::erase_if(summary.rows, unwanted);
-    if (!scores) return;
+    if (!tallies) return;
     std::vector<std::size_t> new_index;
     std::size_t kept = 0;
-    for (const SummaryKey& key : scores->keys) new_index.push_back(unwanted(key) ? kept : kept++);
-    for (Scores::Person& person : scores->people) {
-        std::erase_if(person.entries,
-                      [&](const Scores::Entry& entry) { return unwanted(scores->keys[entry.key]); });
-        for (Scores::Entry& entry : person.entries) entry.key = new_index[entry.key];
+    for (const SummaryKey& key : tallies->keys) new_index.push_back(unwanted(key) ? kept : kept++);
+    for (TalliesByPerson::Person& person : tallies->people) {
+        std::erase_if(person.entries, [&](const TalliesByPerson::Entry& entry) {
+            return unwanted(tallies->keys[entry.key]);
+        });
+        for (TalliesByPerson::Entry& entry : person.entries) entry.key = new_index[entry.key];
     }
-    std::erase_if(scores->keys, unwanted);
+    std::erase_if(tallies->keys, unwanted);
 }
 
 std::size_t Comparison::compared() const { return std::ranges::count_if(points, has_model_value); }

@@ -14,7 +14,7 @@ struct HumanData {
     std::vector<std::string> cautions;
     std::vector<std::string> options; ///< with which it was read, as spelled
     Summary summary;
-    std::optional<Scores> scores; ///< if the file held trials
+    std::optional<TalliesByPerson> tallies; ///< if the file held trials
 
     /// Drops all other measures.
     void keep_only(std::span<const std::string> measures);
@@ -29,7 +29,7 @@ struct Comparison {
     };
 
     std::string data_set;
-    std::string measure;
+    const Measure* measure = nullptr;
     std::string direction;
     std::vector<Point> points;
 

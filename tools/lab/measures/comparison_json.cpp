@@ -2,11 +2,11 @@
 
 namespace cogspan {
 
-nlohmann::ordered_json comparisons_json(std::span<const Comparison> comparisons) {
-    auto all = nlohmann::ordered_json::array();
+JsonRecord comparisons_json(std::span<const Comparison> comparisons) {
+    auto all = JsonRecord::array();
     for (const Comparison& comparison : comparisons) {
         all.push_back({{"data_set", comparison.data_set},
-                       {"measure", comparison.measure},
+                       {"measure", comparison.measure->name},
                        {"direction", nullptr},
                        {"r_squared", comparison.r_squared()},
                        {"rmse", comparison.rmse()},
@@ -17,8 +17,8 @@ nlohmann::ordered_json comparisons_json(std::span<const Comparison> comparisons)
     return all;
 }
 
-nlohmann::ordered_json data_sets_json(std::span<const HumanData> human) {
-    auto all = nlohmann::ordered_json::object();
+JsonRecord data_sets_json(std::span<const HumanData> human) {
+    auto all = JsonRecord::object();
     for (const HumanData& data : human)
         all[data.name] = {{"source", data.source}, {"cautions", data.cautions}, {"options", data.options}};
     return all;

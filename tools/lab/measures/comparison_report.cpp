@@ -31,9 +31,9 @@ std::vector<std::pair<const Contender*, Comparison>> side_by_side(std::span<cons
 
 /// People, then each contender, at the points of one measure that are compared.
 std::vector<PlottedSummary> plotted_points(std::span<const Contender> contenders, const HumanData& data,
-                                           const std::string& measure) {
+                                           const Measure* measure) {
     const Summary blank{data.summary.conditions};
-    std::vector<PlottedSummary> plotted{{measure == "response" ? "Data" : "People", blank, true}};
+    std::vector<PlottedSummary> plotted{{measure->name == "response" ? "Data" : "People", blank, true}};
     std::vector<bool> seen(data.summary.rows.size());
     for (const Contender& contender : contenders) {
         plotted.push_back({contender.name, blank});
@@ -86,7 +86,7 @@ Table comparison_table(std::span<const Contender> contenders) {
     columns.insert(columns.end(), {real_column("r_squared"), real_column("rmse"), integer_column("points")});
     Table table(columns);
     for (const auto& [contender, comparison] : rows) {
-        std::vector<Cell> cells{comparison.data_set, comparison.measure};
+        std::vector<Cell> cells{comparison.data_set, comparison.measure->name};
         if (directions) cells.emplace_back(comparison.direction);
         if (contenders.size() > 1) cells.emplace_back(contender->name);
         cells.insert(cells.end(), {comparison.r_squared(), comparison.rmse(), comparison.compared()});
@@ -110,9 +110,11 @@ std::vector<Diagnostic> comparison_warnings(std::span<const Contender> contender
                      fmt::format(
                          "{} has no {}{}{} at {} of the {} points, so it gets no r squared or RMSE there",
                          contender.name, comparison.direction, comparison.direction.empty() ? "" : " ",
-                         comparison.measure, comparison.points.size() - comparison.compared(),
+                         comparison.measure->name, comparison.points.size() - comparison.compared(),
                          comparison.points.size()),
                      data.file});
+                warnings.back().subject =
+                    fmt::format("{} {} {}", contender.name, comparison.direction, comparison.measure->name);
             }
         }
         if (auto notice = rows_left_out(contenders.front().summary, data, compared))
@@ -143,11 +145,11 @@ void report_comparison(Report& report, std::span<const Contender> contenders,
         report_data_options(report, data.options);
         if (!data.cautions.empty()) report.paragraph("Cautions:");
         report.list(data.cautions);
-        for (const Measure& measure : measures()) {
-            const std::string name(measure.name);
+        for (const Measure* measure : data.summary.measures()) {
             for (Figure& figure :
-                 measure_figures(plotted_points(contenders, data, name), name, data.name + '-' + name,
-                                 fmt::format("{}, beside the data of {}.", measure.meaning, data.name)))
+                 measure_figures(plotted_points(contenders, data, measure), *measure,
+                                 fmt::format("{}-{}", data.name, measure->name),
+                                 fmt::format("{}, beside the data of {}.", measure->meaning, data.name)))
                 report.figure(std::move(figure));
         }
     }
@@ -156,12 +158,12 @@ void report_comparison(Report& report, std::span<const Contender> contenders,
 void report_measures(Report& report, std::span<const Contender> contenders) {
     report.heading("All measures");
     const Summary joint = joint_summary(contenders);
-    for (const Measure& measure : measures()) {
-        const std::string name(measure.name);
-        const auto is_shown = [&](const SummaryRow& row) { return row.measure == name && row.value > 0; };
+    for (const Measure* measure : joint.measures()) {
+        const auto is_shown = [&](const SummaryRow& row) { return row.measure == measure && row.value > 0; };
         if (std::ranges::none_of(joint.rows, is_shown)) continue;
         const PlottedSummary plotted[] = {{contenders.size() == 1 ? contenders[0].name : "", joint}};
-        for (Figure& figure : measure_figures(plotted, name, name, std::string(measure.meaning) + '.'))
+        for (Figure& figure : measure_figures(plotted, *measure, std::string(measure->name),
+                                              std::string(measure->meaning) + '.'))
             report.figure(std::move(figure));
     }
     report.table(joint.table(), "The summary as a table");

@@ -76,9 +76,7 @@ public:
     }
 
 private:
-    bool is_drawn(const SummaryRow& row) const {
-        return row.measure == measure_.name && !std::isnan(row.value);
-    }
+    bool is_drawn(const SummaryRow& row) const { return row.measure == &measure_ && !std::isnan(row.value); }
 
     Levels panel_key(const SummaryRow& row) const {
         Levels key;
@@ -94,7 +92,7 @@ private:
     void break_lines(std::map<Levels, Panel, LevelOrder>& panels) {
         for (const PlottedSummary& plotted : summaries_) {
             for (const SummaryRow& row : plotted.summary.rows) {
-                if (row.measure != measure_.name || is_drawn(row)) continue;
+                if (row.measure != &measure_ || is_drawn(row)) continue;
                 const auto panel = panels.find(panel_key(row));
                 if (panel == panels.end()) continue;
                 for (Series& series : panel->second.series)
@@ -205,9 +203,9 @@ private:
 
 } // namespace
 
-std::vector<Figure> measure_figures(std::span<const PlottedSummary> summaries, const std::string& measure,
+std::vector<Figure> measure_figures(std::span<const PlottedSummary> summaries, const Measure& measure,
                                     const std::string& name, const std::string& about) {
-    MeasurePlot plot(summaries, measure_named(measure));
+    MeasurePlot plot(summaries, measure);
     auto panels = plot.panels();
     const Figure blank{.name = name, .caption = about + std::string(plot.bar_note()), .same_y = true};
     std::vector<Figure> figures;

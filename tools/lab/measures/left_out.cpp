@@ -1,6 +1,5 @@
 #include "lab/measures/left_out.hpp"
 
-#include "lab/data/data_options.hpp"
 #include "lab/measures/levels.hpp"
 #include "support/text.hpp"
 
@@ -20,9 +19,7 @@ struct Facet {
     std::set<std::string, decltype(&level_before)> lacking{level_before};
 
     /// These are counted the same way by everyone.
-    bool is_routine() const {
-        return is_recall && (name == "direction" || name == "length" || name == "position");
-    }
+    bool is_routine() const { return is_recall && std::ranges::count(list_conditions(), name) != 0; }
 
     /// Notes the level if the model lacks it.
     bool lacks(const std::string& level) {
@@ -48,8 +45,8 @@ struct Facet {
 /// The measure, then each of the human conditions.
 std::vector<Facet> facets_of(const Summary& model, const Summary& human) {
     std::vector<Facet> facets{{"measure"}};
-    const bool is_recall = std::ranges::count(model.rows, "list_accuracy", &SummaryRow::measure) != 0;
-    for (const SummaryRow& row : model.rows) facets[0].known.insert(row.measure);
+    const bool is_recall = is_of_lists(model.conditions);
+    for (const SummaryRow& row : model.rows) facets[0].known.emplace(row.measure->name);
     for (const std::string& name : human.conditions) {
         Facet& facet = facets.emplace_back(Facet{name, is_recall});
         facet.matches = matching_levels(model, human, name);
@@ -77,13 +74,13 @@ void require_matching_levels(const Summary& model, std::span<const HumanData> hu
                 parse_number(theirs) && parse_number(ours)
                     ? "if they are numbered differently, give a --recode for each number"
                     : "if they are the same, give " +
-                          option_text(DataOptions::Recoding{facet.name, theirs, ours});
+                          option_text("--recode", fmt::format("{}:{}={}", facet.name, theirs, ours));
             throw InputError(
                 Diagnostic{.message = fmt::format("the data have {0} '{1}', which the design lacks, and the "
                                                   "design has '{2}', which the data lack; "
                                                   "{3}. To leave those data out, give {4}",
                                                   facet.name, theirs, ours, advice,
-                                                  option_text({facet.name, theirs, false})),
+                                                  option_text("--where", facet.name + "!=" + theirs)),
                            .file = data.file});
         }
     }
@@ -99,7 +96,7 @@ std::optional<Diagnostic> rows_left_out(const Summary& model, const HumanData& d
     std::vector<Facet> facets = facets_of(model, data.summary);
     std::vector<std::string> reasons;
     for (const SummaryRow* row : left) {
-        bool explained = facets[0].lacks(row->measure);
+        bool explained = facets[0].lacks(std::string(row->measure->name));
         for (std::size_t i = 0; i < row->levels.size() && !explained; ++i)
             explained = facets[i + 1].lacks(row->levels[i]);
         if (!explained && reasons.empty()) reasons.emplace_back("some combinations of levels missing");
@@ -114,9 +111,11 @@ std::optional<Diagnostic> rows_left_out(const Summary& model, const HumanData& d
     const std::string extent =
         used == 0 ? "nothing is compared"
                   : fmt::format("{} of its {} figures are left out", left.size(), left.size() + used);
-    return Diagnostic{routine ? Severity::note : Severity::warning,
-                      fmt::format("{}, since the results have {}", extent, fmt::join(reasons, ", and ")),
-                      data.file};
+    return Diagnostic{.severity = routine ? Severity::note : Severity::warning,
+                      .message =
+                          fmt::format("{}, since the results have {}", extent, fmt::join(reasons, ", and ")),
+                      .file = data.file,
+                      .subject = routine ? "levels left out" : "figures left out"};
 }
 
 } // namespace cogspan

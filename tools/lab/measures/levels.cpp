@@ -25,6 +25,15 @@ std::string level_key(std::string_view level) {
     return number ? fmt::format("{}", *number) : folded(level);
 }
 
+std::vector<std::string> list_conditions(std::vector<std::string> by) {
+    by.insert(by.end(), {"direction", "length", "position"});
+    return by;
+}
+
+bool is_of_lists(std::span<const std::string> conditions) {
+    return !std::ranges::search(conditions, list_conditions()).empty();
+}
+
 bool LevelOrder::operator()(const Levels& a, const Levels& b) const {
     return std::ranges::lexicographical_compare(a, b, level_before);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,11 @@ bool level_before(const std::string& a, const std::string& b);
 /// The form in which responses, and the levels of two files, are compared: letter case does not count, and
 /// 0.50 is 0.5.
 std::string level_key(std::string_view level);
+
+inline const char* direction_name(bool backward) { return backward ? "backward" : "forward"; }
+/// The conditions of a summary of lists: `by`, then direction, length and position.
+std::vector<std::string> list_conditions(std::vector<std::string> by = {});
+bool is_of_lists(std::span<const std::string> conditions);
 
 struct LevelOrder {
     bool operator()(const Levels& a, const Levels& b) const;

@@ -9,28 +9,6 @@
 namespace cogspan {
 namespace {
 
-constexpr Measure all_measures[] = {
-    {"list_accuracy", MeasureKind::proportion, "Lists correct (proportion)",
-     "Lists recalled whole and in order"},
-    {"position_accuracy", MeasureKind::proportion, "Items correct (proportion)",
-     "Items recalled in the right position"},
-    {"accuracy", MeasureKind::proportion, "Correct (proportion)", "Trials with the right response"},
-    {"response", MeasureKind::mean, "Response", "The strength of the conditioned response"},
-    {"latency_s", MeasureKind::mean, "Latency (s)", "Mean time to respond"},
-    {"correct_latency_s", MeasureKind::mean, "Latency when correct (s)", "Mean time of the right responses"},
-    {"transposition_share", MeasureKind::share, "Transpositions (share)",
-     "How far from their places misplaced items were given"},
-    {"fill_in_ratio", MeasureKind::ratio, "Fill-in to infill (ratio)",
-     "After an item given one place early, returns to the skipped item over continuations"},
-    {"omission_rate", MeasureKind::proportion, "Omissions (proportion)", "Responses not given"},
-    {"intrusion_rate", MeasureKind::proportion, "Intrusions (proportion)",
-     "Items given that were not in the list"},
-    {"repetition_rate", MeasureKind::proportion, "Repetitions (proportion)", "Items wrongly given again"},
-    {"transposition_rate", MeasureKind::proportion, "Transpositions (proportion)",
-     "Items given in a wrong position"},
-    {"response_rate", MeasureKind::proportion, "Responses (proportion)", "How often each response was made"},
-};
-
 struct Pool {
     Tally total;
     double people = 0;    ///< who have any observations
@@ -50,7 +28,7 @@ struct Pool {
 SummaryRow summary_row(const SummaryKey& key, const Pool& pool) {
     SummaryRow row{key, no_value, pool.total.count};
     if (pool.total.count == 0) return row;
-    if (measure_named(key.measure).kind != MeasureKind::ratio) {
+    if (key.measure->kind != MeasureKind::ratio) {
         row.value = pool.mean();
         row.se = pool.standard_error();
     } else if (const double others = pool.total.count - pool.total.sum; others > 0) {
@@ -62,22 +40,15 @@ SummaryRow summary_row(const SummaryKey& key, const Pool& pool) {
 
 } // namespace
 
-std::span<const Measure> measures() { return all_measures; }
-
-const Measure& measure_named(std::string_view name) {
-    const auto* found = std::ranges::find(all_measures, name, &Measure::name);
-    if (found == std::end(all_measures)) throw std::logic_error("there is no measure " + std::string(name));
-    return *found;
-}
-
-std::vector<std::string> measure_names() {
-    std::vector<std::string> names;
-    for (const Measure& measure : all_measures) names.emplace_back(measure.name);
-    return names;
-}
-
 bool is_summary_column(std::string_view name) {
     return name == "measure" || name == "value" || name == "n" || name == "se";
+}
+
+std::vector<const Measure*> Summary::measures() const {
+    std::vector<const Measure*> all;
+    for (const SummaryRow& row : rows)
+        if (std::ranges::count(all, row.measure) == 0) all.push_back(row.measure);
+    return all;
 }
 
 Table Summary::table() const {
@@ -96,7 +67,7 @@ Table Summary::table() const {
     std::vector<Cell> cells;
     for (const SummaryRow& row : rows) {
         if (std::isnan(row.value)) continue;
-        cells = {row.measure};
+        cells = {row.measure->name};
         for (const std::string& level : row.levels) {
             const bool is_text = columns[cells.size()].type == Column::Type::text;
             cells.push_back(is_text ? Cell(level) : Cell(parse_number(level).value_or(no_value)));
@@ -107,19 +78,19 @@ Table Summary::table() const {
     return table;
 }
 
-Summary Scores::summary() const {
+Summary TalliesByPerson::summary() const {
     std::vector<std::size_t> everyone(people.size());
     std::iota(everyone.begin(), everyone.end(), 0);
     return summary(everyone);
 }
 
-Summary Scores::bootstrap_summary(Random& random) const {
+Summary TalliesByPerson::bootstrap_summary(Random& random) const {
     std::vector<std::size_t> chosen(people.size());
     for (std::size_t& person : chosen) person = random.below(chosen.size());
     return summary(chosen);
 }
 
-Summary Scores::summary(std::span<const std::size_t> chosen) const {
+Summary TalliesByPerson::summary(std::span<const std::size_t> chosen) const {
     std::vector<Pool> pools(keys.size());
     for (const std::size_t person : chosen) {
         for (const auto& [key, tally] : people.at(person).entries) {

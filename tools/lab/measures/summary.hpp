@@ -10,30 +10,44 @@ namespace cogspan {
 
 enum class MeasureKind {
     proportion, ///< value * n of n
-    share,      ///< the same, but the rows that differ only in `position` divide one n between them
+    share,      ///< the same, but the rows that differ only in Measure::divided_by share one n between them
     ratio,      ///< a / b, where n is a + b
     mean,       ///< of n observations, such as times
 };
 
+/// A task declares each of its own as a constant, and rows point to that.
 struct Measure {
     std::string_view name;
     MeasureKind kind;
     std::string_view label;   ///< for an axis, with the unit
     std::string_view meaning; ///< for a caption
+    /// What it is computed from. Of the measures that share this, a likelihood counts that of least rank.
+    std::string_view observations = "responses";
+    int rank = 0;
+    std::string_view divided_by; ///< a condition over whose levels its rows divide the same cases, if any
+    bool may_be_negative = false;
+
+    bool is_time() const { return observations == "times"; }
 };
 
-/// Those of every task.
-std::span<const Measure> measures();
-/// Throws std::logic_error if there is none of that name.
-const Measure& measure_named(std::string_view name);
-std::vector<std::string> measure_names();
+/// Those that tasks share.
+namespace measures {
+inline constexpr Measure latency_s{
+    "latency_s", MeasureKind::mean, "Latency (s)", "Mean time to respond", "times", 1};
+inline constexpr Measure omission_rate{"omission_rate",
+                                       MeasureKind::proportion,
+                                       "Omissions (proportion)",
+                                       "Responses not given",
+                                       "responses",
+                                       2};
+} // namespace measures
 
 /// Whether summary.csv has a column of this name whatever the conditions are.
 bool is_summary_column(std::string_view name);
 
 /// A measure in one condition.
 struct SummaryKey {
-    std::string measure;
+    const Measure* measure = nullptr;
     std::vector<std::string> levels; ///< one for each of the conditions; empty where it does not apply
 };
 
@@ -47,6 +61,8 @@ struct Summary {
     std::vector<std::string> conditions; ///< such as direction, length, position
     std::vector<SummaryRow> rows;
 
+    /// Each once, in the order of the rows.
+    std::vector<const Measure*> measures() const;
     /// As in summary.csv, which leaves out rows with no value.
     Table table() const;
 };
@@ -65,7 +81,7 @@ struct Tally {
 };
 
 /// What each person, real or simulated, contributes to a Summary.
-struct Scores {
+struct TalliesByPerson {
     struct Entry {
         std::size_t key = 0; ///< an index into keys
         Tally tally;

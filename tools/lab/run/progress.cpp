@@ -22,10 +22,8 @@ std::string rough_duration(double seconds) {
 
 } // namespace
 
-Progress::Progress(Monitor monitor, std::string label, std::size_t total)
-    : monitor_(monitor), label_(std::move(label)), total_(total) {
-    monitor_.show_progress = monitor_.show_progress && isatty(STDERR_FILENO) != 0;
-}
+Progress::Progress(bool shown, std::string label, std::size_t total)
+    : shown_(shown && isatty(STDERR_FILENO) != 0), label_(std::move(label)), total_(total) {}
 
 Progress::~Progress() {
     if (drawn_) std::fputs(wipe_line, stderr);
@@ -33,7 +31,7 @@ Progress::~Progress() {
 
 void Progress::advance(std::size_t steps) {
     InterruptWatch::poll();
-    if (!monitor_.show_progress) return;
+    if (!shown_) return;
     done_ += steps;
     if (std::this_thread::get_id() != owner_) return;
     if (const Clock::time_point now = Clock::now(); now - last_look_ >= 100ms) {

@@ -8,15 +8,11 @@
 
 namespace cogspan {
 
-/// How the host program follows a long job.
-struct Monitor {
-    bool show_progress = false; ///< on standard error, and only if that is a terminal
-};
-
 /// A bar with the time left. It appears only once the job has taken half a second, and is wiped at the end.
 class Progress {
 public:
-    Progress(Monitor monitor, std::string label, std::size_t total);
+    /// It is shown on standard error, and only if that is a terminal.
+    Progress(bool shown, std::string label, std::size_t total);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
@@ -30,7 +26,7 @@ private:
     using Clock = std::chrono::steady_clock;
     void draw(Clock::time_point now);
 
-    Monitor monitor_;
+    bool shown_;
     std::string label_;
     std::atomic<std::size_t> total_;
     std::atomic<std::size_t> done_ = 0;

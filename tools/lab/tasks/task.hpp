@@ -2,12 +2,15 @@
 
 #include "kernel/random.hpp"
 #include "kernel/time.hpp"
-#include "lab/measures/summary.hpp"
+#include "lab/data/task_data.hpp"
 
 #include <memory>
 
 namespace cogspan {
 
+class Diagnostics;
+class InputFiles;
+class Json;
 class Simulation;
 
 /// The simulated people of one run of a Task, and what they did.
@@ -19,7 +22,7 @@ public:
     /// time.
     virtual void run(std::size_t person, Simulation& simulation, Random random) = 0;
 
-    virtual Scores scores() const = 0;
+    virtual TalliesByPerson tallies() const = 0;
     /// The rows of trials.csv, if they were kept.
     virtual Table trials() const = 0;
 };
@@ -38,6 +41,15 @@ public:
 
     /// The task must outlive it.
     virtual std::unique_ptr<Cohort> recruit(std::size_t people, bool keep_trials) const = 0;
+};
+
+/// All that the lab knows of a kind of task. experiment/tasks.cpp lists them.
+struct TaskDeclaration {
+    std::string name; ///< an experiment file's "task"
+    /// From the "design" of the experiment file at `path`. Throws InputError.
+    std::shared_ptr<const Task> (*read)(const Json& design, InputFiles& files, const std::string& path,
+                                        Diagnostics& notes);
+    TaskData data;
 };
 
 /// The independent random streams of one person.

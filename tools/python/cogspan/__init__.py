@@ -7,8 +7,7 @@ the commands of those names do, and return pandas tables.
 from . import _core
 from ._common import ModelWarning
 from ._core import InputError
-from ._lab import Simulated, condition, score, simulate
-from ._search import Fitted, fit, sweep
+from ._jobs import Fitted, Simulated, condition, fit, score, simulate, sweep
 from ._simulation import Button, Event, Response, Simulation, String, Text
 
 __version__ = _core.version

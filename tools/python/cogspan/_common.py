@@ -21,10 +21,10 @@ class ModelWarning(UserWarning):
     """Something in a model, a file or a fit that is probably a mistake."""
 
 
-def warn(messages: Iterable[str]) -> None:
-    """Attributes the warnings to the caller of the public function that calls this."""
+def warn(messages: Iterable[str], depth: int = 1) -> None:
+    """Attributes the warnings to the caller of the public function, which is `depth` calls above this."""
     for message in messages:
-        warnings.warn(message, ModelWarning, stacklevel=3)
+        warnings.warn(message, ModelWarning, stacklevel=2 + depth)
 
 
 def listed(given: Any) -> list[Any]:

@@ -235,6 +235,15 @@ class Simulation:
         warn(self._core.take_warnings())
         return reason
 
+    def step(self) -> list[Event] | None:
+        """Runs the next event alone, and returns its lines of the trace; or None if nothing is left."""
+        lines = self._core.step()
+        events = [Event(*line) for line in lines or []]
+        for event, listener in itertools.product(events, self._event_listeners):
+            listener(event)
+        warn(self._core.take_warnings())
+        return None if lines is None else events
+
     def stop(self) -> None:
         """From a listener or a scheduled action: ends the run."""
         self._core.stop()
@@ -306,8 +315,7 @@ class Simulation:
 
     def associations(self) -> pd.DataFrame:
         """The links through which activation spreads: buffer, source, target and strength."""
-        table = frame(self._core.associations())
-        return table.sort_values(["buffer", "source", "target"], ignore_index=True)
+        return frame(self._core.associations())
 
     def save_state(self, path: Path) -> None:
         """Writes all that has changed since the reset, as --save-state does."""

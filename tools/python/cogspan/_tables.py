@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
-from ._common import Path, listed
-from ._core import InputError
+from ._common import Path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,41 +29,23 @@ class Reading(TypedDict, total=False):
     same_people: bool
 
 
-def describe_reading(reading: Reading) -> dict[str, Any]:
-    """As the core reads it."""
+def reading_json(reading: Reading) -> str:
+    """As one of an experiment file's "human" would have it."""
 
-    def text(value: Any) -> str:
-        return value if isinstance(value, str) else cell_text(value)
+    def plain(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {plain(key): plain(item) for key, item in value.items()}
+        if isinstance(value, str):
+            return value
+        return [plain(item) for item in value] if isinstance(value, Iterable) else cell_text(value)
 
-    def each(values: Any) -> list[Any]:
-        return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-
-    def items(name: str, given: Any) -> list[tuple[str, Any]]:
-        if given is not None and not isinstance(given, Mapping):
-            raise TypeError(f"{name} is a dict, not {given!r}")
-        return [(text(key), value) for key, value in (given or {}).items()]
-
-    for name in reading:
+    for name, value in reading.items():
         if name not in Reading.__annotations__:
             raise TypeError(f"there is no keyword argument {name!r}")
-    return {
-        "columns": {ours: text(theirs) for ours, theirs in items("columns", reading.get("columns"))},
-        "constant": {column: text(value) for column, value in items("constant", reading.get("constant"))},
-        "where": [
-            f"{column}={text(value)}"
-            for column, values in items("where", reading.get("where"))
-            for value in each(values)
-        ],
-        "recode": [
-            (column, old, text(new))
-            for column, changes in items("recode", reading.get("recode"))
-            for old, new in items(f"recode[{column!r}]", changes)
-        ],
-        "times": str(reading.get("times") or ""),
-        "separator": str(reading.get("separator") or ""),
-        "encoding": str(reading.get("encoding") or ""),
-        "same_people": bool(reading.get("same_people")),
-    }
+        if name in ("columns", "where", "recode", "constant") and not isinstance(value, Mapping | None):
+            raise TypeError(f"{name} is a dict, not {value!r}")
+    given = {name: plain(value) for name, value in reading.items() if value}
+    return json.dumps(given | {"same_people": "same_people" in given}, ensure_ascii=False)
 
 
 def cell_text(value: Any, missing: str = "") -> str:
@@ -79,27 +59,28 @@ def cell_text(value: Any, missing: str = "") -> str:
     return str(int(value) if pd.api.types.is_float(value) and float(value).is_integer() else value)
 
 
-def write_table(table: pd.DataFrame, path: str, encoding: str | None) -> None:
-    texts = table.astype(object).apply(lambda column: column.map(cell_text))
+def data_name(data: Data, folder: str, number: int, tables: dict[str, str]) -> str:
+    """A file's path; or the name under which a table's text joins `tables`, which no file has."""
+    if isinstance(data, str | os.PathLike):
+        return os.fspath(data)
+    if not hasattr(data, "columns"):
+        raise TypeError(f"data are a path or a pandas table, not {type(data).__name__}")
+    texts = data.astype(object).apply(lambda column: column.map(cell_text))
     if (texts == "").all(axis="columns").any():  # the reader passes over a row with nothing in it
         texts["(row)"] = range(len(texts))
-    texts.to_csv(path, index=any(table.index.names), encoding=encoding)
+    name = f"{folder}/data-{number}.csv" if number > 1 else f"{folder}/data.csv"
+    tables[name] = texts.to_csv(index=any(data.index.names))
+    return name
 
 
-@contextmanager
-def as_files(data: Data | Sequence[Data] | None, reading: Reading) -> Iterator[list[str]]:
-    """Messages and results call the tables data.csv, data-2.csv and so on."""
-    with tempfile.TemporaryDirectory() as scratch:
-        paths = []
-        for number, item in enumerate(listed(data), 1):
-            if isinstance(item, str | os.PathLike):
-                paths.append(os.fspath(item))
-            elif not hasattr(item, "columns"):
-                raise TypeError(f"data are a path or a pandas table, not {type(item).__name__}")
-            else:
-                paths.append(os.path.join(scratch, f"data-{number}.csv" if number > 1 else "data.csv"))
-                write_table(item, paths[-1], reading.get("encoding"))
-        try:
-            yield paths
-        except InputError as error:
-            raise InputError(str(error).replace(scratch + os.sep, "")) from None
+def sweep_table(text: str) -> pd.DataFrame:
+    import pandas as pd
+
+    table = pd.read_csv(
+        io.StringIO(text), keep_default_na=False, na_values=[""], float_precision="round_trip"
+    )
+    table[["direction", "data_set"]] = table[["direction", "data_set"]].fillna("")
+    # The file guards a text that a spreadsheet would take for a formula with an apostrophe.
+    guard = r"^'(?=[-=+@'])"
+    table.columns = table.columns.str.replace(guard, "", regex=True)
+    return table.replace(guard, "", regex=True)

@@ -28,6 +28,6 @@ std::shared_ptr<py::object> share(py::object object);
 Function host_function(py::object callable);
 
 void bind_simulation(py::module_& module);
-void bind_lab(py::module_& module);
+void bind_jobs(py::module_& module);
 
 } // namespace cogspan::python

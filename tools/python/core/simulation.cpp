@@ -12,6 +12,7 @@
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
+#include "lab/links/export.hpp"
 #include <fmt/core.h>
 #include <set>
 #include <thread>
@@ -37,6 +38,8 @@ Time checked_duration(double seconds) {
     if (!(seconds >= 0)) throw InputError(fmt::format("a time must be 0 s or more, not {}", seconds));
     return clock_ms(seconds);
 }
+
+using Events = std::vector<std::tuple<double, std::string, std::string, std::string>>;
 
 class Participant {
 public:
@@ -119,12 +122,8 @@ public:
         const Time end = std::min(simulation.now() + checked_duration(seconds), clock_ms(limits::seconds));
         const Temporarily running(runner_, std::this_thread::get_id());
         const bool watched = !watcher.is_none();
+        const Listening listening = watched ? keep_events() : Listening();
         events_.clear();
-        simulation.trace_to({});
-        if (watched)
-            simulation.trace_to([this](const TraceEvent& event) {
-                events_.emplace_back(to_seconds(event.time), event.module, event.event, event.detail);
-            });
 
         const InterruptWatch watch = watch_for_ctrl_c();
         const GilReleased released;
@@ -147,6 +146,15 @@ public:
                 return "time";
             }
         }
+    }
+
+    /// The trace of one event of the queue, or nothing if that is empty.
+    std::optional<Events> step() {
+        Simulation& simulation = idle();
+        const Temporarily running(runner_, std::this_thread::get_id());
+        const InterruptWatch watch = watch_for_ctrl_c();
+        const Listening listening = keep_events();
+        return simulation.step() ? std::optional(std::exchange(events_, {})) : std::nullopt;
     }
 
     BufferId buffer_id(const std::string& name) const {
@@ -188,10 +196,17 @@ public:
     }
 
 private:
+    Listening keep_events() {
+        events_.clear();
+        return simulation_->signals().traced.connect([this](const TraceEvent& event) {
+            events_.emplace_back(to_seconds(event.time), event.module, event.event, event.detail);
+        });
+    }
+
     std::unique_ptr<Simulation> simulation_;
     std::vector<std::string> warnings_;
     std::set<std::string> told_;
-    std::vector<std::tuple<double, std::string, std::string, std::string>> events_;
+    Events events_;
     std::thread::id runner_;
     bool in_function_ = false;
 };
@@ -238,13 +253,14 @@ void play(const Participant& self, const std::string& kind, const std::string& w
 }
 
 void on_response(const Participant& self, py::object listener) {
-    self.idle().on_response([listener = share(std::move(listener))](const Response& response) {
-        constexpr const char* kinds[] = {"key", "speech", "click"};
-        const GilHeld gil;
-        call_python(*listener,
-                    py::make_tuple(to_seconds(response.time), kinds[static_cast<int>(response.kind)],
-                                   response.text, response.x, response.y));
-    });
+    self.idle().signals().responded.connect(
+        [listener = share(std::move(listener))](const Response& response) {
+            constexpr const char* kinds[] = {"key", "speech", "click"};
+            const GilHeld gil;
+            call_python(*listener,
+                        py::make_tuple(to_seconds(response.time), kinds[static_cast<int>(response.kind)],
+                                       response.text, response.x, response.y));
+        });
 }
 
 void schedule(const Participant& self, double delay, py::object action) {
@@ -326,19 +342,7 @@ void reward(const Participant& self, std::optional<double> value) {
 py::list associations(Participant& self) {
     const Simulation& simulation = self.use();
     const InterruptWatch watch = self.watch_for_ctrl_c();
-    Table table(
-        {text_column("buffer"), text_column("source"), text_column("target"), real_column("strength")});
-    if (const Spreading* spreading = simulation.module<Declarative>().spreading()) {
-        for (const Spreading::Link& link : spreading->links()) {
-            InterruptWatch::poll();
-            table.add_row({link.buffer == Spreading::Link::any_buffer
-                               ? Cell("")
-                               : Cell(simulation.model().buffers[link.buffer].name()),
-                           simulation.names().text(link.source), simulation.names().text(link.target),
-                           link.strength});
-        }
-    }
-    return to_python(table);
+    return to_python(links_table(simulation));
 }
 
 void save_to(Participant& self, const std::string& path) {
@@ -370,6 +374,7 @@ void bind_simulation(py::module_& module) {
              [](const Participant& self, std::uint64_t seed) { self.idle().reset(Random(seed).branch(0)); })
         .def("require_idle", [](const Participant& self) { self.idle(); })
         .def("run", &Participant::run)
+        .def("step", &Participant::step)
         .def("stop", [](const Participant& self) { self.use().stop(); })
         .def("bind", &Participant::bind)
         .def("schedule", schedule)

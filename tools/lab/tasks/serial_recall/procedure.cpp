@@ -40,10 +40,9 @@ ScreenItem boxed_text(std::string text, int group, int place) {
 } // namespace
 
 RecallProcedure::RecallProcedure(Simulation& simulation) : simulation_(simulation) {
-    simulation_.on_response([this](const Response& response) { hear(response); });
+    listening_ =
+        simulation_.signals().responded.connect([this](const Response& response) { hear(response); });
 }
-
-RecallProcedure::~RecallProcedure() { simulation_.on_response(nullptr); }
 
 const std::vector<KeyedAnswer>& RecallProcedure::give(const ListKind& kind, const std::string& items) {
     boxes_.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/environment.hpp"
+#include "kernel/signals.hpp"
 #include "lab/tasks/serial_recall/design.hpp"
 
 namespace cogspan {
@@ -17,9 +18,6 @@ struct KeyedAnswer {
 class RecallProcedure {
 public:
     explicit RecallProcedure(Simulation& simulation);
-    RecallProcedure(const RecallProcedure&) = delete;
-    RecallProcedure& operator=(const RecallProcedure&) = delete;
-    ~RecallProcedure();
 
     /// From the ready signal to the end of recall. The answers are valid until the next call.
     const std::vector<KeyedAnswer>& give(const ListKind& kind, const std::string& items);
@@ -34,6 +32,7 @@ private:
     void hear(const Response& response);
 
     Simulation& simulation_;
+    Listening listening_;
     Screen boxes_;
     Screen screen_;
     std::vector<KeyedAnswer> answers_;

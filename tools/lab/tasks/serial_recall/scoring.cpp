@@ -81,11 +81,47 @@ private:
     const RecalledList& list_;
 };
 
+constexpr Measure list_accuracy{"list_accuracy",
+                                MeasureKind::proportion,
+                                "Lists correct (proportion)",
+                                "Lists recalled whole and in order",
+                                "responses",
+                                1};
+constexpr Measure position_accuracy{"position_accuracy", MeasureKind::proportion,
+                                    "Items correct (proportion)", "Items recalled in the right position"};
+constexpr Measure transposition_share{.name = "transposition_share",
+                                      .kind = MeasureKind::share,
+                                      .label = "Transpositions (share)",
+                                      .meaning = "How far from their places misplaced items were given",
+                                      .observations = "distances",
+                                      .divided_by = "position"};
+constexpr Measure fill_in_ratio{
+    "fill_in_ratio", MeasureKind::ratio, "Fill-in to infill (ratio)",
+    "After an item given one place early, returns to the skipped item over continuations", "sequels"};
+constexpr Measure transposition_rate{"transposition_rate",
+                                     MeasureKind::proportion,
+                                     "Transpositions (proportion)",
+                                     "Items given in a wrong position",
+                                     "responses",
+                                     3};
+constexpr Measure intrusion_rate{"intrusion_rate",
+                                 MeasureKind::proportion,
+                                 "Intrusions (proportion)",
+                                 "Items given that were not in the list",
+                                 "responses",
+                                 4};
+constexpr Measure repetition_rate{"repetition_rate",
+                                  MeasureKind::proportion,
+                                  "Repetitions (proportion)",
+                                  "Items wrongly given again",
+                                  "responses",
+                                  5};
+
 /// One measure: how many rows a group has, and a person's tally in one of them.
-struct RecallMeasure {
+struct Tallying {
     enum class Rows { one, positions, distances };
 
-    const char* name;
+    const Measure* measure;
     Rows rows;
     Tally (*tally)(const ListCounts& counts, std::size_t row);
 };
@@ -97,37 +133,38 @@ Tally rate_at_position(const ListCounts& counts, std::size_t at) {
     return out_of(counts.positions[at].*outcome, counts.lists);
 }
 
-constexpr RecallMeasure recall_measures[] = {
-    {"list_accuracy", RecallMeasure::Rows::one,
+constexpr Tallying tallyings[] = {
+    {&list_accuracy, Tallying::Rows::one,
      [](const ListCounts& c, std::size_t) { return out_of(c.whole, c.lists); }},
-    {"position_accuracy", RecallMeasure::Rows::positions, rate_at_position<&PositionCounts::correct>},
-    {"latency_s", RecallMeasure::Rows::positions,
+    {&position_accuracy, Tallying::Rows::positions, rate_at_position<&PositionCounts::correct>},
+    {&measures::latency_s, Tallying::Rows::positions,
      [](const ListCounts& c, std::size_t at) { return c.positions[at].latency; }},
-    {"transposition_share", RecallMeasure::Rows::distances,
+    {&transposition_share, Tallying::Rows::distances,
      [](const ListCounts& c, std::size_t row) {
          return out_of(row < c.distances.size() ? c.distances[row] : 0,
                        std::accumulate(c.distances.begin(), c.distances.end(), 0.0));
      }},
-    {"fill_in_ratio", RecallMeasure::Rows::one,
+    {&fill_in_ratio, Tallying::Rows::one,
      [](const ListCounts& c, std::size_t) { return out_of(c.fill_ins, c.fill_ins + c.infills); }},
-    {"omission_rate", RecallMeasure::Rows::positions, rate_at_position<&PositionCounts::omissions>},
-    {"intrusion_rate", RecallMeasure::Rows::positions, rate_at_position<&PositionCounts::intrusions>},
-    {"repetition_rate", RecallMeasure::Rows::positions, rate_at_position<&PositionCounts::repetitions>},
-    {"transposition_rate", RecallMeasure::Rows::positions, rate_at_position<&PositionCounts::transpositions>},
+    {&measures::omission_rate, Tallying::Rows::positions, rate_at_position<&PositionCounts::omissions>},
+    {&intrusion_rate, Tallying::Rows::positions, rate_at_position<&PositionCounts::intrusions>},
+    {&repetition_rate, Tallying::Rows::positions, rate_at_position<&PositionCounts::repetitions>},
+    {&transposition_rate, Tallying::Rows::positions, rate_at_position<&PositionCounts::transpositions>},
 };
 
 /// Where a group's rows of one measure are among the keys.
 struct KeyRun {
-    const RecallMeasure* measure;
+    const Tallying* measure;
     std::size_t first;
     std::size_t rows;
 };
 
 } // namespace
 
-std::vector<std::string> recall_conditions(std::vector<std::string> by) {
-    by.insert(by.end(), {"direction", "length", "position"});
-    return by;
+std::vector<const Measure*> recall_measures() {
+    std::vector<const Measure*> all;
+    std::ranges::transform(tallyings, std::back_inserter(all), &Tallying::measure);
+    return all;
 }
 
 std::size_t RecallScorer::add_person(std::string name) {
@@ -144,7 +181,7 @@ void RecallScorer::add(std::size_t person, std::size_t group, const RecalledList
     Attempt(list).count(people_[person].groups[group]);
 }
 
-Scores RecallScorer::scores() const {
+TalliesByPerson RecallScorer::tallies() const {
     // An item given after the list's end can be further from its place than the list is long.
     std::vector<std::size_t> farthest(groups_.size());
     for (const Person& person : people_)
@@ -152,25 +189,24 @@ Scores RecallScorer::scores() const {
             farthest[group] =
                 std::max({farthest[group], counts.distances.size(), counts.positions.size() - 1});
 
-    Scores scores{recall_conditions(by_)};
+    TalliesByPerson tallies{list_conditions(by_)};
     std::vector<std::vector<KeyRun>> runs(groups_.size());
     const auto groups = groups_.sorted();
-    for (const RecallMeasure& measure : recall_measures) {
+    for (const Tallying& measure : tallyings) {
         for (const auto& [levels, group] : groups) {
-            const std::size_t rows = measure.rows == RecallMeasure::Rows::one ? 1
-                                     : measure.rows == RecallMeasure::Rows::positions
-                                         ? std::stoul(levels.back())
-                                         : farthest[group];
-            runs[group].push_back({&measure, scores.keys.size(), rows});
+            const std::size_t rows = measure.rows == Tallying::Rows::one         ? 1
+                                     : measure.rows == Tallying::Rows::positions ? std::stoul(levels.back())
+                                                                                 : farthest[group];
+            runs[group].push_back({&measure, tallies.keys.size(), rows});
             for (std::size_t row = 1; row <= rows; ++row) {
-                scores.keys.push_back({measure.name, levels});
-                scores.keys.back().levels.push_back(
-                    measure.rows == RecallMeasure::Rows::one ? "" : std::to_string(row));
+                tallies.keys.push_back({measure.measure, levels});
+                tallies.keys.back().levels.push_back(
+                    measure.rows == Tallying::Rows::one ? "" : std::to_string(row));
             }
         }
     }
 
-    std::vector<Scores::Entry> entries;
+    std::vector<TalliesByPerson::Entry> entries;
     for (const Person& person : people_) {
         InterruptWatch::poll();
         entries.clear();
@@ -179,9 +215,9 @@ Scores RecallScorer::scores() const {
                 for (std::size_t row = 0; row < rows; ++row)
                     if (const Tally tally = measure->tally(counts, row); tally.count > 0)
                         entries.push_back({first + row, tally});
-        scores.people.push_back({person.name, entries});
+        tallies.people.push_back({person.name, entries});
     }
-    return scores;
+    return tallies;
 }
 
 } // namespace cogspan

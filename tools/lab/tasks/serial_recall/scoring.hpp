@@ -22,10 +22,7 @@ struct RecalledList {
     std::vector<Answer> answers; ///< in the order given
 };
 
-inline const char* direction_name(bool backward) { return backward ? "backward" : "forward"; }
-
-/// `by`, then direction, length and position.
-std::vector<std::string> recall_conditions(std::vector<std::string> by);
+std::vector<const Measure*> recall_measures();
 
 /// Computes every measure of serial recall. docs/look-up/scoring.md defines them.
 class RecallScorer {
@@ -40,7 +37,7 @@ public:
     /// Calls for different people may run at the same time.
     void add(std::size_t person, std::size_t group, const RecalledList& list);
 
-    Scores scores() const;
+    TalliesByPerson tallies() const;
 
     struct PositionCounts {
         std::uint32_t correct = 0;

@@ -1,8 +1,8 @@
 #include "lab/tasks/serial_recall/serial_recall.hpp"
 
 #include "kernel/simulation.hpp"
+#include "lab/tasks/serial_recall/list_set.hpp"
 #include "lab/tasks/serial_recall/procedure.hpp"
-#include "lab/tasks/serial_recall/scoring.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
@@ -71,7 +71,7 @@ public:
         }
     }
 
-    Scores scores() const override { return scorer_.scores(); }
+    TalliesByPerson tallies() const override { return scorer_.tallies(); }
 
     Table trials() const override {
         std::vector<Column> columns{integer_column("subject"), integer_column("list"),
@@ -173,9 +173,7 @@ class SerialRecall : public Task {
 public:
     explicit SerialRecall(RecallDesign design) : design_(std::move(design)) {}
 
-    std::vector<std::string> conditions() const override {
-        return recall_conditions(design_columns(design_));
-    }
+    std::vector<std::string> conditions() const override { return list_conditions(design_columns(design_)); }
 
     std::size_t presentations() const override {
         std::size_t items = 0;
@@ -207,10 +205,41 @@ private:
     RecallDesign design_;
 };
 
+std::shared_ptr<const Task> read_serial_recall(const Json& design, InputFiles&, const std::string&,
+                                               Diagnostics&) {
+    return std::make_shared<SerialRecall>(read_recall_design(design));
+}
+
+TrialForm form_of_lists(const DataFile& file, FormSign sign) {
+    if (sign == FormSign::columns_named_by_user) {
+        // A right answer with nothing recalled beside it is that of a single response.
+        if (file.is_wanted("expected") && !file.is_wanted("recalled") &&
+            (file.find("response") || !file.has("recalled")))
+            return nullptr;
+        return file.is_wanted("presented") || file.is_wanted("expected") || file.is_wanted("recalled")
+                   ? score_wide_form
+                   : nullptr;
+    }
+    if (sign == FormSign::all_columns) {
+        if (file.has("presented") && file.has("recalled")) return score_wide_form;
+        const bool has_items = file.has("trial_type") && file.has("item");
+        return has_items && (file.has("position") || !file.has("correct")) ? score_long_form : nullptr;
+    }
+    // A `correct` column beside a list's is most likely the user's own scoring of it.
+    if (file.has("presented") || file.has("recalled")) return score_wide_form;
+    return file.has("position") && (file.has("trial_type") || file.has("item")) ? score_long_form : nullptr;
+}
+
 } // namespace
 
-std::shared_ptr<const Task> read_serial_recall(const Json& design) {
-    return std::make_shared<SerialRecall>(read_recall_design(design));
+TaskDeclaration serial_recall_task() {
+    return {
+        "serial-recall",
+        read_serial_recall,
+        {.measures = recall_measures(),
+         .form_of = form_of_lists,
+         .columns = "trial_type, position and item (a row per item), presented and recalled (a row per list)",
+         .implied_conditions = list_conditions()}};
 }
 
 } // namespace cogspan

@@ -4,9 +4,6 @@
 
 namespace cogspan {
 
-class Json;
-
-/// The task "serial-recall", from an experiment file's "design".
-std::shared_ptr<const Task> read_serial_recall(const Json& design);
+TaskDeclaration serial_recall_task();
 
 } // namespace cogspan

@@ -22,10 +22,9 @@ bool can_speak(const Model& model) {
 
 TrialProcedure::TrialProcedure(const TrialsDesign& design, Simulation& simulation)
     : design_(design), simulation_(simulation), can_speak_(can_speak(simulation.model())) {
-    simulation_.on_response([this](const Response& response) { hear(response); });
+    listening_ =
+        simulation_.signals().responded.connect([this](const Response& response) { hear(response); });
 }
-
-TrialProcedure::~TrialProcedure() { simulation_.on_response(nullptr); }
 
 TrialOutcome TrialProcedure::give(const Trial& trial) {
     const Time start = simulation_.now();

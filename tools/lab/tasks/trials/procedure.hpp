@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/signals.hpp"
 #include "lab/tasks/trials/design.hpp"
 #include "lab/tasks/trials/scoring.hpp"
 
@@ -11,9 +12,6 @@ class Simulation;
 class TrialProcedure {
 public:
     TrialProcedure(const TrialsDesign& design, Simulation& simulation);
-    TrialProcedure(const TrialProcedure&) = delete;
-    TrialProcedure& operator=(const TrialProcedure&) = delete;
-    ~TrialProcedure();
 
     /// The stimuli and the response.
     TrialOutcome give(const Trial& trial);
@@ -29,6 +27,7 @@ private:
 
     const TrialsDesign& design_;
     Simulation& simulation_;
+    Listening listening_;
     bool can_speak_;
     std::size_t showings_ = 0;     ///< before this trial
     const Trial* trial_ = nullptr; ///< while responses count

@@ -8,6 +8,25 @@
 
 namespace cogspan {
 
+namespace {
+
+constexpr Measure accuracy{"accuracy", MeasureKind::proportion, "Correct (proportion)",
+                           "Trials with the right response"};
+constexpr Measure correct_latency_s{"correct_latency_s", MeasureKind::mean, "Latency when correct (s)",
+                                    "Mean time of the right responses", "times"};
+constexpr Measure response_rate{.name = "response_rate",
+                                .kind = MeasureKind::proportion,
+                                .label = "Responses (proportion)",
+                                .meaning = "How often each response was made",
+                                .rank = 1,
+                                .divided_by = "response"};
+
+} // namespace
+
+std::vector<const Measure*> response_measures() {
+    return {&accuracy, &measures::latency_s, &correct_latency_s, &measures::omission_rate, &response_rate};
+}
+
 std::size_t ResponseScorer::add_person(std::string name) {
     people_.push_back({std::move(name)});
     return people_.size() - 1;
@@ -35,31 +54,32 @@ std::set<std::string> ResponseScorer::responses() const {
     return all;
 }
 
-Scores ResponseScorer::scores() const {
-    const std::pair<const char*, Tally Counts::*> fixed[] = {{"accuracy", &Counts::accuracy},
-                                                             {"latency_s", &Counts::latency},
-                                                             {"correct_latency_s", &Counts::correct_latency},
-                                                             {"omission_rate", &Counts::omissions}};
+TalliesByPerson ResponseScorer::tallies() const {
+    const std::pair<const Measure*, Tally Counts::*> fixed[] = {
+        {&accuracy, &Counts::accuracy},
+        {&measures::latency_s, &Counts::latency},
+        {&correct_latency_s, &Counts::correct_latency},
+        {&measures::omission_rate, &Counts::omissions}};
     const std::set<std::string> responses = this->responses();
     const auto groups = groups_.sorted();
     std::vector<std::size_t> ranks(groups.size());
     for (std::size_t rank = 0; rank < groups.size(); ++rank) ranks[groups[rank].second] = rank;
 
     // The keys run through the groups once for each measure, then once for each response.
-    Scores scores{by_};
-    if (by_response_) scores.conditions.emplace_back("response");
-    const auto add_keys = [&](const char* measure, const std::string& response) {
+    TalliesByPerson tallies{by_};
+    if (by_response_) tallies.conditions.emplace_back("response");
+    const auto add_keys = [&](const Measure* measure, const std::string& response) {
         for (const auto& group : groups) {
-            scores.keys.push_back({measure, group.first});
-            if (by_response_) scores.keys.back().levels.push_back(response);
+            tallies.keys.push_back({measure, group.first});
+            if (by_response_) tallies.keys.back().levels.push_back(response);
         }
     };
     for (const auto& measure : fixed) add_keys(measure.first, "");
-    for (const std::string& response : responses) add_keys("response_rate", response);
+    for (const std::string& response : responses) add_keys(&response_rate, response);
 
     for (const Person& person : people_) {
         InterruptWatch::poll();
-        std::vector<Scores::Entry> entries;
+        std::vector<TalliesByPerson::Entry> entries;
         for (const auto& [group, counts] : person.groups) {
             std::size_t run = 0;
             for (const auto& measure : fixed)
@@ -71,9 +91,9 @@ Scores ResponseScorer::scores() const {
                     {run++ * groups.size() + ranks[group], {times, counts.omissions.count, times}});
             }
         }
-        scores.people.push_back({person.name, std::move(entries)});
+        tallies.people.push_back({person.name, std::move(entries)});
     }
-    return scores;
+    return tallies;
 }
 
 } // namespace cogspan

@@ -17,6 +17,8 @@ struct TrialOutcome {
     bool shows_omission = true; ///< false in data that do not say whether there was a response
 };
 
+std::vector<const Measure*> response_measures();
+
 /// Computes the measures of trials that have one response each. docs/look-up/scoring.md defines them.
 class ResponseScorer {
 public:
@@ -33,7 +35,7 @@ public:
     /// Calls for different people may run at the same time.
     void add(std::size_t person, std::size_t group, const TrialOutcome& outcome);
 
-    Scores scores() const;
+    TalliesByPerson tallies() const;
 
 private:
     struct Counts {
@@ -56,5 +58,9 @@ private:
     Groups groups_;
     std::vector<Person> people_;
 };
+
+class TrialSet;
+/// Scores people's files that have a row for each trial.
+TalliesByPerson score_responses(TrialSet& set);
 
 } // namespace cogspan

@@ -4,6 +4,7 @@
 #include "lab/tasks/trials/procedure.hpp"
 #include "support/interrupt.hpp"
 
+#include "lab/data/data_file.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -53,7 +54,7 @@ public:
         }
     }
 
-    Scores scores() const override { return scorer_.scores(); }
+    TalliesByPerson tallies() const override { return scorer_.tallies(); }
 
     Table trials() const override {
         std::vector<Column> columns{integer_column("subject"), integer_column("trial"),
@@ -128,11 +129,24 @@ private:
     TrialsDesign design_;
 };
 
-} // namespace
-
 std::shared_ptr<const Task> read_trials(const Json& design, InputFiles& files, const std::string& path,
                                         Diagnostics& notes) {
     return std::make_shared<Trials>(read_trials_design(design, files, path, notes));
+}
+
+TrialForm form_of_responses(const DataFile& file, FormSign sign) {
+    const bool fits = sign == FormSign::columns_named_by_user
+                          ? file.is_wanted("expected") || (file.is_named("correct") && !file.is_named("item"))
+                          : sign == FormSign::some_columns && (file.find("correct") || file.find("response"));
+    return fits ? score_responses : nullptr;
+}
+
+} // namespace
+
+TaskDeclaration trials_task() {
+    return {"trials",
+            read_trials,
+            {response_measures(), form_of_responses, "response and correct (a row per trial)"}};
 }
 
 } // namespace cogspan

@@ -1,0 +1,278 @@
+#include "declarative/retrieval.hpp"
+
+#include "declarative/single_precision.hpp"
+#include "kernel/archive.hpp"
+
+#include "support/text.hpp"
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+struct SavedChunk {
+    Symbol name = symbols::nil;
+    Symbol ancestor = symbols::nil;
+    Chunk chunk;
+
+    void serialize(Archive& archive) {
+        archive("name", name);
+        archive("ancestor", ancestor);
+        chunk.serialize(archive);
+    }
+};
+
+std::vector<SavedChunk> chunks_from(const Memory& memory, ChunkId first) {
+    std::vector<SavedChunk> chunks;
+    for (ChunkId id = first; id < memory.size(); ++id)
+        chunks.push_back({memory.name(id), memory.ancestor(id), Chunk(memory.chunk(id))});
+    return chunks;
+}
+
+void sort_most_active_first(std::vector<Activation>& scored) {
+    std::ranges::stable_sort(scored, std::greater(), &Activation::total);
+}
+
+} // namespace
+
+DeclarativeMemory::DeclarativeMemory(Simulation& simulation)
+    : Declarative(simulation), buffer_(simulation.buffer_id("retrieval")),
+      base_levels_(simulation.parameters()),
+      finsts_(static_cast<std::size_t>(simulation.parameters().number(":declarative-num-finsts")),
+              duration_ms(simulation.parameters().number(":declarative-finst-span"))),
+      competition_(simulation, memory_, base_levels_, finsts_),
+      subsymbolic_(simulation.parameters().on(":esc")),
+      latency_factor_ms_(duration_ms(simulation.parameters().number(":lf"))),
+      latency_exponent_(simulation.parameters().number(":le")),
+      recently_retrieved_(simulation.names().symbol(":recently-retrieved")),
+      penalty_parameter_(simulation.names().symbol(":mp-value")),
+      threshold_parameter_(simulation.names().symbol(":rt-value")),
+      reset_(simulation.names().symbol("reset")), request_hook_(simulation.hook(":retrieval-request-hook")),
+      set_hook_(simulation.hook(":retrieval-set-hook")),
+      retrieved_hook_(simulation.hook(":retrieved-chunk-hook")),
+      add_hook_(simulation.hook(":chunk-add-hook")), merge_hook_(simulation.hook(":chunk-merge-hook")) {
+    const Parameters& parameters = simulation.parameters();
+    default_probe_.threshold = static_cast<float>(parameters.number(":rt"));
+    if (subsymbolic_) default_probe_.penalty = parameters.optional_number(":mp");
+    if (parameters.text(":association") == "fan" && parameters.on(":mas"))
+        use(fan_.emplace(simulation, memory_));
+
+    const Model& model = simulation.model();
+    // With room for what a run adds, or its first new chunk would move them all.
+    const auto with_room = [](std::size_t count) { return count + count / 4; };
+    memory_.reserve(with_room(model.chunks.size()), with_room(model.slots.size()),
+                    with_room(model.names.symbol_count()));
+    base_levels_.reserve(with_room(model.chunks.size()));
+    for (const ChunkDefinition& chunk : model.chunks) {
+        if (!chunk.in_memory) continue;
+        add_chunk(chunk.name, model.slots_of(chunk), symbols::nil, 0);
+    }
+    for (const ChunkHistory& history : model.histories)
+        base_levels_.set(memory_.find(history.chunk).value(), history);
+    base_levels_.keep();
+    initial_size_ = memory_.size();
+    simulation.store_chunks_in(*this);
+}
+
+void DeclarativeMemory::reset() {
+    memory_.truncate(initial_size_);
+    base_levels_.reset();
+    finsts_.clear();
+    competition_.reset();
+    state_ = {};
+    retrievals_ = 0;
+}
+
+void DeclarativeMemory::serialize(Archive& archive) {
+    std::vector<SavedChunk> learned = chunks_from(memory_, initial_size_);
+    archive("learned", learned);
+    for (std::size_t i = 0; i < learned.size() && archive.loading(); ++i) {
+        archive.require(Value(learned[i].name).is_name() && !memory_.find(learned[i].name),
+                        "a chunk's name is taken");
+        add_chunk(learned[i].name, learned[i].chunk, learned[i].ancestor, 0);
+    }
+    base_levels_.serialize(archive, memory_);
+    competition_.serialize(archive);
+    archive("finsts", finsts_);
+    archive("busy", state_.busy);
+    archive("error", state_.error);
+    if (!state_.busy) request_ = {};
+    archive("request", request_);
+}
+
+// Storing
+
+Symbol DeclarativeMemory::merge(const Buffer& buffer) {
+    const auto id = memory_.find_equal(buffer.chunk);
+    if (!id) return symbols::nil;
+    base_levels_.reference(*id, simulation.now());
+    notify(merge_hook_, memory_.name(*id));
+    return memory_.name(*id);
+}
+
+void DeclarativeMemory::add_chunk(Symbol name, ChunkView chunk, Symbol ancestor, Time creation) {
+    const auto parent = memory_.find(ancestor);
+    if (parent && memory_.ancestor(*parent) != symbols::nil) ancestor = memory_.ancestor(*parent);
+    memory_.add(name, chunk, ancestor);
+    base_levels_.add(creation, parent);
+}
+
+void DeclarativeMemory::add(Symbol name, ChunkView chunk, Symbol ancestor) {
+    add_chunk(name, chunk, ancestor, simulation.now());
+    notify(add_hook_, name);
+}
+
+std::optional<ChunkView> DeclarativeMemory::find(Symbol name) const {
+    if (const auto id = memory_.find(name)) return memory_.chunk(*id);
+    return {};
+}
+
+void DeclarativeMemory::replace(Symbol alias, Symbol name) {
+    // Only chunks stored while the alias was in its buffer can hold it, so few are added again.
+    ChunkId first = memory_.size();
+    memory_.for_each_holding(alias, [&](Symbol, std::span<const ChunkId> holders) {
+        if (!holders.empty()) first = std::min(first, holders.front());
+    });
+    std::vector<SavedChunk> recent = chunks_from(memory_, first);
+    memory_.truncate(first);
+    for (SavedChunk& saved : recent) {
+        saved.chunk.transform([&](Value value) { return value == alias ? name : value; });
+        memory_.add(saved.name, saved.chunk, saved.ancestor);
+    }
+}
+
+void DeclarativeMemory::notify(std::optional<std::size_t> hook, Value chunk) {
+    if (hook) simulation.call_hook(*hook, {chunk});
+}
+
+// Retrieving
+
+bool DeclarativeMemory::request(const Request& request) {
+    for (const SlotTest& parameter : request.parameters) {
+        // Most requests that have a parameter have this one, and it needs no words to check.
+        if (parameter.slot == recently_retrieved_ && (!parameter.value || parameter.value == symbols::t))
+            continue;
+        if (const auto fault = retrieval_parameter_fault(parameter, simulation.names()))
+            throw InputError(*fault);
+    }
+    if (state_.busy) {
+        simulation.warn("a retrieval was cancelled by a new request");
+        for (const Step step : {Step::start, Step::retrieved, Step::failed}) cancel(step);
+    }
+    state_ = {.busy = true};
+    request_ = request;
+    schedule(Step::start, 0, priority::retrieval_start);
+    return true;
+}
+
+bool DeclarativeMemory::query(BufferId /*buffer*/, Symbol /*name*/, Value value) const {
+    const Symbol original = simulation.buffer(buffer_).original;
+    return original != symbols::nil && finsts_.marks(original, simulation.now()) == static_cast<bool>(value);
+}
+
+void DeclarativeMemory::handle(const Event& event) {
+    if (event.as<Step>() == Step::start)
+        start_retrieval();
+    else
+        finish_retrieval(event.argument);
+}
+
+Probe DeclarativeMemory::read_probe() {
+    for (SlotTest& test : request_.tests) test.value = simulation.true_name(test.value);
+    Probe probe = default_probe_;
+    probe.tests = request_.tests;
+    for (const auto& [name, relation, value] : request_.parameters) {
+        if (name == recently_retrieved_ && value == reset_)
+            finsts_.clear();
+        else if (name == recently_retrieved_)
+            probe.recently_retrieved = static_cast<bool>(value);
+        else if (name == penalty_parameter_)
+            probe.penalty =
+                value.is_number() && subsymbolic_ ? std::optional<float>(value.number()) : std::nullopt;
+        else if (name == threshold_parameter_ && value.is_number())
+            probe.threshold = static_cast<float>(value.number());
+    }
+    return probe;
+}
+
+/// F e^(-f A)
+Time DeclarativeMemory::latency(float activation) const {
+    if (!subsymbolic_ || latency_factor_ms_ == 0) return 0;
+    constexpr auto longest = static_cast<float>(limits::seconds * 1000);
+    return std::llrint(std::min(latency_factor_ms_ * single::exp(-latency_exponent_ * activation), longest));
+}
+
+void DeclarativeMemory::start_retrieval() {
+    trace("start-retrieval");
+    const Probe probe = read_probe();
+    if (request_hook_) {
+        std::vector<Value> arguments;
+        append_tests(arguments, probe.tests, simulation.names());
+        simulation.call_host(*request_hook_, arguments);
+    }
+
+    const bool recording = retrieval_started.has_listeners();
+    std::vector<Activation> scored;
+    const auto best = competition_.run(probe, recording || set_hook_ ? &scored : nullptr);
+    Symbol winner = best ? memory_.name(best->chunk) : symbols::nil;
+    Time delay = latency(best ? best->total() : probe.threshold);
+    if (set_hook_) consult_set_hook(scored, winner, delay);
+    if (recording) record(probe, std::move(scored), winner, delay);
+    schedule(winner != symbols::nil ? Step::retrieved : Step::failed, delay, priority::normal, winner);
+}
+
+/// The hook gets the candidates, the most active first. It may return one of them, or a time at which to
+/// fail.
+void DeclarativeMemory::consult_set_hook(std::vector<Activation> scored, Symbol& winner, Time& delay) {
+    sort_most_active_first(scored);
+    std::vector<Value> names;
+    names.reserve(scored.size());
+    for (const Activation& activation : scored) names.emplace_back(memory_.name(activation.chunk));
+    const Value choice = simulation.call_host(*set_hook_, names);
+    if (const auto chosen = std::ranges::find(names, choice); chosen != names.end()) {
+        winner = choice.symbol();
+        delay = latency(scored[chosen - names.begin()].total());
+    } else if (choice.is_number()) {
+        winner = symbols::nil;
+        delay = duration_ms(static_cast<float>(choice.number()));
+    } else if (choice) {
+        throw InputError(
+            fmt::format(":retrieval-set-hook returned {}, which is not a candidate, a time or nil",
+                        simulation.names().print(choice)));
+    }
+}
+
+void DeclarativeMemory::record(const Probe& probe, std::vector<Activation> scored, Symbol winner,
+                               Time delay) {
+    sort_most_active_first(scored);
+    const Names& names = simulation.names();
+    std::string request;
+    for (const auto& tests : {request_.tests, request_.parameters})
+        for (const SlotTest& test : tests)
+            request += fmt::format("  {}{} {}", modifier_text(test.relation),
+                                   lower_case(names.text(test.slot)), names.print(test.value));
+    RetrievalRecord record{simulation.now(), delay, request, probe.threshold, {}, winner};
+    const bool spreads = subsymbolic_ && spreading() != nullptr;
+    for (const Activation& activation : scored) {
+        auto shares = spreads ? spreading()->shares(activation.chunk) : std::vector<SpreadShare>();
+        record.candidates.push_back({memory_.name(activation.chunk), activation, std::move(shares)});
+    }
+    retrieval_started(record);
+}
+
+void DeclarativeMemory::finish_retrieval(Value name) {
+    const auto id = memory_.find(name);
+    state_ = {.error = !id};
+    if (!id) {
+        trace("retrieval-failure", {}, traced::Failure());
+        notify(retrieved_hook_, {});
+        return simulation.fail_buffer(buffer_);
+    }
+    ++retrievals_;
+    if (simulation.tracing())
+        trace("retrieved-chunk", simulation.names().text(name.symbol()), traced::Result());
+    notify(retrieved_hook_, name);
+    finsts_.mark(name.symbol(), simulation.now());
+    simulation.set_buffer(buffer_, memory_.chunk(*id), {.original = name.symbol()});
+}
+
+} // namespace cogspan

@@ -1,0 +1,82 @@
+#include "lab/conditioning/conditioning.hpp"
+#include "lab/jobs/job.hpp"
+#include "support/paths.hpp"
+
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+class ConditionJob : public Job {
+public:
+    ConditionJob() : Job("condition", "Run a conditioning design on one or more learners") {
+        options.add("DESIGN", path_, "FILE", "A group a line, such as: Blocking | 20A+ | 20AB+ | #B")
+            .required = true;
+        std::string names;
+        for (const LearnerDeclaration& learner : all_learners())
+            names += (names.empty() ? "" : "|") + learner.name;
+        options.add({"--learner", names, "A learner to run (default: all)",
+                     std::bind_front(&ConditionJob::add_learner, this), true});
+        options.add_count("--runs", runs_, "Runs of each group, each with fresh links and orders");
+        options.add("--trial", trials_, "GROUP:PHASE:TRIAL",
+                    "Show the network's units through this trial (default: the first group's first and last "
+                    "reinforced trials)");
+        add_run_options();
+    }
+
+private:
+    JobResults work() override {
+        std::vector<Diagnostic> warnings;
+        ConditioningPlan plan;
+        plan.design = read_design(InputFiles(files_read_ = host.files, host.tables).read(path_));
+        // With estimates, the default is that of a fit.
+        if (learners_.empty())
+            for (const LearnerDeclaration& learner : all_learners())
+                if (fits_.empty() || learners_.empty()) learners_.push_back(&learner);
+        plan.learners = learners_;
+        plan.settings = all_settings(warnings);
+        plan.seed = seed_.value_or(plan.seed);
+        plan.runs = runs_.value_or(plan.runs);
+        for (const std::string& trial : trials_) plan.shown.push_back(find_trial(plan.design, trial));
+        OutputFolder* folder =
+            open_folder({path_}, {"responses.csv", "summary.csv", "units.csv", "run.json", "report.html"});
+
+        ConditioningResults conditioned = condition(std::move(plan), jobs_.value_or(0), true);
+        conditioned.warnings.insert(conditioned.warnings.begin(), warnings.begin(), warnings.end());
+        host.tell(conditioned.warnings);
+        if (folder != nullptr) write_results(*folder, conditioned);
+        commit();
+        JobResults results{final_responses(conditioned).text()};
+        if (host.wants_tables) results.tables["responses"] = responses_table(conditioned);
+        return results;
+    }
+
+    void add_learner(const std::string& name) {
+        const LearnerDeclaration* learner = &learner_named(name);
+        if (std::ranges::count(learners_, learner) == 0) learners_.push_back(learner);
+    }
+
+    std::vector<Setting> all_settings(std::vector<Diagnostic>& warnings) {
+        if (!fits_.empty() && learners_.size() > 1) throw UsageError("--parameters is for one --learner");
+        std::vector<Setting> settings = earlier_estimates(0, file_stem(path_), learners_[0]->name, warnings);
+        if (std::erase_if(settings,
+                          [](const Setting& setting) { return setting.name.starts_with("response."); }) > 0)
+            warnings.push_back({Severity::note,
+                                "responses are in the learner's own unit, without the fit's response.scale "
+                                "and response.offset",
+                                fits_[0]});
+        settings.insert(settings.end(), settings_.begin(), settings_.end());
+        return settings;
+    }
+
+    std::string path_;
+    Learners learners_;
+    std::optional<std::uint64_t> runs_ = ConditioningPlan().runs;
+    std::vector<std::string> trials_;
+};
+
+} // namespace
+
+std::unique_ptr<Job> condition_job() { return std::make_unique<ConditionJob>(); }
+
+} // namespace cogspan

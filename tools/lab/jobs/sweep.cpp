@@ -1,0 +1,77 @@
+#include "lab/fit/sweep.hpp"
+#include "lab/jobs/job.hpp"
+
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+class SweepJob : public SearchJob {
+public:
+    SweepJob() : SearchJob("sweep", "Run an experiment over a grid or a sample of parameter values") {
+        options.add("EXPERIMENT", path_, "FILE", "An experiment (.json) or a conditioning design").required =
+            true;
+        options
+            .add("--vary", plan_.vary, "NAME=VALUES",
+                 "NAME=LOW:HIGH:STEP, NAME=A,B,C, or NAME=LOW:HIGH to sample")
+            .required = true;
+        options.add_count("--samples", plan_.samples, "Sobol samples of the ranges that have no step");
+        options.add_count("--subjects", plan_.subjects,
+                          "Simulated people in each cell (default: the experiment's)");
+    }
+
+    std::string run_piece(std::size_t cell, const std::vector<double>& /*start*/) override {
+        return prepared().run_cell(cell, 1);
+    }
+
+private:
+    const Sweep& prepared() {
+        if (sweep_) return *sweep_;
+        const auto study = open_study(path_);
+        plan_.settings = earlier_estimates(0, study->name, study->model, plan_.warnings);
+        plan_.settings.insert(plan_.settings.end(), settings_.begin(), settings_.end());
+        plan_.loss = loss_options();
+        plan_.seed = seed_;
+        plan_.jobs = jobs_.value_or(0);
+        return sweep_.emplace(study, plan_);
+    }
+
+    JobResults work() override {
+        const Sweep& sweep = prepared();
+        OutputFolder* folder =
+            open_folder(input_paths(files_read_), {"sweep.csv", "summary.csv", "sweep.json", "report.html"});
+        const std::size_t cells = sweep.grid().size();
+        Journal journal(out_ ? *out_ + "/sweep.journal" : "", sweep.identity(), cells);
+        if (journal.finished() > 0)
+            host.tell({{{Severity::note,
+                         fmt::format("resuming, with {} of {} cells finished", journal.finished(), cells)}}});
+        if (host.spread) {
+            Progress progress(true, "Sweeping", cells - journal.finished());
+            const auto keep = [&](std::size_t cell, const std::string& record) {
+                journal.add(cell, record);
+                progress.advance();
+            };
+            host.spread({cells, std::bind_front(&Journal::has, &journal), keep, files_read_});
+        }
+        sweep.run(journal, true);
+
+        JobResults results;
+        const SweepResult swept = sweep.gather(journal, folder, host.wants_tables ? &results.csv : nullptr);
+        host.tell(swept.warnings);
+        commit();
+        journal.remove();
+        if (swept.best.rows() > 0) results.text = "The best cells:\n" + swept.best.text() + '\n';
+        results.text += fmt::format("All {} cells are in sweep.csv.\n", cells);
+        return results;
+    }
+
+    std::string path_;
+    SweepOptions plan_;
+    std::optional<Sweep> sweep_;
+};
+
+} // namespace
+
+std::unique_ptr<Job> sweep_job() { return std::make_unique<SweepJob>(); }
+
+} // namespace cogspan

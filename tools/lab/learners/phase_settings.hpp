@@ -1,0 +1,65 @@
+#pragma once
+
+#include "lab/learners/design.hpp"
+
+#include <map>
+
+namespace cogspan {
+
+class PhaseSettings;
+
+/// Where a setting stands, from the weakest place to the strongest.
+enum class SettingScope { design, group, phase, user };
+
+struct LearnerSetting {
+    /// Its name has no colon, and `cs.X` may also be set for each stimulus. It `needs` at most one switch.
+    ParameterDeclaration parameter;
+    SettingScope scope = SettingScope::phase; ///< the narrowest part of a design that may have its own value
+    double (*derive)(const PhaseSettings&) = nullptr; ///< a default that follows from other settings
+    std::string
+        default_of; ///< a setting that wins over it, since this learner uses it only for that one's default
+};
+
+namespace setting {
+
+constexpr Range share{0, 1};
+constexpr Range modest{0, 1000};
+
+LearnerSetting number(std::string name, double initial, Range range, std::string help);
+LearnerSetting whole(std::string name, int initial, Range range, std::string help);
+LearnerSetting word(std::string name, std::string initial, std::vector<std::string> choices,
+                    std::string help);
+LearnerSetting derived(std::string name, double (*derive)(const PhaseSettings&), Range range,
+                       std::string help);
+/// The same setting, but a phase may not have its own value.
+LearnerSetting for_whole_group(LearnerSetting setting);
+
+LearnerSetting cs_intensity();
+LearnerSetting us_intensity();
+
+} // namespace setting
+
+/// What the settings come to in one phase of one group. A name is in its standard spelling.
+class PhaseSettings {
+public:
+    struct Given {
+        std::string value;
+        SettingScope place = SettingScope::design;
+    };
+    using Declarations = std::map<std::string, const LearnerSetting*>;
+
+    std::string text(const std::string& name) const;
+    double number(const std::string& name) const;
+    int whole(const std::string& name) const { return static_cast<int>(number(name)); }
+    bool on(const std::string& name) const { return text(name) == "on"; }
+    /// What a stimulus's own settings start with, as "a" does in a.alpha.
+    std::string prefix(std::size_t stimulus) const;
+
+    const ConditioningDesign& design;
+    const Group& group;
+    const Phase& phase;
+    const Declarations& declarations; ///< of each stimulus's own settings too
+    std::map<std::string, Given> given;
+};
+
+} // namespace cogspan

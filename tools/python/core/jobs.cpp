@@ -1,0 +1,83 @@
+// simulate, score, condition, sweep and fit. cogspan/_jobs.py has the public face.
+#include "conversions.hpp"
+#include "gil.hpp"
+#include "kernel/simulation.hpp"
+#include "lab/jobs/job.hpp"
+#include "standard/catalogue.hpp"
+#include "support/interrupt.hpp"
+#include "support/json.hpp"
+
+#include <pybind11/functional.h>
+
+namespace cogspan::python {
+namespace {
+
+/// Lets other threads run, and answers Ctrl-C.
+template <class Work>
+auto without_gil(Work work) {
+    const InterruptWatch watch(check_signals);
+    const GilReleased released;
+    return work();
+}
+
+std::unique_ptr<Job> make_job(const std::string& name,
+                              const std::map<std::string, std::vector<std::string>>& options,
+                              const std::string& reading, const py::dict& callables, FileTexts tables,
+                              FileTexts files) {
+    std::unique_ptr<Job> job;
+    for (const auto make : all_jobs)
+        if (auto made = make(); made->name == name) job = std::move(made);
+    if (!job) throw std::logic_error("there is no job " + name);
+    for (const auto& [flag, texts] : options) {
+        const auto option = std::ranges::find(job->options.list, flag, &Option::name);
+        if (option == job->options.list.end()) throw std::logic_error(name + " has no option " + flag);
+        if (texts.size() > 1 && !option->repeatable) throw UsageError(flag + " takes one value");
+        for (const std::string& text : texts) option->take(text);
+    }
+    const SourceFile keywords{"<keywords>", reading};
+    job->data = read_data_options(Json::parse(keywords));
+
+    std::map<std::string, Function> functions;
+    for (const auto& [key, callable] : callables)
+        functions[key.cast<std::string>()] = host_function(py::reinterpret_borrow<py::object>(callable));
+    const auto bind = [functions](Simulation& simulation) {
+        for (const auto& [key, function] : functions) simulation.bind(key, function);
+    };
+    job->host = {.catalogue = standard_catalogue(),
+                 .prepare = bind,
+                 .files = std::move(files),
+                 .tables = std::move(tables),
+                 .wants_tables = true};
+    return job;
+}
+
+/// Returns the tables, a sweep's as text, and the warnings.
+py::tuple run_job(Job& job, const py::object& spread) {
+    std::vector<std::string> warnings;
+    job.host.tell = [&](std::span<const Diagnostic> told) {
+        std::ranges::move(texts(told), std::back_inserter(warnings));
+    };
+    if (!spread.is_none())
+        job.host.spread = [&](const Pieces& pieces) {
+            const GilHeld gil;
+            call_python(spread, py::make_tuple(pieces.count, pieces.is_done, pieces.keep, pieces.files,
+                                               pieces.start));
+        };
+    const JobResults results = without_gil([&] { return job.run(); });
+    const py::dict tables;
+    for (const auto& [name, table] : results.tables) tables[py::str(name)] = to_python(table);
+    return py::make_tuple(tables, results.csv, warnings);
+}
+
+} // namespace
+
+void bind_jobs(py::module_& module) {
+    py::class_<Job>(module, "Job")
+        .def(py::init(&make_job))
+        .def("run", run_job)
+        .def("run_piece", [](Job& job, std::size_t index, const std::vector<double>& start) {
+            return without_gil([&] { return job.run_piece(index, start); });
+        });
+}
+
+} // namespace cogspan::python
