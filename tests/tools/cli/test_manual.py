@@ -1,4 +1,4 @@
-"""Runs the manual's `sh` blocks, and follows its links."""
+"""Runs the manual's `sh` blocks, looks for its `output` blocks in what they print, and follows its links."""
 
 import os
 import re
@@ -12,18 +12,20 @@ ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def commands(page):
-    return "".join(re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.M | re.S))
+def blocks(page, kind):
+    return "".join(re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(), re.M | re.S))
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_commands(binary, tmp_path, page):
     if "empty folder" not in page.read_text().split("\n## ")[0]:  # the others are followed in a checkout
         shutil.copytree(ROOT / "models", tmp_path / "models")
     environment = os.environ | {"PATH": f"{binary.parent}:{os.environ['PATH']}"}
-    script = ["bash", "-euo", "pipefail", "-c", commands(page)]
+    script = ["bash", "-euo", "pipefail", "-c", blocks(page, "sh")]
     done = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    printed = {line.rstrip() for line in (done.stdout + done.stderr).splitlines()}
+    assert [line for line in blocks(page, "output").splitlines() if line not in printed] == []
 
 
 def without_blocks(page):
@@ -52,3 +54,8 @@ def test_links(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[2:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_the_citation_file_has_the_projects_version():
+    version = re.search(r"project\(cogspan VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
+    assert f"version: {version}" in (ROOT / "CITATION.cff").read_text().splitlines()
