@@ -6,6 +6,7 @@
 #include "kernel/signals.hpp"
 #include "kernel/simulation.hpp"
 
+#include "support/ranges.hpp"
 #include <cmath>
 
 namespace cogspan {
@@ -18,9 +19,7 @@ void sort_distinct(std::vector<T>& items) {
 }
 
 std::vector<Symbol> distinct_chunks(const Sources& sources) {
-    std::vector<Symbol> chunks;
-    chunks.reserve(sources.size());
-    for (const Source& source : sources) chunks.push_back(source.chunk);
+    std::vector<Symbol> chunks = collect(sources, &Source::chunk);
     sort_distinct(chunks);
     return chunks;
 }
@@ -153,9 +152,8 @@ std::vector<ChunkId> BayesianRule::targets_of(Symbol source) const {
         if (const auto chunk = memory_.find(name)) targets.push_back(*chunk);
     };
     add(source);
-    memory_.for_each_holding(source, [&](Symbol, std::span<const ChunkId> holders) {
-        targets.insert(targets.end(), holders.begin(), holders.end());
-    });
+    memory_.for_each_holding(source,
+                             [&](Symbol, std::span<const ChunkId> holders) { append(targets, holders); });
     for (const LinkGraph* graph : {&given_, &together_})
         graph->for_each_from(source, [&](const StoredLink& link) { add(link.key.target); });
     sort_distinct(targets);

@@ -6,6 +6,7 @@
 #include "kernel/signals.hpp"
 #include "kernel/simulation.hpp"
 
+#include "support/ranges.hpp"
 #include <cmath>
 
 namespace cogspan {
@@ -13,12 +14,6 @@ namespace {
 
 /// A fading source is forgotten below this share.
 constexpr double faintest_share = 0.01;
-
-/// Lets a function stand as one field.
-template <class Serialize>
-struct SavedRecord {
-    Serialize serialize;
-};
 
 } // namespace
 
@@ -64,16 +59,14 @@ void HebbianRule::serialize(Archive& archive) {
     serialize_links(archive, simulation, learned_);
     for (std::size_t id = 0; id < records_.size(); ++id) {
         if (!archive.has_buffer(id)) continue;
-        const auto fields = [&, &record = records_[id]](Archive& within) {
-            within("requested", record.requested);
-            within("before", record.before);
-            within("waiting", record.waiting);
-            within("waiting-before", record.unstored.before);
-            within("waiting-after", record.unstored.after);
-            within("trace", record.trace);
-        };
-        SavedRecord<decltype(fields)> saved{fields};
-        archive(simulation.model().buffers[id].name() + "-buffer", saved);
+        archive.section(simulation.model().buffers[id].name() + "-buffer", [&, &record = records_[id]] {
+            archive("requested", record.requested);
+            archive("before", record.before);
+            archive("waiting", record.waiting);
+            archive("waiting-before", record.unstored.before);
+            archive("waiting-after", record.unstored.after);
+            archive("trace", record.trace);
+        });
     }
 }
 
@@ -93,8 +86,7 @@ void HebbianRule::start_request(BufferId buffer) {
     collect_sources(record.before);
     // What has left a buffer came before the result, so it is never an `after` source.
     if (buffer_decay_)
-        for (const BufferRecord& other : records_)
-            record.before.insert(record.before.end(), other.trace.begin(), other.trace.end());
+        for (const BufferRecord& other : records_) append(record.before, other.trace);
 }
 
 void HebbianRule::complete_request(BufferId buffer) {

@@ -12,6 +12,8 @@
 
 namespace cogspan {
 
+class Archive;
+
 struct LinkKey {
     BufferId buffer = 0; ///< Spreading::Link::any_buffer if all buffers share the link
     Symbol source = symbols::nil;
@@ -25,6 +27,8 @@ struct StoredLink {
     double value = 0;
     Time updated = 0;
     std::uint64_t phase = 0; ///< the last phase of learning that touched it
+
+    void serialize(Archive& archive);
 };
 
 /// Directed links between chunks: a Boost.Graph, with a hash index so that finding one link takes the same

@@ -4,7 +4,6 @@
 
 namespace cogspan {
 
-class Archive;
 class Simulation;
 
 void serialize_links(Archive& archive, const Simulation& simulation, LinkGraph& links);

@@ -2,7 +2,6 @@
 #include "kernel/archive.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace cogspan {
 namespace {

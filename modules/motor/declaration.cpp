@@ -5,6 +5,7 @@
 #include "support/text.hpp"
 #include "vision/vision.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/format.h>
 
 namespace cogspan {
@@ -51,8 +52,7 @@ void check_manual_request(const RequestOutline& outline, CompileContext& context
     // ACT-R takes other values for these, so dropping the request would give other times.
     const auto allow_only = [&](const char* slot, std::initializer_list<std::string_view> values) {
         const Value value = outline.request[names.symbol(slot)];
-        if (value && !is_variable(value, names) &&
-            std::ranges::count(values, lower_case(names.display(value))) == 0)
+        if (value && !is_variable(value, names) && !contains(values, lower_case(names.display(value))))
             context.error(outline.where,
                           fmt::format("cogspan lacks '{} {}'; it has {}", slot,
                                       lower_case(names.display(value)), fmt::join(values, ", ")));

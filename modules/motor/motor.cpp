@@ -4,6 +4,7 @@
 #include "motor/keyboard.hpp"
 #include "vision/vision.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -149,7 +150,7 @@ void Motor::strike_at(float seconds, const Hand& hand, Point place) {
 
 void Motor::strike_mouse(Point tip) {
     const Point offset{tip.x - mouse_hand.place.x, tip.y - mouse_hand.place.y};
-    if (std::ranges::count(mouse_hand.offsets, offset) == 0)
+    if (!contains(mouse_hand.offsets, offset))
         return simulation.warn("a finger struck where the mouse has no button");
     plug_in_mouse(true);
     schedule_maintenance(Kind::output_click, 0, priority::normal, places_.add(cursor_.value_or(Point())));

@@ -6,6 +6,7 @@
 #include "support/text.hpp"
 #include "vision/vision.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -84,7 +85,7 @@ SetupStep compile_action(const std::string& action, const Form& name, std::span<
     // These are macros in ACT-R, which cannot schedule them either.
     constexpr std::string_view macros[] = {"set-visloc-default", "set-audloc-default", "set-hand-location",
                                            "set-cursor-position", "prepare-motor"};
-    if (std::ranges::count(macros, action) != 0) {
+    if (contains(macros, action)) {
         context.error(name, action + " cannot be scheduled");
         return {};
     }

@@ -25,14 +25,6 @@ struct Font {
 
 constexpr int button_points = 12;
 
-template <class Visit>
-void for_each_line(std::string_view text, Visit visit) {
-    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-        end = text.find('\n');
-        visit(text.substr(0, end));
-    }
-}
-
 enum class CharacterClass { word, space, punctuation };
 
 CharacterClass classify(char byte, const std::string& word_characters) {
@@ -90,10 +82,10 @@ void add_words(const Layout& layout, std::string_view line, Point start, const F
 void add_text(const Layout& layout, const ScreenItem& item, Symbol color, std::vector<Feature>& features) {
     const Font font(item.font_size);
     Point start{item.x + 1.0, item.y + half(font.line_height)};
-    for_each_line(item.text, [&](std::string_view line) {
+    for (const std::string& line : split(item.text, '\n')) {
         add_words(layout, line, start, font, color, features);
         start.y += font.line_height;
-    });
+    }
 }
 
 void add_button(const Layout& layout, const ScreenItem& item, Symbol color, std::vector<Feature>& features) {
@@ -105,11 +97,11 @@ void add_button(const Layout& layout, const ScreenItem& item, Symbol color, std:
     const Font font(button_points);
     const auto breaks = static_cast<double>(std::ranges::count(item.text, '\n'));
     double y = std::nearbyint(centre.y - font.line_height * breaks / 2);
-    for_each_line(item.text, [&](std::string_view line) {
+    for (const std::string& line : split(item.text, '\n')) {
         add_words(layout, line, {centre.x - half(static_cast<int>(character_count(line)) * font.width), y},
                   font, terms.black, features);
         y += font.line_height;
-    });
+    }
     const bool labelled = features.size() > outline + 1;
     features[outline].properties.push_back(
         {terms.value, terms.oval, labelled ? layout.names.string(item.text) : Value()});
@@ -141,10 +133,10 @@ bool covers(const ScreenItem& item, double x, double y) {
     if (item.kind == ScreenItem::Kind::text) {
         const Font font(item.font_size);
         width = height = 0;
-        for_each_line(item.text, [&](std::string_view line) {
+        for (const std::string& line : split(item.text, '\n')) {
             width = std::max(width, 1 + static_cast<int>(character_count(line)) * font.width);
             height += font.line_height;
-        });
+        }
     }
     return x >= item.x && y >= item.y && x <= item.x + width && y <= item.y + height;
 }

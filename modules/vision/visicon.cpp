@@ -1,6 +1,7 @@
 #include "vision/visicon.hpp"
 
 #include "module_kit/declaring.hpp"
+#include "support/ranges.hpp"
 
 namespace cogspan {
 
@@ -94,7 +95,7 @@ float Visicon::take_in(Time now) {
     pass_on_finsts();
 
     std::erase_if(features_, [](const Feature& feature) { return feature.leaving; });
-    std::ranges::move(arriving_, std::back_inserter(features_));
+    append(features_, arriving_);
     arriving_.clear();
     if (Feature* cursor = cursor_move_ ? find(cursor_) : nullptr) cursor->move_to(*cursor_move_, terms_);
     cursor_move_.reset();

@@ -3,6 +3,7 @@
 #include "declarative/single_precision.hpp"
 #include "kernel/archive.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 
 namespace cogspan {
@@ -170,7 +171,7 @@ void BaseLevels::serialize(Archive& archive, const Memory& memory) {
         if (*id >= kept_) history.creation = history.spaced_since = entry.creation;
         if (*id < kept_ && entry.added != 0) referenced_.push_back(*id);
         history.added = entry.added;
-        if (keeps_times()) history.times.insert(history.times.end(), entry.times.begin(), entry.times.end());
+        if (keeps_times()) append(history.times, entry.times);
         update_bound(*id);
     }
 }

@@ -3,6 +3,7 @@
 #include "declarative/single_precision.hpp"
 #include "kernel/simulation.hpp"
 
+#include "support/ranges.hpp"
 #include <utility>
 
 namespace cogspan {
@@ -70,9 +71,8 @@ float FanSpreading::spread_to(ChunkId chunk) const {
 
 void FanSpreading::targets(Symbol source, std::vector<ChunkId>& found) const {
     found.clear();
-    memory_.for_each_holding(source, [&](Symbol, std::span<const ChunkId> holders) {
-        found.insert(found.end(), holders.begin(), holders.end());
-    });
+    memory_.for_each_holding(source,
+                             [&](Symbol, std::span<const ChunkId> holders) { append(found, holders); });
     if (const auto itself = memory_.find(source)) found.push_back(*itself);
     for (const ChunkPair& pair : fixed_.from(source))
         if (const auto target = memory_.find(pair.target)) found.push_back(*target);

@@ -32,6 +32,14 @@ public:
         leave();
     }
 
+    /// The fields that `serialize` names, together under one key.
+    template <class Serialize>
+    void section(std::string_view key, Serialize serialize) {
+        enter(key);
+        serialize();
+        leave();
+    }
+
     /// An enumeration whose values run from 0 to `last`.
     template <class Enum>
     void choice(std::string_view key, Enum& field, Enum last) {
@@ -41,8 +49,9 @@ public:
         field = static_cast<Enum>(number);
     }
 
-    /// Saved by its name, since its number depends on the catalogue.
-    void buffer(std::string_view key, BufferId& field);
+    /// Saved by its name, since its number depends on the catalogue. `none` is a value that stands for no
+    /// buffer.
+    void buffer(std::string_view key, BufferId& field, std::optional<BufferId> none = {});
 
     /// False for a buffer that is newer than the state being loaded. A field for each buffer must ask this.
     bool has_buffer(BufferId id) const;

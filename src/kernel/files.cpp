@@ -19,8 +19,7 @@ namespace {
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 InputError file_error(const std::string& path, std::string_view action, int error) {
-    return InputError(
-        Diagnostic{.message = fmt::format("cannot {}: {}", action, std::strerror(error)), .file = path});
+    return InputError(path, fmt::format("cannot {}: {}", action, std::strerror(error)));
 }
 
 bool write_all(std::FILE* file, std::string_view contents) {
@@ -58,9 +57,8 @@ std::string read_bytes(const std::string& path) {
     char block[1 << 16];
     while (const std::size_t count = std::fread(block, 1, sizeof block, file.get())) {
         if (text.size() + count > limits::file_bytes)
-            throw InputError(Diagnostic{
-                .message = fmt::format("it is over the file size limit of {} MiB", limits::file_bytes >> 20),
-                .file = path});
+            throw InputError(
+                path, fmt::format("it is over the file size limit of {} MiB", limits::file_bytes >> 20));
         text.append(block, count);
     }
     if (std::ferror(file.get()) != 0) throw file_error(path, "read it", errno);
@@ -108,13 +106,13 @@ void require_replaceable(const std::string& path, std::string_view kind,
     const bool exists = fs::exists(status);
     const fs::path folder = (exists ? fs::canonical(path, unused) : fs::absolute(path, unused)).parent_path();
     if (!fs::is_directory(folder, unused))
-        throw InputError(Diagnostic{.message = "cannot write it: its folder does not exist", .file = path});
+        throw InputError(path, "cannot write it: its folder does not exist");
     if (access(folder.c_str(), W_OK) != 0 || (exists && access(path.c_str(), W_OK) != 0))
         throw file_error(path, "write it", errno);
     if (!exists || fs::is_empty(path, unused) || is_ours(text_in(path))) return;
     const std::string message = fmt::format(
         "this file is not {} that cogspan wrote, so it is kept; name another file, or delete this one", kind);
-    throw InputError(Diagnostic{.message = message, .file = path});
+    throw InputError(path, message);
 }
 
 } // namespace cogspan

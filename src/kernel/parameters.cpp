@@ -3,6 +3,7 @@
 #include "support/diagnostics.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
@@ -25,8 +26,7 @@ std::vector<std::string> split_words(std::string_view text) {
 }
 
 bool is_choice(const ParameterDeclaration& declaration, const std::string& word) {
-    return declaration.choices.empty() ||
-           std::ranges::find(declaration.choices, word) != declaration.choices.end();
+    return declaration.choices.empty() || contains(declaration.choices, word);
 }
 
 bool allows_number(const ParameterDeclaration& declaration, double x) {
@@ -73,7 +73,7 @@ std::string ParameterDeclaration::expectation() const {
     if ((accepts & accepts::number) != 0) kinds.push_back("a number" + describe_range(range));
     if ((accepts & accepts::integer) != 0) kinds.push_back("a whole number" + describe_range(range));
     if ((accepts & accepts::word) != 0 && choices.empty()) kinds.emplace_back("a word");
-    if ((accepts & accepts::word) != 0) kinds.insert(kinds.end(), choices.begin(), choices.end());
+    if ((accepts & accepts::word) != 0) append(kinds, choices);
     if ((accepts & accepts::words) != 0)
         kinds.push_back(choices.empty() ? "a list" : fmt::format("any of ({})", fmt::join(choices, " ")));
     if ((accepts & accepts::hook) != 0) kinds.emplace_back("a host function's name");

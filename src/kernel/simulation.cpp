@@ -5,24 +5,11 @@
 #include "support/text.hpp"
 
 #include "kernel/signals.hpp"
+#include "support/ranges.hpp"
+#include "support/temporarily.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
-namespace {
-
-/// Sets a flag for the length of a scope.
-class Raised {
-public:
-    explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
-    Raised(const Raised&) = delete;
-    Raised& operator=(const Raised&) = delete;
-    ~Raised() { flag_ = false; }
-
-private:
-    bool& flag_;
-};
-
-} // namespace
 
 Simulation::Simulation(std::shared_ptr<const Model> model, Random random)
     : model_(std::move(model)), names_(&model_->names), buffers_(model_->buffers.size()),
@@ -72,7 +59,7 @@ StopReason Simulation::run(Time end, bool one_event) {
     if (running_) throw InputError("a simulation cannot be run from within its own run");
     require_whole();
     require_bindings();
-    const Raised running(running_);
+    const Temporarily running(running_, true);
     stopped_ = one_event;
     const bool watched = InterruptWatch::current() != nullptr;
     while (!scheduler_.empty()) {
@@ -112,12 +99,11 @@ StopReason Simulation::advance_to(Time end) {
 
 void Simulation::dispatch(const Event& event) {
     if (++events_this_instant_ > limits::events_per_instant)
-        throw InputError(Diagnostic{
-            .message =
-                fmt::format("over the limit of {} events within one instant, at {:.3f} s: productions are "
-                            "looping and take no time; give them an :at or :dat of at least 0.001",
-                            limits::events_per_instant, to_seconds(now_)),
-            .file = model_->source.name});
+        throw InputError(
+            model_->source.name,
+            fmt::format("over the limit of {} events within one instant, at {:.3f} s: productions are "
+                        "looping and take no time; give them an :at or :dat of at least 0.001",
+                        limits::events_per_instant, to_seconds(now_)));
     if (after_change_ && !event.maintenance) wake();
     if (event.module != host)
         modules_[event.module]->handle(event);
@@ -180,10 +166,8 @@ void Simulation::trace(std::string_view module, std::string_view event, std::str
 }
 
 void Simulation::output(std::string_view text) const {
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        end = std::min(text.find('\n', start), text.size());
-        if (end != start) trace("procedural", "output", text.substr(start, end - start), traced::Output());
-    }
+    for (const std::string& line : split(text, '\n'))
+        if (!line.empty()) trace("procedural", "output", line, traced::Output());
 }
 
 void Simulation::warn(const std::string& message) {
@@ -196,10 +180,8 @@ void Simulation::bind(std::string_view name, Function function) {
         host_functions_[*index] = std::move(function);
         return;
     }
-    std::vector<std::string> known;
-    known.reserve(host_functions_.size());
-    for (const HostFunction& wanted : model_->host_functions) known.push_back(wanted.name);
-    throw InputError(fmt::format("the model calls no host function '{}'{}", name, suggest(name, known)));
+    throw InputError(fmt::format("the model calls no host function '{}'{}", name,
+                                 suggest(name, collect(model_->host_functions, &HostFunction::name))));
 }
 
 void Simulation::require_bindings() const {

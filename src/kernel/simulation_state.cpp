@@ -35,27 +35,15 @@ struct Named {
     }
 };
 
-/// Lets a function stand as one field.
-template <class Serialize>
-struct Section {
-    Serialize serialize;
-};
-
-template <class Serialize>
-void section(Archive& archive, std::string_view key, Serialize serialize) {
-    Section<Serialize> field{serialize};
-    archive(key, field);
-}
-
 } // namespace
 
 bool Archive::has_buffer(BufferId id) const { return has_module(model_.buffers[id].module); }
 
-void Archive::buffer(std::string_view key, BufferId& field) {
-    std::string name = loading() ? "" : model_.buffers[field].name();
+void Archive::buffer(std::string_view key, BufferId& field, std::optional<BufferId> none) {
+    std::string name = loading() || field == none ? "" : model_.buffers[field].name();
     (*this)(key, name);
     if (!loading()) return;
-    const std::optional<BufferId> id = model_.find_buffer(name);
+    const std::optional<BufferId> id = name.empty() ? none : model_.find_buffer(name);
     require(id.has_value(), fmt::format("there is no buffer called '{}'", name));
     field = id.value_or(0);
 }
@@ -73,9 +61,9 @@ void Simulation::serialize(Archive& archive) {
     archive("screen", screen_);
     archive.modules_ = saved_modules(archive);
     serialize_chunks(archive);
-    section(archive, "modules", [&](Archive& within) {
+    archive.section("modules", [&] {
         for (std::size_t id = 0; id < modules_.size(); ++id)
-            if (within.has_module(id)) within(model_->catalogue[id]->name, *modules_[id]);
+            if (archive.has_module(id)) archive(model_->catalogue[id]->name, *modules_[id]);
     });
     serialize_events(archive);
 }
@@ -105,25 +93,25 @@ std::vector<bool> Simulation::saved_modules(Archive& archive) const {
 }
 
 void Simulation::serialize_chunks(Archive& archive) {
-    section(archive, "buffers", [&](Archive& within) {
+    archive.section("buffers", [&] {
         for (std::size_t id = 0; id < buffers_.size(); ++id) {
-            if (!within.has_buffer(id)) continue;
+            if (!archive.has_buffer(id)) continue;
             Buffer& buffer = buffers_[id];
-            within(model_->buffers[id].name(), buffer);
+            archive(model_->buffers[id].name(), buffer);
             const Symbol reused = model_->buffers[id].reused_name;
-            within.require(!buffer.full() || buffer.name == reused ||
-                               (reused == symbols::nil && Value(buffer.name).key() >= first_own_symbol_),
-                           "a buffer's chunk is wrongly named");
+            archive.require(!buffer.full() || buffer.name == reused ||
+                                (reused == symbols::nil && Value(buffer.name).key() >= first_own_symbol_),
+                            "a buffer's chunk is wrongly named");
         }
     });
-    section(archive, "globals", [&](Archive& within) {
+    archive.section("globals", [&] {
         for (std::size_t i = 0; i < globals_.size(); ++i) {
             const Global& global = model_->globals[i];
             // One that the run never changed is left to the model.
             std::optional<Value> changed;
             if (!globals_[i].identical(global.initial)) changed = globals_[i];
-            within(names_.text(global.name), changed);
-            if (!changed || !within.loading()) continue;
+            archive(names_.text(global.name), changed);
+            if (!changed || !archive.loading()) continue;
             if (!global.from_setting)
                 globals_[i] = *changed;
             else if (!changed->identical(global.initial))

@@ -26,10 +26,6 @@ std::string model_hash(const Model& model) {
     return content_hash(text);
 }
 
-InputError refusal(const SourceFile& file, std::string reason) {
-    return InputError(Diagnostic{.message = std::move(reason), .file = file.name});
-}
-
 class JsonWriter : public Archive {
 public:
     JsonWriter(nlohmann::json& root, const Simulation& simulation)
@@ -87,7 +83,8 @@ public:
     bool loading() const override { return true; }
     void require(bool sound, std::string_view fault) override {
         if (!sound)
-            throw refusal(file_, fmt::format("cannot load it: {} (at /{})", fault, fmt::join(keys_, "/")));
+            throw InputError(file_.name,
+                             fmt::format("cannot load it: {} (at /{})", fault, fmt::join(keys_, "/")));
     }
 
 protected:
@@ -219,19 +216,20 @@ void load_state(Simulation& simulation, const SourceFile& file) {
     if (document.kind() != Json::Kind::object || !says("kind", state_kind) ||
         !has("format", Json::Kind::number) || document["format"].number_or_none() < 1 ||
         !has("model", Json::Kind::text))
-        throw refusal(file, "this is not a saved state; --save-state writes one");
+        throw InputError(file.name, "this is not a saved state; --save-state writes one");
     const std::size_t format = document["format"].count(1, UINT32_MAX);
     if (format > state_format())
-        throw refusal(
-            file, fmt::format("it has format {}, from a newer cogspan; this one ({}) reads formats up to {}",
-                              format, version(), state_format()));
+        throw InputError(
+            file.name,
+            fmt::format("it has format {}, from a newer cogspan; this one ({}) reads formats up to {}",
+                        format, version(), state_format()));
     if (!has("state", Json::Kind::object) || !says("state_hash", content_hash(document["state"].compact())))
-        throw refusal(file, "the saved state is damaged: it does not match its checksum");
+        throw InputError(file.name, "the saved state is damaged: it does not match its checksum");
     if (!says("model_hash", model_hash(simulation.model())))
-        throw refusal(file,
-                      fmt::format("it was saved from the model {}, whose text differs from that of {}; use "
-                                  "that text, and change parameters with --set",
-                                  document["model"].compact(), simulation.model().source.name));
+        throw InputError(
+            file.name, fmt::format("it was saved from the model {}, whose text differs from that of {}; use "
+                                   "that text, and change parameters with --set",
+                                   document["model"].compact(), simulation.model().source.name));
     migrate_state(document["state"], format, simulation.model());
 
     const Random random = simulation.random();

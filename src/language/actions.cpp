@@ -1,6 +1,7 @@
 #include "language/expressions.hpp"
 #include "language/statements.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -41,7 +42,7 @@ public:
         for (const Statement& condition : conditions_)
             if ((condition.sign == '=' || (condition.sign == '?' && queries_failure(condition.buffer))) &&
                 compiler_.model.buffers[condition.buffer].declaration->harvested &&
-                !is_one_of(condition.word, exempt) && !mentions_buffer(actions, condition.buffer, "=@*+-"))
+                !contains(exempt, condition.word) && !mentions_buffer(actions, condition.buffer, "=@*+-"))
                 clear(condition.buffer);
         for (const Statement& action : actions)
             if (action.sign == '+') clear(action.buffer);
@@ -67,7 +68,7 @@ public:
         std::ranges::stable_sort(scheduled_, {}, [](const Action& action) {
             return std::pair(action.kind, action.kind == Kind::request && action.operand);
         });
-        ordered.insert(ordered.end(), scheduled_.begin(), scheduled_.end());
+        append(ordered, scheduled_);
     }
 
 private:

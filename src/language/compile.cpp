@@ -116,7 +116,7 @@ private:
     void settle_parameters(std::span<const Command> commands) {
         for (const Command& command : commands) {
             const Form& form = command.form;
-            if (is_one_of(command.name, global_commands)) {
+            if (contains(global_commands, command.name)) {
                 if (!parameters_.define_global(form, command.place == Place::after))
                     skipped_.push_back(command);
             } else if (!handlers_.contains(command.name)) {
@@ -178,7 +178,7 @@ private:
             BufferInfo& buffer = model_.buffers[id];
             buffer.activation =
                 static_cast<float>(model_.parameters.number(buffer.declaration->activation_name()));
-            buffer.stored = !is_one_of(buffer.name(), ignored);
+            buffer.stored = !contains(ignored, buffer.name());
             if (buffer.declaration->reuses_name && !compiler_.named_buffers.contains(id))
                 buffer.reused_name = model_.names.generate(model_.names.symbol(buffer.name() + "-chunk"));
         }

@@ -6,6 +6,7 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 #include <stdexcept>
 
@@ -57,7 +58,7 @@ std::optional<Form> Compiler::evaluate(const Form& argument) {
     } catch (const NotConstant& reason) {
         if (!reason.missing_global)
             error(reason.where, reason.message);
-        else if (std::ranges::count(model.missing_globals, word(reason.where), &HostFunction::name) == 0)
+        else if (!contains(model.missing_globals, word(reason.where), &HostFunction::name))
             model.missing_globals.push_back({word(reason.where), reason.where.offset});
         return {};
     }

@@ -4,17 +4,13 @@
 #include "language/chunk_types.hpp"
 #include "language/reader.hpp"
 
+#include "support/ranges.hpp"
 #include <map>
 #include <set>
 
 namespace cogspan {
 
 using Forms = std::span<const Form>;
-
-template <class Words>
-bool is_one_of(std::string_view word, const Words& words) {
-    return std::ranges::find(words, word) != std::end(words);
-}
 
 /// What using a name as a slot's value says about it.
 enum class Mention {

@@ -1,5 +1,6 @@
 #include "language/statements.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/format.h>
 
 namespace cogspan {
@@ -25,7 +26,7 @@ public:
         for (const Statement& action : actions)
             if ((action.sign == '+' || action.sign == '*') &&
                 compiler_.model.buffers[action.buffer].declaration->implicitly_queried &&
-                !is_one_of(action.word, exempt) && queried_.insert(action.buffer).second)
+                !contains(exempt, action.word) && queried_.insert(action.buffer).second)
                 waiting_.push_back(
                     {Kind::query, action.buffer, 0, {{symbols::state}, Relation::equal, {symbols::free}}});
     }
@@ -116,7 +117,7 @@ private:
             {"buffer", {"empty", "full", "failure", "requested", "unrequested"}},
             {"error", {"t", "nil"}}};
         const auto& own = compiler_.model.buffers[statement.buffer].declaration->queries;
-        queries.insert(queries.end(), own.begin(), own.end());
+        append(queries, own);
         const auto refuse = [&](const Form& given, const std::string& what,
                                 const std::vector<std::string>& known) {
             const std::string hint = suggest(compiler_.word(given), known);
@@ -129,13 +130,11 @@ private:
 
         const auto query = std::ranges::find(queries, compiler_.word(name), &QueryDeclaration::name);
         if (query == queries.end()) {
-            std::vector<std::string> known;
-            known.reserve(queries.size());
-            for (const QueryDeclaration& other : queries) known.push_back(other.name);
+            std::vector<std::string> known = collect(queries, &QueryDeclaration::name);
             return refuse(name, fmt::format("the {} buffer has no query", statement.word), known);
         }
         if (query->values.empty() || compiler_.is_variable(value) ||
-            is_one_of(compiler_.word(value), query->values))
+            contains(query->values, compiler_.word(value)))
             return true;
         return refuse(value, fmt::format("the query '{}' is never", query->name), query->values);
     }

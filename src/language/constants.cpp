@@ -3,6 +3,7 @@
 #include "language/builtins.hpp"
 #include "support/limits.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 #include <numbers>
 
@@ -58,7 +59,7 @@ Form fill_template(const Form& form, Compiler& compiler) {
     for (const Form& item : form.items()) {
         if (item.size == 2 && compiler.word(item.head()) == "splice") {
             const Form spliced = constant_value(item.items()[1], compiler);
-            items.insert(items.end(), spliced.items().begin(), spliced.items().end());
+            append(items, spliced.items());
         } else {
             items.push_back(fill_template(item, compiler));
         }

@@ -3,6 +3,7 @@
 #include "language/builtins.hpp"
 #include "language/format.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 #include <numbers>
 
@@ -159,7 +160,7 @@ Expression ExpressionCompiler::call(const Form& where, std::string_view name,
     }
     for (const Expression& argument : arguments) refuse_string_identity(where, name, argument);
     auto& functions = compiler_.model.functions;
-    const std::uint32_t index = std::ranges::find(functions, function) - functions.begin();
+    const std::uint32_t index = index_of(functions, function);
     if (index == functions.size()) functions.push_back(function);
     return {.kind = Kind::call, .index = index, .offset = where.offset, .arguments = std::move(arguments)};
 }
@@ -216,7 +217,7 @@ Expression ExpressionCompiler::compile_call(const Form& form, std::string name) 
         if (given[0].atom) name = "model-output";
         given = given.subspan(1);
     }
-    if (is_one_of(name, quoting_macros)) {
+    if (contains(quoting_macros, name)) {
         std::vector<Expression> arguments;
         for (const Form& argument : given) arguments.push_back(data(argument));
         return find_function(name + "-fct") != nullptr ? call(form, name + "-fct", std::move(arguments))

@@ -4,6 +4,7 @@
 #include "support/interrupt.hpp"
 #include "support/limits.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -94,7 +95,7 @@ void MemoryCommands::add_definition(const Form& name, bool in_memory) {
     }
     model_.chunks.push_back({name.atom.symbol(), static_cast<std::uint32_t>(model_.slots.size()),
                              static_cast<std::uint32_t>(chunk_.slots().size()), in_memory});
-    model_.slots.insert(model_.slots.end(), chunk_.slots().begin(), chunk_.slots().end());
+    append(model_.slots, chunk_.slots());
     model_.chunk_of_symbol.resize(model_.names.symbol_count());
     model_.chunk_of_symbol[name.atom.id()] = model_.chunks.size();
 }
@@ -218,7 +219,7 @@ void MemoryCommands::set_chunk_parameter(Symbol chunk, const Form& name, const F
     const std::vector<std::string> known = {
         ":base-level",   ":creation-time", ":reference-count", ":reference-list", ":references",
         ":similarities", ":sjis"};
-    if (!is_one_of(parameter, known))
+    if (!contains(known, parameter))
         return compiler_.error(name,
                                fmt::format("sdp cannot set {}{}", parameter, suggest(parameter, known)));
     if (parameter == ":similarities" || parameter == ":sjis") {

@@ -19,7 +19,7 @@ void unwrap(Forms forms, bool in_model, std::vector<Command>& commands, Compiler
         }
         straying = false;
         const std::string name = compiler.word(form.head());
-        if (is_one_of(name, wrappers)) {
+        if (contains(wrappers, name)) {
             unwrap(form.arguments(), in_model, commands, compiler);
         } else if (name == "with-model" && form.size > 1 &&
                    compiler.word(form.items()[1]) == compiler.model.name) {

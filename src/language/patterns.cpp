@@ -81,8 +81,8 @@ private:
 
     bool lacks_colon(const Form& slot) const {
         return rules_.request_to && !compiler_.types.is_declared(slot.atom.symbol()) &&
-               is_one_of(":" + compiler_.word(slot),
-                         compiler_.model.buffers[*rules_.request_to].declaration->request_parameters);
+               contains(compiler_.model.buffers[*rules_.request_to].declaration->request_parameters,
+                        ":" + compiler_.word(slot));
     }
 
     void check_parameter(const Form& name) {
@@ -94,7 +94,7 @@ private:
         const BufferInfo& buffer = compiler_.model.buffers[*rules_.request_to];
         const std::vector<std::string>& known = buffer.declaration->request_parameters;
         const std::string word = compiler_.word(name);
-        if (is_one_of(word, known)) return;
+        if (contains(known, word)) return;
         std::string hint = suggest(word, known);
         if (hint.empty() && !known.empty()) hint = fmt::format("; it has {}", fmt::join(known, ", "));
         compiler_.error(

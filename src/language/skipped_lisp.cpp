@@ -5,6 +5,7 @@
 #include "language/unsupported.hpp"
 #include "support/limits.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 #include <utility>
 
@@ -18,7 +19,7 @@ public:
     SkippedLisp(std::span<const Command> file, std::span<const std::string> commands, Compiler& compiler)
         : compiler_(compiler), commands_(commands), code_(file, compiler) {
         for (const Command& command : file) {
-            if (!is_one_of(command.name, commands) || only_prints(command.name, command.form.arguments()))
+            if (!contains(commands, command.name) || only_prints(command.name, command.form.arguments()))
                 continue;
             if (command.place == Place::before)
                 compiler.error(command.form, fmt::format("ACT-R ignores '{}' before define-model; move it "
@@ -36,7 +37,7 @@ public:
 
     void report(const Command& command) {
         const Form& form = command.form;
-        if (std::ranges::count(form.items(), compiler_.names().symbol("==>"), &Form::atom) != 0)
+        if (contains(form.items(), compiler_.names().symbol("==>"), &Form::atom))
             return compiler_.error(
                 form.items()[0],
                 fmt::format("there is no command '{}'; a production starts with (p name", command.name));
@@ -80,7 +81,7 @@ private:
             return true;
         };
         if (only_prints(name, arguments) || loads_act_r(call)) return false;
-        if (is_one_of(name, commands_))
+        if (contains(commands_, name))
             return because(fmt::format("calls '{}' to build the model", name), "Write out what it makes");
         if (const auto feature = lacking_feature(name)) {
             compiler_.error(
@@ -119,8 +120,8 @@ private:
     }
 
     bool is_provided(const std::string& name) const {
-        return (is_one_of(name, commands_) && name != "p") ||
-               std::ranges::count(compiler_.model.functions, name, &FunctionDeclaration::name) != 0;
+        return (contains(commands_, name) && name != "p") ||
+               contains(compiler_.model.functions, name, &FunctionDeclaration::name);
     }
 
     /// Asks for values, or sets only parameters that shape the trace.

@@ -3,6 +3,7 @@
 #include "language/expressions.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -61,7 +62,7 @@ Expression ExpressionCompiler::compile_list(const Form& form) {
                    : data(arguments[0]);
 
     const std::string name = compiler_.word(head);
-    if (is_one_of(name, foreign_syntax))
+    if (contains(foreign_syntax, name))
         return refuse(
             head,
             fmt::format("expressions have no '{}'; move this into a function that the host program binds",
@@ -218,7 +219,7 @@ Expression ExpressionCompiler::compile_let(Forms arguments, bool in_turn) {
         (in_turn ? locals_ : waiting).push_back(local);
         all.arguments.push_back(node(Kind::set_local, list_of(std::move(value)), local.variable));
     }
-    locals_.insert(locals_.end(), waiting.begin(), waiting.end());
+    append(locals_, waiting);
     all.arguments.push_back(sequence(arguments.subspan(1)));
     locals_.resize(outer);
     return all;

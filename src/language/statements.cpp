@@ -5,6 +5,7 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -26,7 +27,7 @@ bool resolve_statement(Statement& statement, Compiler& compiler) {
     std::vector<std::string> known;
     if (statement.sign == '!') {
         known = {"eval", "bind", "output", "stop"};
-        if (is_one_of(statement.word, known)) return true;
+        if (contains(known, statement.word)) return true;
     } else if (const auto buffer = compiler.model.find_buffer(statement.word)) {
         statement.buffer = *buffer;
         return true;
@@ -128,7 +129,7 @@ std::optional<Production> compile_production(const Form& form, Forms arguments, 
         return production;
     }
 
-    const std::size_t split = std::ranges::find(body, Value(arrow), &Form::atom) - body.begin();
+    const std::size_t split = index_of(body, Value(arrow), &Form::atom);
     const std::size_t earlier_errors = compiler.errors();
     const std::vector<Statement> conditions = split_statements(body.first(split), compiler);
     Draft draft(compiler, production);

@@ -4,6 +4,7 @@
 #include "support/diagnostics.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -46,7 +47,7 @@ void Arguments::read_keywords(std::initializer_list<std::string> allowed) {
         const std::optional<Form> key = take();
         if (!key) return;
         const std::string keyword = key->is_list() ? "(...)" : lower_case(context_.names().print(key->atom));
-        if (std::ranges::find(allowed, keyword) == allowed.end())
+        if (!contains(allowed, keyword))
             context_.error(*key, fmt::format("{} has no option '{}'{}", name_, keyword,
                                              suggest(keyword, {allowed.begin(), allowed.size()})));
         else if (empty())

@@ -5,6 +5,7 @@
 #include "support/diagnostics.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -57,10 +58,8 @@ void check_command(const RequestOutline& outline, std::string_view buffer,
     const std::string name = lower_case(names.display(command));
     const auto found = std::ranges::find(commands, name, &CommandOutline::name);
     if (found == commands.end()) {
-        std::vector<std::string> known;
-        known.reserve(commands.size());
-        for (const CommandOutline& each : commands) known.push_back(each.name);
-        return drop(fmt::format("there is no command '{}'{}", name, suggest(name, known)));
+        return drop(fmt::format("there is no command '{}'{}", name,
+                                suggest(name, collect(commands, &CommandOutline::name))));
     }
     for (const std::string& slot : found->needs)
         if (!request[names.symbol(slot)]) drop(fmt::format("{} needs the slot '{}'", name, slot));

@@ -1,5 +1,6 @@
 #include "procedural/production_index.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -58,7 +59,7 @@ void ProductionIndex::make_leaf(Node& node, const std::vector<Entry>& entries) {
         leaves_.push_back(entry.production);
         untested_[entry.production] = {static_cast<std::uint32_t>(conditions_.size()),
                                        static_cast<std::uint32_t>(entry.conditions.size())};
-        conditions_.insert(conditions_.end(), entry.conditions.begin(), entry.conditions.end());
+        append(conditions_, entry.conditions);
     }
 }
 

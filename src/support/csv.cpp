@@ -4,6 +4,7 @@
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <charconv>
 #include <csv.h>
@@ -158,8 +159,7 @@ std::optional<double> parse_either_decimal(std::string_view text) {
 std::size_t count_wanted(std::span<const std::string> cells, std::span<const std::string> wanted) {
     std::vector<std::string> keys;
     for (const std::string& cell : cells) keys.push_back(column_key(cell));
-    return std::ranges::count_if(
-        wanted, [&](const std::string& name) { return std::ranges::count(keys, name) != 0; });
+    return std::ranges::count_if(wanted, [&](const std::string& name) { return contains(keys, name); });
 }
 
 /// Each line above the header is read afresh, since a title need not be well-formed.
@@ -207,7 +207,7 @@ std::string level_spelling(std::string_view text) {
 bool means_missing(std::string_view text) {
     constexpr std::string_view marks[] = {"",     "na",   "nan",  "n/a",      "#n/a",
                                           "<na>", "none", "null", "undefined"};
-    return text.size() <= 9 && std::ranges::count(marks, lower_case(text)) != 0;
+    return text.size() <= 9 && contains(marks, lower_case(text));
 }
 
 std::string column_key(std::string_view name) {
@@ -221,7 +221,7 @@ CsvFile::CsvFile(const SourceFile& source, std::span<const std::string> expected
     : source_(source) {
     std::vector<std::string> wanted;
     for (const std::string& name : expected)
-        if (std::ranges::count(wanted, column_key(name)) == 0) wanted.push_back(column_key(name));
+        if (!contains(wanted, column_key(name))) wanted.push_back(column_key(name));
     // The most expected names win; among rows that have equally many, the first of the widest.
     std::pair<std::size_t, std::size_t> best;
     std::size_t line = source.text.find_first_not_of("\r\n");
@@ -241,9 +241,7 @@ CsvFile::CsvFile(const SourceFile& source, std::span<const std::string> expected
         line = next_line(source.text, line);
     }
     width_ = header_.size();
-    if (header_.empty())
-        throw InputError(
-            Diagnostic{.message = "it is empty; a table needs a header row", .file = source.name});
+    if (header_.empty()) throw InputError(source.name, "it is empty; a table needs a header row");
     if (best.first > 0) check_titles(wanted);
 }
 
@@ -272,7 +270,7 @@ std::size_t CsvFile::add_column(std::string name) {
 
 std::optional<std::size_t> CsvFile::find_as_typed(std::string_view name) const {
     if (std::ranges::count(header_, name) != 1) return find(name);
-    return std::ranges::find(header_, name) - header_.begin();
+    return index_of(header_, name);
 }
 
 std::optional<std::size_t> CsvFile::find(std::string_view name) const {
@@ -371,9 +369,9 @@ bool CsvFile::Row::is_total(std::optional<std::size_t> name) const {
     if (label == cells_.end() || label->size() > 12) return false;
     const std::string word = lower_case(std::string_view(*label).substr(0, label->find(':')));
     const auto is_figure = [](const std::string& cell) { return cell.empty() || parse_either_decimal(cell); };
-    return std::ranges::count(words, word) != 0 && std::all_of(label + 1, cells_.end(), is_figure) &&
+    return contains(words, word) && std::all_of(label + 1, cells_.end(), is_figure) &&
            (name == static_cast<std::size_t>(label - cells_.begin()) || cells_.size() < file_.width_ ||
-            std::ranges::count(cells_, "") != 0);
+            contains(cells_, ""));
 }
 
 double CsvFile::Row::number(std::size_t column, std::string_view part) const {

@@ -83,6 +83,9 @@ Diagnostic locate(const SourceFile& source, std::size_t offset, std::string mess
 
 InputError::InputError(std::string message) : InputError(Diagnostic{.message = std::move(message)}) {}
 
+InputError::InputError(std::string file, std::string message)
+    : InputError(Diagnostic{.message = std::move(message), .file = std::move(file)}) {}
+
 InputError::InputError(Diagnostic diagnostic) : InputError(std::vector{std::move(diagnostic)}) {}
 
 InputError::InputError(std::vector<Diagnostic> diagnostics)

@@ -42,6 +42,8 @@ Diagnostic locate(const SourceFile& source, std::size_t offset, std::string mess
 class InputError : public std::runtime_error {
 public:
     explicit InputError(std::string message);
+    /// A fault of a whole file.
+    InputError(std::string file, std::string message);
     explicit InputError(Diagnostic diagnostic);
     explicit InputError(std::vector<Diagnostic> diagnostics);
 

@@ -5,6 +5,7 @@
 
 #include "support/interrupt.hpp"
 #include "support/json_record.hpp"
+#include "support/ranges.hpp"
 #include <charconv>
 #include <cmath>
 #include <fmt/format.h>
@@ -225,7 +226,7 @@ const std::vector<Json>& Json::members() const {
 void Json::allow_keys(const std::vector<std::string>& keys) const {
     Diagnostics problems;
     for (const Json& member : members()) {
-        if (std::ranges::find(keys, member.key_) != keys.end()) continue;
+        if (contains(keys, member.key_)) continue;
         std::string advice = suggest(member.key_, keys);
         if (advice.empty()) advice = fmt::format("; the keys here are {}", fmt::join(keys, ", "));
         problems.error(*source_, member.key_offset_,

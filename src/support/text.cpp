@@ -40,6 +40,15 @@ std::string upper_case(std::string_view text) {
     return result;
 }
 
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+        end = std::min(text.find(separator, start), text.size());
+        parts.emplace_back(text.substr(start, end - start));
+    }
+    return parts;
+}
+
 std::vector<std::string_view> characters(std::string_view text) {
     std::vector<std::string_view> all;
     while (!text.empty()) all.push_back(take_character(text));

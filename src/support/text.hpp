@@ -11,6 +11,9 @@ namespace cogspan {
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 
+/// The parts of `text` between separators, empty ones too.
+std::vector<std::string> split(std::string_view text, char separator);
+
 /// UTF-8 text, cut into its characters. A byte that belongs to none stands alone.
 std::vector<std::string_view> characters(std::string_view text);
 std::size_t character_count(std::string_view text);

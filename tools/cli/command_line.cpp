@@ -5,6 +5,7 @@
 #include "lab/jobs/job.hpp"
 #include "support/paths.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -32,7 +33,7 @@ int run_command_line(int argc, char** argv, const Catalogue& catalogue) {
         cli::flush_output();
         return 0;
     } catch (const UsageError& error) {
-        const bool is_known = argc > 1 && std::ranges::count(commands, argv[1], &cli::Subcommand::name) != 0;
+        const bool is_known = argc > 1 && contains(commands, argv[1], &cli::Subcommand::name);
         fmt::print(stderr, "{}\nSee `{} {}{}--help`.\n", error.what(), program, is_known ? argv[1] : "",
                    is_known ? " " : "");
         return 2;

@@ -26,13 +26,11 @@ void run_new(const std::string& folder, const Catalogue& /*catalogue*/) {
     std::error_code error;
     if (folder.empty()) throw UsageError("the folder's name is empty");
     if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
-        throw InputError(
-            {.message = "something is there already; give a new or empty folder", .file = folder});
+        throw InputError(folder, "something is there already; give a new or empty folder");
     for (const StarterFile& file : starter_files) {
         const fs::path path = fs::path(folder) / file.name;
         fs::create_directories(path.parent_path(), error);
-        if (error)
-            throw InputError({.message = "cannot make this folder: " + error.message(), .file = folder});
+        if (error) throw InputError(folder, "cannot make this folder: " + error.message());
         write_file(path, file.text);
     }
     print(fmt::format("{} has a model of digit span, and a README. In that folder, try:\n"

@@ -2,7 +2,7 @@
 #include "cli/console.hpp"
 #include "support/text.hpp"
 
-#include <algorithm>
+#include "support/ranges.hpp"
 #include <fmt/format.h>
 
 namespace cogspan::cli {
@@ -71,11 +71,11 @@ void show_parameters(const ParamsOptions& options, const Catalogue& catalogue) {
     const Parameters parameters = default_parameters(catalogue);
     std::vector<std::string> modules = {"general"};
     for (const ModuleDeclaration* module : catalogue)
-        if (std::ranges::count(parameters.entries(), module->name, &Parameters::Entry::module) != 0)
+        if (contains(parameters.entries(), module->name, &Parameters::Entry::module))
             modules.push_back(module->name);
 
     const std::string name = lower_case(options.name);
-    if (std::ranges::find(modules, name) != modules.end()) {
+    if (contains(modules, name)) {
         modules = {name};
     } else if (!name.empty()) {
         const std::string parameter = name.starts_with(':') ? name : ":" + name;

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "support/version.hpp"
 
+#include "support/ranges.hpp"
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
@@ -54,7 +55,7 @@ const Subcommand* parse_arguments(int argc, char** argv, const std::string& prog
         for (const Option& option : command.options.list) add_option(*added, option);
     }
     if (const std::string first = argc > 1 ? argv[1] : "";
-        !first.empty() && !first.starts_with('-') && std::ranges::count(names, first) == 0)
+        !first.empty() && !first.starts_with('-') && !contains(names, first))
         throw UsageError(fmt::format("there is no command '{}'{}", first, suggest(first, names)));
     try {
         app.parse(argc, argv);

@@ -5,11 +5,11 @@
 #include "cli/trace_text.hpp"
 #include "declarative/declarative.hpp"
 #include "kernel/files.hpp"
-#include "lab/data/input_files.hpp"
 #include "lab/links/export.hpp"
 #include "procedural/procedural.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <chrono>
 #include <filesystem>
 #include <fmt/core.h>
@@ -71,7 +71,7 @@ void refuse_results_cut_short(const RunOptions& options) {
         fmt::format("the model was still running after the default {} s, so {} would describe a run that was "
                     "cut short; give --time to say how long it should run",
                     default_seconds, option);
-    throw InputError(Diagnostic{.message = message, .file = options.model});
+    throw InputError(options.model, message);
 }
 
 /// Before the run, so that a long one is not lost to a slip in a file's name.
@@ -85,11 +85,9 @@ void check_outputs(const RunOptions& options) {
     for (const std::string& path : {options.associations, options.report, options.save_state}) {
         if (path.empty()) continue;
         if (!taken.insert(fs::weakly_canonical(fs::absolute(path), unused)).second)
-            throw InputError(
-                Diagnostic{.message = "two options name this file; give each its own", .file = path});
+            throw InputError(path, "two options name this file; give each its own");
         if (fs::equivalent(path, options.model, unused))
-            throw InputError(
-                Diagnostic{.message = "this is the model itself; name another file to write", .file = path});
+            throw InputError(path, "this is the model itself; name another file to write");
     }
     if (!options.associations.empty()) require_place_for_links(options.associations);
     if (!options.report.empty()) require_place_for_report(options.report);
@@ -135,7 +133,7 @@ void run_model(const RunOptions& options, const Catalogue& catalogue) {
         later.push_back(
             {Severity::warning, "there are no links to write: set :association, or :mas for the fan rule"});
     print_diagnostics(later);
-    warnings.insert(warnings.end(), later.begin(), later.end());
+    append(warnings, later);
 
     if (!options.save_state.empty()) write_file(options.save_state, save_state(simulation));
     if (!options.associations.empty())

@@ -4,6 +4,7 @@
 #include "lab/run/progress.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <numeric>
@@ -36,7 +37,7 @@ Random run_stream(const ConditioningPlan& plan, std::size_t run, std::size_t lab
 std::vector<TrialPlace> trials_to_show(const ConditioningPlan& plan) {
     std::vector<TrialPlace> places;
     for (const TrialPlace& place : plan.shown)
-        if (std::ranges::find(places, place) == places.end()) places.push_back(place);
+        if (!contains(places, place)) places.push_back(place);
     if (!places.empty()) return places;
 
     const std::vector<Phase>& phases = plan.design.groups[0].phases;
@@ -155,11 +156,9 @@ TrialPlace find_trial(const ConditioningDesign& design, std::string_view text) {
         throw InputError(fmt::format("there is no trial {}: the number of {} is {}", text, what, count));
     };
 
-    std::vector<std::string> names;
-    for (const Group& group : design.groups) names.push_back(group.name);
+    std::vector<std::string> names = collect(design.groups, &Group::name);
     const std::string_view name = text.substr(0, first);
-    TrialPlace place{
-        static_cast<std::size_t>(std::ranges::find(names, lower_case(name), lower_case) - names.begin())};
+    TrialPlace place{static_cast<std::size_t>(index_of(names, lower_case(name), lower_case))};
     if (place.group == names.size())
         throw InputError(fmt::format("the design has no group '{}'{}", name, suggest(name, names)));
     const std::vector<Phase>& phases = design.groups[place.group].phases;

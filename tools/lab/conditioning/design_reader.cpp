@@ -3,6 +3,7 @@
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 #include <optional>
@@ -115,7 +116,7 @@ private:
             throw DesignFault{start, "this could be a numbered group or a comment; remove the # to run the "
                                      "group, or write ## to leave it out"};
         const auto is_known = [&](const std::string& name) {
-            return std::ranges::count(design_.stimuli, lower_case(name), lower_case) != 0;
+            return contains(design_.stimuli, lower_case(name), lower_case);
         };
         const auto probes = at_ == start + 1 ? as_group("G |" + line) : std::nullopt;
         if (probes && !probes->stimuli.empty() && std::ranges::all_of(probes->stimuli, is_known))
@@ -283,12 +284,12 @@ private:
         const std::size_t start = at_;
         const std::string name(peek() == '(' ? read_long_name() : text_.substr(at_++, 1));
         std::vector<std::string>& known = design_.stimuli;
-        const std::size_t index = std::ranges::find(known, lower_case(name), lower_case) - known.begin();
+        const std::size_t index = index_of(known, lower_case(name), lower_case);
         if (index == known.size()) {
             require_within(known.size() + 1, limits::design_stimuli, start, "stimuli");
             known.push_back(name);
         }
-        if (std::ranges::find(type.compound, index) != type.compound.end())
+        if (contains(type.compound, index))
             throw DesignFault{start, fmt::format("{} is in this trial twice", name)};
         type.compound.push_back(index);
         type.stimuli += known[index].size() == 1 ? upper_case(name) : "(" + known[index] + ")";
@@ -328,9 +329,7 @@ private:
 } // namespace
 
 ConditioningDesign read_design(SourceFile source) {
-    const auto refusal = [&](std::string message) {
-        return InputError(Diagnostic{.message = std::move(message), .file = source.name});
-    };
+    const auto refusal = [&](std::string message) { return InputError(source.name, std::move(message)); };
     if (source.text.size() > limits::design_bytes)
         throw refusal(fmt::format("it is over the limit of {} MiB for a design", limits::design_bytes >> 20));
 

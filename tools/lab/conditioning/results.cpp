@@ -5,6 +5,7 @@
 #include "support/text.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 
 namespace cogspan {
 namespace {
@@ -58,8 +59,7 @@ std::string run_record(const ConditioningPlan& plan, const std::vector<std::stri
     for (const Setting& setting : plan.design.settings) record(setting.name);
     for (const Setting& setting : plan.settings) record(settings.checked(setting).name);
 
-    std::vector<std::string> learners;
-    std::ranges::transform(plan.learners, std::back_inserter(learners), &LearnerDeclaration::name);
+    std::vector<std::string> learners = collect(plan.learners, &LearnerDeclaration::name);
     const SourceFile& source = plan.design.source;
     return record_text({{"seed", plan.seed},
                         {"runs", plan.runs},

@@ -3,6 +3,7 @@
 #include "lab/measures/levels.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
@@ -17,7 +18,7 @@ std::vector<std::string> our_names(std::span<const std::string> conditions) {
                                   "expected", "recalled", "response",  "correct",    "measure",
                                   "value",    "n",        "se",        "session",    "block"};
     for (const std::string& name : conditions)
-        if (std::ranges::find(ours, name) == ours.end()) ours.push_back(name);
+        if (!contains(ours, name)) ours.push_back(name);
     return ours;
 }
 
@@ -27,7 +28,7 @@ std::vector<std::string> expected_header(const DataOptions& options,
     const std::vector<std::string> ours = our_names(conditions);
     std::vector<std::string> expected = ours;
     for (const auto& [name, theirs] : options.columns) {
-        if (std::ranges::find(ours, name) == ours.end())
+        if (!contains(ours, name))
             throw InputError(fmt::format("in {}={}, the name on the left must be one of {}{}", name, theirs,
                                          fmt::join(ours, ", "), suggest(name, ours)));
         if (!theirs.empty()) expected.push_back(theirs);
@@ -61,7 +62,7 @@ DataFile::DataFile(SourceFile source, const DataOptions& options, std::span<cons
     for (const auto& [name, value] : options.constants) {
         if (has(name)) continue;
         const std::vector<std::string> ours = our_names(conditions);
-        if (std::ranges::count(ours, column_key(name), column_key) == 0)
+        if (!contains(ours, column_key(name), column_key))
             throw InputError(
                 fmt::format("a constant '{}' would not be used, since it is no condition and none of "
                             "our columns{}",
@@ -130,7 +131,7 @@ std::optional<std::size_t> DataFile::find(const std::string& name) const {
     const bool uses_ours = has(name) || has("measure") || (name == "latency_ms" && has("latency_s"));
     if (is_named(name) || (is_wanted && !uses_ours)) return csv_.require(theirs->second);
     if (!has(name)) return {};
-    return std::ranges::count(conditions_, name) != 0 ? csv_.find_as_typed(name) : csv_.find(name);
+    return contains(conditions_, name) ? csv_.find_as_typed(name) : csv_.find(name);
 }
 
 std::optional<std::size_t> DataFile::find_constant(const std::string& name) const {
@@ -159,11 +160,11 @@ bool DataFile::is_spare(std::size_t column) const {
 }
 
 bool DataFile::chooses_by(std::size_t column) const {
-    return std::ranges::count(filters_, column, &Filter::column) != 0 || is_condition(column);
+    return contains(filters_, column, &Filter::column) || is_condition(column);
 }
 
 bool DataFile::is_condition(std::size_t column) const {
-    return std::ranges::count(conditions_, column_key(heading(column)), column_key) != 0;
+    return contains(conditions_, column_key(heading(column)), column_key);
 }
 
 bool DataFile::asks_for(std::size_t column) const {
@@ -177,7 +178,7 @@ std::vector<std::size_t> DataFile::unread_columns() const {
     for (std::size_t column = 0; column < csv_.header().size(); ++column) {
         // These two are read only in the long form, and name the kind of trial in others.
         const std::string key = column_key(heading(column));
-        if (is_spare(column) && (key == "trial_type" || key == "block" || std::ranges::count(ours, key) == 0))
+        if (is_spare(column) && (key == "trial_type" || key == "block" || !contains(ours, key)))
             columns.push_back(column);
     }
     return columns;

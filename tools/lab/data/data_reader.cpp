@@ -8,6 +8,7 @@
 #include "support/text.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -18,9 +19,7 @@ struct Recognised {
     const TaskData* task;
     TrialForm form;
 
-    bool implies(const std::string& condition) const {
-        return std::ranges::count(task->implied_conditions, condition) != 0;
-    }
+    bool implies(const std::string& condition) const { return contains(task->implied_conditions, condition); }
 };
 
 void refuse_one_cell(const DataFile& file) {
@@ -78,8 +77,7 @@ std::vector<std::string> conditions_among(const std::vector<std::string>& by, co
                 fmt::format("a condition cannot be called '{}', as summary.csv has such a column; "
                             "rename it with --column, as in --by group --column group={}",
                             name, name));
-        if (!trials.implies(key) && std::ranges::find(conditions, key, column_key) == conditions.end())
-            conditions.push_back(name);
+        if (!trials.implies(key) && !contains(conditions, key, column_key)) conditions.push_back(name);
     }
     return conditions;
 }
@@ -116,9 +114,8 @@ std::vector<std::string> tables_among(const std::vector<std::string>& inside, co
                        folder});
         return tables;
     }
-    throw InputError(Diagnostic{
-        .message = "this folder has no .csv, .tsv, .iqdat, .txt or .dat file; name the files themselves",
-        .file = folder});
+    throw InputError(folder,
+                     "this folder has no .csv, .tsv, .iqdat, .txt or .dat file; name the files themselves");
 }
 
 } // namespace
@@ -142,12 +139,11 @@ std::vector<std::string> DataReader::files_of(std::span<const std::string> paths
     for (const std::string& path : paths) {
         const std::optional<std::vector<std::string>> inside = files_.list(path);
         if (!inside) all.push_back(path);
-        if (inside) std::ranges::move(tables_among(*inside, path, files_, notes_), std::back_inserter(all));
+        if (inside) append(all, tables_among(*inside, path, files_, notes_));
     }
     std::set<std::string> seen;
     for (const std::string& path : all)
-        if (!seen.insert(files_.identity(path)).second)
-            throw InputError(Diagnostic{.message = "it is given twice", .file = path});
+        if (!seen.insert(files_.identity(path)).second) throw InputError(path, "it is given twice");
     return all;
 }
 
@@ -193,8 +189,7 @@ void DataReader::keep_files_with_rows(Opened& opened) {
             opened.empty.push_back(file_name(file->csv().source().name) +
                                    (lacked ? fmt::format(" (which has no column '{}')", *lacked) : ""));
     }
-    if (opened.all.empty())
-        throw InputError(Diagnostic{.message = "all the files are empty", .file = opened.name});
+    if (opened.all.empty()) throw InputError(opened.name, "all the files are empty");
     if (left_out == 0 && kept == 0) throw opened.all[0]->csv().error("there are no rows under the header");
     if (kept == 0) {
         std::string message = fmt::format("--where leaves none of the {} rows", left_out);
@@ -202,7 +197,7 @@ void DataReader::keep_files_with_rows(Opened& opened) {
             if (filter.wanted && filters.contains(option_text(filter)) &&
                 !use_->matched.contains(option_text(filter)))
                 message += "; " + use_->unmatched_filter(filter);
-        throw InputError(Diagnostic{.message = message, .file = opened.name});
+        throw InputError(opened.name, message);
     }
     const auto note = [&](Severity severity, std::string message) {
         notes_.add({severity, std::move(message), opened.name});
@@ -231,9 +226,7 @@ void DataReader::check_copies(const Opened& opened, std::map<std::string, std::s
         if (is_new) continue;
         if (text.size() > 500 || files_.identity(path) == files_.identity(twin->second))
             throw InputError(
-                Diagnostic{.message = fmt::format("it is given twice, as it is the same as {}; leave one out",
-                                                  twin->second),
-                           .file = path});
+                path, fmt::format("it is given twice, as it is the same as {}; leave one out", twin->second));
         notes_.add({Severity::warning,
                     fmt::format("it is the same as {}, and both are counted", file_name(twin->second)),
                     path});
@@ -336,7 +329,7 @@ void name_data_sets(std::span<HumanData> human) {
     std::set<std::pair<std::string, std::vector<std::string>>> seen;
     for (const HumanData& data : human) {
         if (!seen.emplace(normal_path(data.file), data.options).second)
-            throw InputError(Diagnostic{.message = "it is given twice as human data", .file = data.file});
+            throw InputError(data.file, "it is given twice as human data");
         paths.push_back(data.file);
     }
     const std::vector<std::string> names = short_names(paths);

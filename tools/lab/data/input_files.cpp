@@ -59,8 +59,7 @@ std::optional<std::vector<std::string>> InputFiles::list(const std::string& path
              entry.increment(error))
             if (std::string name = entry->path().filename(); !name.starts_with('.'))
                 names.insert(name + '\n');
-        if (error)
-            throw InputError(Diagnostic{.message = "cannot read it: " + error.message(), .file = path});
+        if (error) throw InputError(path, "cannot read it: " + error.message());
         texts_[path + '/'] = fmt::format("{}{}", folder_mark, fmt::join(names, ""));
     }
     const auto entry = texts_.find(path + '/');
@@ -79,7 +78,7 @@ std::string InputFiles::identity(const std::string& path) const {
 
 SourceFile InputFiles::read(const std::string& path) {
     if (const auto known = texts_.find(path); known != texts_.end()) return make_source(path, known->second);
-    if (bundled_) throw InputError(Diagnostic{.message = "it is not among the files given", .file = path});
+    if (bundled_) throw InputError(path, "it is not among the files given");
     SourceFile source = read_source(path);
     texts_[path] = source.text;
     return source;

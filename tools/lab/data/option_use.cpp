@@ -1,5 +1,6 @@
 #include "lab/data/option_use.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -62,8 +63,7 @@ void OptionUse::require_all_used(const DataOptions& options, Diagnostics& notes)
         // The values that other filters name are no misspellings of this one's.
         std::vector<std::string> others;
         for (const std::string& value : values_of(filter))
-            if (std::ranges::count(options.where, value, &DataOptions::Filter::value) == 0)
-                others.push_back(value);
+            if (!contains(options.where, value, &DataOptions::Filter::value)) others.push_back(value);
         if (const std::string hint = filter.value.size() > 3 ? suggest(filter.value, others) : "";
             !hint.empty())
             throw InputError(fmt::format("{} matches no row{}", option_text(filter), hint));

@@ -5,6 +5,7 @@
 #include "support/unicode.hpp"
 
 #include "support/json.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <set>
@@ -121,12 +122,8 @@ std::string sole_item(std::string_view cell) {
 
 Items split_at(std::string_view text, char separator) {
     Items items;
-    for (std::size_t from = 0; !text.empty() && from <= text.size();) {
-        const std::size_t end = std::min(text.find(separator, from), text.size());
-        if (separator != ' ' || end != from)
-            items.emplace_back(stripped(text.substr(from, end - from), " \r\n'\""));
-        from = end + 1;
-    }
+    for (const std::string& part : text.empty() ? Items() : split(text, separator))
+        if (separator != ' ' || !part.empty()) items.emplace_back(stripped(part, " \r\n'\""));
     return items;
 }
 
@@ -143,7 +140,7 @@ Items split_keys(std::string_view text) {
         for (const std::string_view name : {"return", "enter", "backspace"})
             if (boost::istarts_with(text.substr(at), name)) size = name.size();
         if (size == 0 && at < text.size()) continue;
-        std::ranges::move(split_characters(text.substr(from, at - from)), std::back_inserter(keys));
+        append(keys, split_characters(text.substr(from, at - from)));
         if (size == 0) break;
         keys.emplace_back(text.substr(at, size));
         from = at + size;
@@ -162,7 +159,7 @@ bool says_no_response(std::string_view text) {
     if (text.size() < 6 || text.size() > 12) return false;
     std::string word = lower_case(text);
     std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-    return std::ranges::count(words, word) != 0;
+    return contains(words, word);
 }
 
 KeyRole key_role(std::string_view name) {

@@ -3,6 +3,7 @@
 #include "lab/data/trial_set.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -73,7 +74,7 @@ std::vector<std::string> measure_names(std::span<const TaskData> tasks) {
     std::vector<std::string> names;
     for (const TaskData& task : tasks)
         for (const Measure* measure : task.measures)
-            if (std::ranges::count(names, measure->name) == 0) names.emplace_back(measure->name);
+            if (!contains(names, measure->name)) names.emplace_back(measure->name);
     return names;
 }
 

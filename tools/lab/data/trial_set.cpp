@@ -5,6 +5,7 @@
 #include "support/unicode.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -41,9 +42,7 @@ bool has_names(const DataFile& file, std::size_t column) {
 
 } // namespace
 
-bool names_people(const DataFile& file, std::size_t column) {
-    return std::ranges::count(person_columns(file), column) != 0;
-}
+bool names_people(const DataFile& file, std::size_t column) { return contains(person_columns(file), column); }
 
 void TrialSet::note(std::string message, Severity severity) {
     if (noted_.insert(message).second) notes_.add({severity, std::move(message), name_});
@@ -87,8 +86,8 @@ std::optional<std::size_t> TrialColumns::find_subject() {
         constexpr std::string_view vague[] = {"id",     "person",  "personid", "person_id", "user",
                                               "userid", "user_id", "username", "run_id"};
         const std::string key = column_key(file_.heading(column));
-        if (std::ranges::count(vague, key) != 0 && std::ranges::count(set_.by, key, column_key) == 0 &&
-            file_.is_spare(column) && file_.makes_groups(column))
+        if (contains(vague, key) && !contains(set_.by, key, column_key) && file_.is_spare(column) &&
+            file_.makes_groups(column))
             throw file_.csv().error(fmt::format(
                 "the column '{}' may tell people apart; if so give {}, and if the file is one "
                 "person's, --column subject=",

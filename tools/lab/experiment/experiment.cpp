@@ -11,6 +11,7 @@
 #include "lab/data/summary_form.hpp"
 #include "lab/experiment/tasks.hpp"
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <fmt/format.h>
 
 namespace cogspan {
@@ -99,7 +100,7 @@ void keep_measures(const Json& chosen, HumanData& data) {
     std::vector<std::string> names;
     for (const Json& name : chosen.some_elements()) {
         names.push_back(known[name.choice(known)]);
-        if (std::ranges::count(data.summary.measures(), names.back(), &Measure::name) == 0)
+        if (!contains(data.summary.measures(), names.back(), &Measure::name))
             throw name.error(fmt::format("{} has no {}", data.file, names.back()));
     }
     data.keep_only(names);
@@ -167,8 +168,7 @@ Experiment load_experiment(ExperimentSource source) {
 
     Diagnostics notes;
     const std::vector<TaskDeclaration> tasks = all_tasks();
-    std::vector<std::string> names;
-    std::ranges::transform(tasks, std::back_inserter(names), &TaskDeclaration::name);
+    std::vector<std::string> names = collect(tasks, &TaskDeclaration::name);
     experiment.task = tasks[root.at("task").choice(names)].read(root.at("design"), files, path, notes);
     read_model(root, files, experiment, notes);
     read_human(root, files, experiment, notes);

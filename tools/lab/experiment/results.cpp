@@ -1,13 +1,12 @@
 #include "lab/experiment/results.hpp"
 
-#include "lab/experiment/run_record.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "lab/run/parallel.hpp"
 #include "lab/tasks/task.hpp"
 #include "support/csv.hpp"
 
 #include "support/paths.hpp"
-#include <algorithm>
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -15,7 +14,7 @@ namespace {
 
 void add_new(std::vector<Diagnostic>& all, const std::vector<Diagnostic>& more) {
     for (const Diagnostic& diagnostic : more)
-        if (std::ranges::count(all, diagnostic.text(), &Diagnostic::text) == 0) all.push_back(diagnostic);
+        if (!contains(all, diagnostic.text(), &Diagnostic::text)) all.push_back(diagnostic);
 }
 
 /// Those that differ from their defaults, or that the experiment or the user set.
@@ -58,6 +57,43 @@ void write_trials(OutputFolder& folder, const Table& trials, std::size_t jobs) {
         });
         for (const std::string& block : blocks) folder.write("trials.csv", block);
     }
+}
+
+JsonRecord setting_record(const std::string& value) {
+    const std::optional<double> number = parse_number(value);
+    return number ? JsonRecord(*number) : JsonRecord(value);
+}
+
+JsonRecord model_record(const ModelRun& run) {
+    JsonRecord parameters = JsonRecord::object();
+    for (const Parameters::Entry& entry : run.simulated.model->parameters.entries())
+        parameters[entry.declaration.name] = setting_record(entry.value);
+    // Globals, and the parameters of productions.
+    for (const Setting& setting : run.simulated.settings)
+        if (!setting.name.starts_with(':')) parameters[setting.name] = setting_record(setting.value);
+    return {{"model", shown_path(run.experiment.model.name)},
+            {"comparisons",
+             comparisons_json(with_both_directions(compare(run.simulated.summary, run.experiment.human)))},
+            {"parameters", parameters}};
+}
+
+/// All that is needed to get the same results again, how they compare, and the report's `warnings`.
+std::string run_record(std::span<const ModelRun> runs, const std::vector<std::string>& warnings) {
+    JsonRecord record;
+    record["experiment"] = shown_path(runs[0].experiment.source.path);
+    record["seed"] = runs[0].simulated.seed;
+    record["subjects"] = runs[0].simulated.tallies.people.size();
+    std::map<std::string, std::string> hashes;
+    for (const ModelRun& run : runs) hashes.merge(input_hashes(run.experiment.source.files));
+    record["inputs"] = with_shown_paths(hashes);
+    record["warnings"] = warnings;
+    record["method"] = runs[0].experiment.task->method();
+    record["data_sets"] = data_sets_json(runs[0].experiment.human);
+    if (runs.size() == 1)
+        record.update(model_record(runs[0]));
+    else
+        for (const ModelRun& run : runs) record["models"][run.name] = model_record(run);
+    return record_text(record);
 }
 
 } // namespace

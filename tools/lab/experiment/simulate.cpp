@@ -8,6 +8,7 @@
 #include "support/text.hpp"
 
 #include "lab/run/progress.hpp"
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -15,7 +16,7 @@ namespace {
 
 std::vector<Setting> all_settings(const Experiment& experiment, std::span<const Setting> settings) {
     std::vector<Setting> all = experiment.parameters;
-    all.insert(all.end(), settings.begin(), settings.end());
+    append(all, settings);
     return all;
 }
 
@@ -45,11 +46,10 @@ void check_size(const Experiment& experiment, std::size_t people) {
         throw InputError(
             fmt::format("the number of subjects must be from 1 to {}, not {}", limits::subjects, people));
     if (const std::size_t each = experiment.task->presentations(); each > limits::presentations / people)
-        throw InputError(
-            Diagnostic{.message = fmt::format("{} subjects with {} list items or trials each is past "
-                                              "the limit of {} in one run",
-                                              people, each, limits::presentations),
-                       .file = experiment.source.path});
+        throw InputError(experiment.source.path,
+                         fmt::format("{} subjects with {} list items or trials each is past "
+                                     "the limit of {} in one run",
+                                     people, each, limits::presentations));
 }
 
 void add_run_warnings(std::span<const std::unique_ptr<Simulation>> simulations, Simulated& result) {
@@ -57,8 +57,7 @@ void add_run_warnings(std::span<const std::unique_ptr<Simulation>> simulations, 
     for (const auto& simulation : simulations)
         if (simulation)
             for (const auto& [message, count] : simulation->warnings()) counts[message] += count;
-    std::ranges::move(counted_warnings(counts, result.model->source.name),
-                      std::back_inserter(result.warnings));
+    append(result.warnings, counted_warnings(counts, result.model->source.name));
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include "lab/data/task_data.hpp"
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -49,7 +50,7 @@ struct ResponseScale {
 /// The summary of `cogspan condition` has a first column for the learner. Of several, only ours is kept.
 void choose_learner(HumanData& data, const std::string& learner) {
     Summary& summary = data.summary;
-    const std::size_t column = std::ranges::find(summary.conditions, "learner") - summary.conditions.begin();
+    const std::size_t column = index_of(summary.conditions, "learner");
     if (column == summary.conditions.size()) return;
     const auto ours = [&](const SummaryRow& row) { return row.levels[column] == learner; };
     if (std::ranges::any_of(summary.rows, ours)) std::erase_if(summary.rows, std::not_fn(ours));
@@ -57,9 +58,8 @@ void choose_learner(HumanData& data, const std::string& learner) {
         return row.levels[column] != summary.rows[0].levels[column];
     };
     if (std::ranges::any_of(summary.rows, is_another))
-        throw InputError(
-            {.message = "it has several learners' responses; choose one with --where learner=NAME",
-             .file = data.file});
+        throw InputError(data.file,
+                         "it has several learners' responses; choose one with --where learner=NAME");
     summary.conditions.erase(summary.conditions.begin() + column);
     for (SummaryRow& row : summary.rows) row.levels.erase(row.levels.begin() + column);
 }
@@ -81,8 +81,7 @@ public:
         human = read_given_human(source, {{{&conditioned_response}}}, files, conditions, notes);
         for (HumanData& data : human) {
             if (data.tallies)
-                throw InputError({.message = "a conditioning design is compared with a summary, not trials",
-                                  .file = data.file});
+                throw InputError(data.file, "a conditioning design is compared with a summary, not trials");
             choose_learner(data, variant);
         }
         warnings = notes.list();

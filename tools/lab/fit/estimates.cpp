@@ -73,7 +73,7 @@ std::vector<Setting> read_estimates(const SourceFile& source, const std::string&
     const Json file = Json::parse(source);
     if (file.kind() != Json::Kind::object || file.find("experiments") == nullptr ||
         file.find("settings") == nullptr)
-        throw InputError({.message = "this is not the fit.json of a fit", .file = source.name});
+        throw InputError(source.name, "this is not the fit.json of a fit");
     file.require_format();
     const std::vector<Json>& experiments = file.at("experiments").members();
     const Json* own = file.at("experiments").find(experiment);

@@ -5,6 +5,7 @@
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <fmt/core.h>
@@ -197,7 +198,7 @@ void Fit::score(FitResult& result, const Targets& targets, std::uint64_t fresh_s
         const std::vector<Setting> fitted = parameters_.settings(study, result.point);
         Study::Outcome outcome = run_varied(*studies_[study], run, fitted);
         targets.predict(study, outcome.summary, predictions);
-        run.settings.insert(run.settings.end(), fitted.begin(), fitted.end());
+        append(run.settings, fitted);
         result.runs.push_back({std::move(run), std::move(outcome)});
     }
 

@@ -1,9 +1,9 @@
 #include "lab/fit/fit.hpp"
-#include "lab/measures/comparison_json.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "support/csv.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -152,7 +152,7 @@ Table fit_comparisons(const Fit& fit, const FitResult& result) {
 Table participant_table(const Fit& fit, const FitResult& result) {
     std::vector<Column> columns = FitStatistics().table().columns();
     columns.insert(columns.begin(), text_column("subject"));
-    std::ranges::copy(std::vector(FitStatistics().criteria().columns()), std::back_inserter(columns));
+    append(columns, std::vector(FitStatistics().criteria().columns()));
     for (Column& column : columns) column.numbers.clear();
     Table table(columns);
     for (std::size_t i = 0; i < result.participants.size(); ++i) {

@@ -1,6 +1,6 @@
 #include "lab/fit/free_parameters.hpp"
 
-#include "lab/fit/lists.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

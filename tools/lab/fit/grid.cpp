@@ -1,9 +1,9 @@
 #include "lab/fit/grid.hpp"
 
-#include "lab/fit/lists.hpp"
 #include "lab/fit/study.hpp"
+#include "support/text.hpp"
 
-#include <algorithm>
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -23,9 +23,9 @@ Grid::Dimension read_dimension(const std::string& text) {
     const Setting setting = parse_setting(text);
     Grid::Dimension dimension{.name = setting.name};
     if (setting.value.find(':') == std::string::npos) {
-        for (const std::string& word : split_list(setting.value, ',')) {
+        for (const std::string& word : split(setting.value, ',')) {
             if (word.empty()) throw refusal("one of its values is empty");
-            if (std::ranges::count(dimension.words, word) > 0) throw refusal(word + " is there twice");
+            if (contains(dimension.words, word)) throw refusal(word + " is there twice");
             dimension.words.push_back(word);
             dimension.numeric = dimension.numeric && parse_number(word);
         }

@@ -110,8 +110,6 @@ void Journal::append(std::string_view line) {
     end_ += line.size();
 }
 
-void Journal::refuse(const std::string& message) const {
-    throw InputError(Diagnostic{.message = message, .file = path_});
-}
+void Journal::refuse(const std::string& message) const { throw InputError(path_, message); }
 
 } // namespace cogspan

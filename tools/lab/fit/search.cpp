@@ -4,6 +4,7 @@
 #include "lab/fit/uncertainty.hpp"
 #include "lab/run/parallel.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <map>
 
@@ -23,7 +24,7 @@ public:
             for (const std::size_t i : problem_.parts[part].parameters) own.push_back(point[i]);
             const auto [entry, added] = known_[part].try_emplace(own);
             if (added) entry->second = problem_.predict(part, point, seed_, jobs_);
-            predicted.insert(predicted.end(), entry->second.begin(), entry->second.end());
+            append(predicted, entry->second);
         }
         ++evaluations_;
         problem_.spend(1);
@@ -56,7 +57,7 @@ public:
         region_.emplace(position(), shape_ * scale_ * scale_);
         explore(pairs);
         std::vector<SampledPoint> samples = explored_;
-        samples.insert(samples.end(), centre_.begin(), centre_.end());
+        append(samples, centre_);
         surface_.emplace(problem_, *region_, samples);
 
         const Objective& objective = problem_.objective;
@@ -97,8 +98,7 @@ private:
         parallel_for(samples.size(), budget_.jobs, [&](std::size_t i, std::size_t) {
             std::vector<double> predicted;
             for (std::size_t part = 0; part < problem_.parts.size(); ++part)
-                std::ranges::copy(problem_.predict(part, to_span(samples[i].point), samples[i].seed, 1),
-                                  std::back_inserter(predicted));
+                append(predicted, problem_.predict(part, to_span(samples[i].point), samples[i].seed, 1));
             samples[i].predicted = to_vector(predicted);
             problem_.spend(1);
         });
@@ -118,7 +118,8 @@ private:
         for (std::size_t i = 0; i < pairs; ++i) {
             const std::size_t pair = first / 2 + i;
             Random draws = random_.branch(0).branch(3).branch(pair);
-            // Signs are drawn, since Sobol's points line up while they are few. The root favours the edge.
+            // Signs are drawn, since Sobol's points line up while they are few. The square root moves them
+            // towards the edge of the region.
             Vector offsets = to_vector(sobol_.point(pair + 1));
             for (double& offset : offsets) offset = (draws.below(2) == 0 ? 1 : -1) * std::sqrt(offset);
             const std::uint64_t seed = draws.next();

@@ -1,8 +1,9 @@
 #include "lab/fit/selection.hpp"
 
-#include "lab/fit/lists.hpp"
 #include "support/diagnostics.hpp"
+#include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -34,19 +35,17 @@ Selection::Selection(const LossOptions& scoring) : otherwise_(scoring.measures.e
 
 Selection::Choice Selection::choose(const Labels& labels) {
     for (const std::string& label : labels)
-        if (!label.empty() && std::ranges::find(known_, label) == known_.end()) known_.push_back(label);
+        if (!label.empty() && !contains(known_, label)) known_.push_back(label);
     bool selected = otherwise_;
     Choice choice;
     for (Rule& rule : rules_) {
-        const auto among_labels = [&](const std::string& word) {
-            return std::ranges::find(labels, word, lower_case) != labels.end();
-        };
-        const std::vector<std::string> words = split_list(lower_case(rule.selector), '/');
+        const auto among_labels = [&](const std::string& word) { return contains(labels, word, lower_case); };
+        const std::vector<std::string> words = split(lower_case(rule.selector), '/');
         if (rule.selector.empty() || !std::ranges::all_of(words, among_labels)) continue;
         rule.used = true;
         selected = selected || !rule.weight;
         choice.weight = rule.weight.value_or(choice.weight);
-        choice.is_named = choice.is_named || std::ranges::count(words, labels[2]) != 0;
+        choice.is_named = choice.is_named || contains(words, labels[2]);
     }
     return selected ? choice : Choice{0};
 }

@@ -2,15 +2,27 @@
 
 #include "support/limits.hpp"
 
+#include "support/ranges.hpp"
+#include "support/text.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
 namespace cogspan {
 
+std::vector<double> colon_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    for (const std::string& part : split(text, ':')) {
+        const auto number = parse_number(part);
+        if (!number) return {};
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
 std::string setting_text(double value, int digits) { return fmt::format("{:.{}g}", value + 0.0, digits); }
 
 Study::Outcome run_varied(const Study& study, Study::Run run, std::span<const Setting> varied) {
-    run.settings.insert(run.settings.end(), varied.begin(), varied.end());
+    append(run.settings, varied);
     try {
         return study.run(run);
     } catch (const InputError& error) {

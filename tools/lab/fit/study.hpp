@@ -51,6 +51,8 @@ std::shared_ptr<const Study> experiment_study(Experiment experiment, Catalogue c
 /// An empty `learner` is the first of all_learners(). Fills in `source.files`.
 std::shared_ptr<const Study> conditioning_study(ExperimentSource& source, const std::string& learner);
 
+/// The numbers of LOW:HIGH or LOW:HIGH:STEP, or none if `text` is not numbers and colons.
+std::vector<double> colon_numbers(std::string_view text);
 /// A number as the value of a Setting, to that many significant digits.
 std::string setting_text(double value, int digits = 6);
 

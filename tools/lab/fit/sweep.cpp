@@ -9,6 +9,7 @@
 #include "support/text.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 #include <numbers>
@@ -61,8 +62,7 @@ Table cell_scores(const Contender& model, double loss) {
     Table table({real_column("loss"), text_column("measure"), text_column("direction"), real_column("mean"),
                  text_column("data_set"), integer_column("points"), real_column("r_squared"),
                  real_column("rmse")});
-    const std::size_t direction =
-        std::ranges::find(summary.conditions, "direction") - summary.conditions.begin();
+    const std::size_t direction = index_of(summary.conditions, "direction");
     const std::vector<CellMean> means = means_by(summary, [&](const SummaryRow& row) {
         return direction < row.levels.size() ? row.levels[direction] : "";
     });
@@ -133,8 +133,7 @@ CellRecord read_record(const std::string& text, const std::string& folder) try {
     }
     return record;
 } catch (const InputError&) {
-    throw InputError(Diagnostic{.message = "its sweep.journal is damaged; remove that file to start anew",
-                                .file = folder});
+    throw InputError(folder, "its sweep.journal is damaged; remove that file to start anew");
 }
 
 } // namespace
@@ -145,7 +144,7 @@ Sweep::Sweep(std::shared_ptr<const Study> study, SweepOptions options)
         std::string unit;
         for (const std::string& value : values_to_check(dimension)) {
             std::vector<Setting> settings = options_.settings;
-            std::ranges::copy(grid_.settings(0), std::back_inserter(settings));
+            append(settings, grid_.settings(0));
             settings.push_back({dimension.name, value});
             unit = study_->inspect(settings, dimension.name).unit;
         }
@@ -229,7 +228,7 @@ void Sweep::run(Journal& journal, bool show_progress) const {
 SweepResult Sweep::gather(const Journal& journal, OutputFolder* folder, std::string* table) const {
     SweepOverview overview(grid_, labels_);
     std::vector<Diagnostic> warnings = options_.warnings;
-    std::ranges::copy(study_->warnings, std::back_inserter(warnings));
+    append(warnings, study_->warnings);
     for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
         InterruptWatch::poll();
         const CellRecord record = read_record(journal.read(cell), folder != nullptr ? folder->path() : "");

@@ -4,6 +4,7 @@
 #include "lab/measures/left_out.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <fmt/format.h>
@@ -166,8 +167,7 @@ std::vector<Participant> Targets::participants(const Studies& studies) {
         const std::vector<std::string> shared(files[participant.name].begin(), files[participant.name].end());
         if (shared.size() > 1)
             participant.label =
-                short_names(shared)[std::ranges::find(shared, participant.file) - shared.begin()] + '/' +
-                participant.name;
+                short_names(shared)[index_of(shared, participant.file)] + '/' + participant.name;
     }
     return all;
 }
@@ -203,8 +203,8 @@ void Targets::predict(std::size_t study, const Summary& model, Predictions& pred
                 rows.cases[point.row] = point.model.n > 0 ? point.model.n : 0;
             }
         const Predictions own = set.fitted(rows);
-        std::ranges::copy(own.values, std::back_inserter(predictions.values));
-        std::ranges::copy(own.cases, std::back_inserter(predictions.cases));
+        append(predictions.values, own.values);
+        append(predictions.cases, own.cases);
     }
 }
 

@@ -2,7 +2,7 @@
 #include "lab/jobs/job.hpp"
 #include "support/paths.hpp"
 
-#include <fmt/core.h>
+#include "support/ranges.hpp"
 
 namespace cogspan {
 namespace {
@@ -53,7 +53,7 @@ private:
 
     void add_learner(const std::string& name) {
         const LearnerDeclaration* learner = &learner_named(name);
-        if (std::ranges::count(learners_, learner) == 0) learners_.push_back(learner);
+        if (!contains(learners_, learner)) learners_.push_back(learner);
     }
 
     std::vector<Setting> all_settings(std::vector<Diagnostic>& warnings) {
@@ -65,7 +65,7 @@ private:
                                 "responses are in the learner's own unit, without the fit's response.scale "
                                 "and response.offset",
                                 fits_[0]});
-        settings.insert(settings.end(), settings_.begin(), settings_.end());
+        append(settings, settings_);
         return settings;
     }
 

@@ -1,6 +1,7 @@
 #include "lab/fit/fit.hpp"
 #include "lab/jobs/job.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -52,7 +53,7 @@ private:
             for (const Setting& setting : earlier_estimates(0, study.name, study.model, plan_.warnings))
                 plan_.settings.push_back({study.name + '/' + setting.name, setting.value});
         }
-        plan_.settings.insert(plan_.settings.end(), settings_.begin(), settings_.end());
+        append(plan_.settings, settings_);
         plan_.loss = loss_options();
         plan_.seed = seed_;
         plan_.resamples = resamples_.value_or(plan_.resamples);

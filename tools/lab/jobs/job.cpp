@@ -1,6 +1,7 @@
 #include "lab/jobs/job.hpp"
 
 #include "lab/fit/estimates.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 namespace cogspan {
@@ -50,7 +51,7 @@ void Job::add_run_options() {
 
 OutputFolder* Job::open_folder(std::vector<std::string> inputs, const std::vector<std::string>& results) {
     if (!out_) return nullptr;
-    inputs.insert(inputs.end(), fits_.begin(), fits_.end());
+    append(inputs, fits_);
     folder_.emplace(*out_, std::move(inputs)).expect(results);
     return &*folder_;
 }

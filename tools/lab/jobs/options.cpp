@@ -2,7 +2,7 @@
 
 #include "support/text.hpp"
 
-#include <algorithm>
+#include "support/ranges.hpp"
 #include <charconv>
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ Option& Options::add_flag(const std::string& name, bool& flag, const std::string
 Option& Options::add_choice(const std::string& name, std::string& value,
                             const std::vector<std::string>& choices, const std::string& help) {
     const auto take = [=, &value](const std::string& text) {
-        if (std::ranges::count(choices, text) == 0)
+        if (!contains(choices, text))
             throw UsageError(fmt::format("{} must be {}, not '{}'", name, fmt::join(choices, " or "), text));
         value = text;
     };

@@ -1,12 +1,12 @@
 #include "lab/experiment/tasks.hpp"
 #include "lab/jobs/job.hpp"
-#include "lab/measures/comparison_json.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "lab/measures/left_out.hpp"
 #include "support/csv.hpp"
 #include "support/paths.hpp"
 
 #include "lab/data/data_reader.hpp"
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -31,9 +31,8 @@ private:
         const Summary summary = tallies.summary();
         const Table table = summary.table();
         if (table.rows() == 0)
-            throw InputError(
-                Diagnostic{.message = "no measure can be had, as the columns that would give one are empty",
-                           .file = paths_[0]});
+            throw InputError(paths_[0],
+                             "no measure can be had, as the columns that would give one are empty");
         const std::vector<HumanData> human = read_human_data(human_, reader, summary.conditions);
         reader.finish();
         require_matching_levels(summary, human);
@@ -60,8 +59,7 @@ private:
         report_measures(report, {&scored, 1});
         const std::vector<std::string> told = report.write(folder);
 
-        std::vector<std::string> paths;
-        std::ranges::transform(paths_, std::back_inserter(paths), shown_path);
+        std::vector<std::string> paths = collect(paths_, shown_path);
         folder.write(
             "run.json",
             record_text({{"trials", paths.size() == 1 ? JsonRecord(paths[0]) : JsonRecord(paths)},

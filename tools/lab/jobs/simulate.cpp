@@ -3,7 +3,7 @@
 #include "support/paths.hpp"
 
 #include "lab/measures/comparison_report.hpp"
-#include <fmt/core.h>
+#include "support/ranges.hpp"
 
 namespace cogspan {
 namespace {
@@ -33,7 +33,7 @@ private:
             Experiment& experiment = experiments.emplace_back(load_experiment(source(path_, model)));
             plans.push_back(plan(experiment, plans.size()));
             paths.push_back(experiment.model.name);
-            std::ranges::move(input_paths(experiment.source.files), std::back_inserter(inputs));
+            append(inputs, input_paths(experiment.source.files));
             // A fault in the last model should not wait for the others' runs.
             Diagnostics given_later;
             if (plans.size() > 1)
@@ -65,7 +65,7 @@ private:
     SimulateOptions plan(Experiment& experiment, std::size_t index) {
         std::vector<Setting> settings =
             earlier_estimates(index, experiment.name, file_name(experiment.model.name), experiment.warnings);
-        settings.insert(settings.end(), settings_.begin(), settings_.end());
+        append(settings, settings_);
         return {.settings = settings,
                 .seed = seed_,
                 .subjects = subjects_,

@@ -1,6 +1,7 @@
 #include "lab/fit/sweep.hpp"
 #include "lab/jobs/job.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -29,7 +30,7 @@ private:
         if (sweep_) return *sweep_;
         const auto study = open_study(path_);
         plan_.settings = earlier_estimates(0, study->name, study->model, plan_.warnings);
-        plan_.settings.insert(plan_.settings.end(), settings_.begin(), settings_.end());
+        append(plan_.settings, settings_);
         plan_.loss = loss_options();
         plan_.seed = seed_;
         plan_.jobs = jobs_.value_or(0);

@@ -2,6 +2,7 @@
 
 #include "lab/measures/levels.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -44,10 +45,9 @@ SummaryRow pool_rows(std::span<const SummaryRow* const> rows) {
 class RowMatcher {
 public:
     RowMatcher(const Summary& model, const Summary& human)
-        : model_(model),
-          position_(std::ranges::find(human.conditions, "position") - human.conditions.begin()) {
+        : model_(model), position_(index_of(human.conditions, "position")) {
         for (const std::string& name : human.conditions) {
-            places_.push_back(std::ranges::find(model.conditions, name) - model.conditions.begin());
+            places_.push_back(index_of(model.conditions, name));
             levels_.push_back(matching_levels(model, human, name));
         }
     }
@@ -118,7 +118,7 @@ bool has_recall_direction(const Comparison& comparison) {
 }
 
 std::set<std::string> levels_of(const Summary& summary, const std::string& condition) {
-    const std::size_t place = std::ranges::find(summary.conditions, condition) - summary.conditions.begin();
+    const std::size_t place = index_of(summary.conditions, condition);
     std::set<std::string> levels;
     for (const SummaryRow& row : summary.rows)
         if (place < row.levels.size() && !row.levels[place].empty()) levels.insert(row.levels[place]);
@@ -130,9 +130,7 @@ bool has_model_value(const Comparison::Point& point) { return !std::isnan(point.
 } // namespace
 
 void HumanData::keep_only(std::span<const std::string> measures) {
-    const auto unwanted = [&](const SummaryKey& key) {
-        return std::ranges::count(measures, key.measure->name) == 0;
-    };
+    const auto unwanted = [&](const SummaryKey& key) { return !contains(measures, key.measure->name); };
     std::erase_if(summary.rows, unwanted);
     if (!tallies) return;
     std::vector<std::size_t> new_index;
@@ -194,7 +192,7 @@ std::map<std::string, std::string> matching_levels(const Summary& model, const S
 }
 
 std::vector<Comparison> compare(const Summary& model, const Summary& human, const std::string& data_set) {
-    const std::size_t direction = std::ranges::find(human.conditions, "direction") - human.conditions.begin();
+    const std::size_t direction = index_of(human.conditions, "direction");
     RowMatcher matcher(model, human);
     std::vector<Comparison> comparisons;
     for (std::size_t i = 0; i < human.rows.size(); ++i) {
@@ -213,8 +211,7 @@ std::vector<Comparison> compare(const Summary& model, const Summary& human, cons
 
 std::vector<Comparison> compare(const Summary& model, std::span<const HumanData> human) {
     std::vector<Comparison> all;
-    for (const HumanData& data : human)
-        std::ranges::move(compare(model, data.summary, data.name), std::back_inserter(all));
+    for (const HumanData& data : human) append(all, compare(model, data.summary, data.name));
     return all;
 }
 
@@ -229,7 +226,7 @@ std::vector<Comparison> with_both_directions(std::span<const Comparison> compari
         if (other == current) continue;
         Comparison& both = all.emplace_back(*other);
         both.direction = "both";
-        both.points.insert(both.points.end(), current->points.begin(), current->points.end());
+        append(both.points, current->points);
     }
     return all;
 }

@@ -2,6 +2,7 @@
 
 #include "lab/measures/comparison.hpp"
 #include "lab/report/report.hpp"
+#include "support/json_record.hpp"
 
 namespace cogspan {
 
@@ -37,5 +38,10 @@ std::string comparison_text(std::span<const Contender> contenders, std::span<con
 
 /// The contenders' summaries as one; if there are several, with a first condition "model".
 Summary joint_summary(std::span<const Contender> contenders);
+
+/// As run.json and fit.json have them.
+JsonRecord comparisons_json(std::span<const Comparison> comparisons);
+/// Each one's source, cautions and options, by its name.
+JsonRecord data_sets_json(std::span<const HumanData> human);
 
 } // namespace cogspan

@@ -3,6 +3,7 @@
 #include "lab/measures/levels.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <set>
@@ -19,7 +20,7 @@ struct Facet {
     std::set<std::string, decltype(&level_before)> lacking{level_before};
 
     /// These are counted the same way by everyone.
-    bool is_routine() const { return is_recall && std::ranges::count(list_conditions(), name) != 0; }
+    bool is_routine() const { return is_recall && contains(list_conditions(), name); }
 
     /// Notes the level if the model lacks it.
     bool lacks(const std::string& level) {
@@ -50,7 +51,7 @@ std::vector<Facet> facets_of(const Summary& model, const Summary& human) {
     for (const std::string& name : human.conditions) {
         Facet& facet = facets.emplace_back(Facet{name, is_recall});
         facet.matches = matching_levels(model, human, name);
-        const std::size_t place = std::ranges::find(model.conditions, name) - model.conditions.begin();
+        const std::size_t place = index_of(model.conditions, name);
         if (place == model.conditions.size()) continue;
         for (const SummaryRow& row : model.rows) facet.known.insert(row.levels[place]);
     }
@@ -75,13 +76,12 @@ void require_matching_levels(const Summary& model, std::span<const HumanData> hu
                     ? "if they are numbered differently, give a --recode for each number"
                     : "if they are the same, give " +
                           option_text("--recode", fmt::format("{}:{}={}", facet.name, theirs, ours));
-            throw InputError(
-                Diagnostic{.message = fmt::format("the data have {0} '{1}', which the design lacks, and the "
-                                                  "design has '{2}', which the data lack; "
-                                                  "{3}. To leave those data out, give {4}",
-                                                  facet.name, theirs, ours, advice,
-                                                  option_text("--where", facet.name + "!=" + theirs)),
-                           .file = data.file});
+            throw InputError(data.file,
+                             fmt::format("the data have {0} '{1}', which the design lacks, and the "
+                                         "design has '{2}', which the data lack; "
+                                         "{3}. To leave those data out, give {4}",
+                                         facet.name, theirs, ours, advice,
+                                         option_text("--where", facet.name + "!=" + theirs)));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
@@ -47,7 +48,7 @@ bool is_summary_column(std::string_view name) {
 std::vector<const Measure*> Summary::measures() const {
     std::vector<const Measure*> all;
     for (const SummaryRow& row : rows)
-        if (std::ranges::count(all, row.measure) == 0) all.push_back(row.measure);
+        if (!contains(all, row.measure)) all.push_back(row.measure);
     return all;
 }
 

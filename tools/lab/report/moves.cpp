@@ -2,10 +2,8 @@
 
 #include "kernel/files.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <fmt/core.h>
 #include <fstream>
 #include <sstream>
 #include <sys/stat.h>
@@ -55,7 +53,7 @@ void move_all(const fs::path& folder, const std::vector<Move>& moves, const fs::
     const std::string reason = std::strerror(errno);
     for (const Move* move = failed; move-- != whole.data();) fs::rename(move->to, move->from, unused);
     fs::remove(plan, unused);
-    throw InputError(Diagnostic{.message = "cannot write it: " + reason, .file = failed->to.string()});
+    throw InputError(failed->to.string(), "cannot write it: " + reason);
 }
 
 void finish_moves(const fs::path& folder, const fs::path& plan) {

@@ -4,6 +4,7 @@
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <cstring>
 #include <fcntl.h>
@@ -28,8 +29,7 @@ constexpr const char* ledger_header = "cogspan files 1";
 using Ledger = std::map<std::string, std::string>;
 
 InputError folder_error(const fs::path& path, std::string_view action, std::string_view reason) {
-    return InputError(
-        Diagnostic{.message = fmt::format("cannot {}: {}", action, reason), .file = path.string()});
+    return InputError(path.string(), fmt::format("cannot {}: {}", action, reason));
 }
 
 /// Empty if it is not a readable file.
@@ -68,7 +68,7 @@ std::string_view command_behind(const std::vector<std::string>& names) {
                                                                   {"trials.csv", "simulate"},
                                                                   {"run.json", "score"}};
     for (const auto& [name, command] : marks)
-        if (std::ranges::count(names, name) != 0) return command;
+        if (contains(names, name)) return command;
     return {};
 }
 
@@ -197,7 +197,7 @@ void OutputFolder::write(const std::string& name, std::string_view contents) {
     InterruptWatch::poll();
     const fs::path target = fs::path(path_) / name;
     const fs::path draft = fs::path(staging_) / "new" / name;
-    if (std::ranges::find(names_, name) == names_.end()) {
+    if (!contains(names_, name)) {
         check_place(name);
         std::error_code unused;
         fs::create_directories(draft.parent_path(), unused);
@@ -248,7 +248,7 @@ std::vector<Diagnostic> OutputFolder::commit() {
     const auto is_stale = [&](const std::string& name) {
         return std::ranges::any_of(superseded_,
                                    [&](const std::string& prefix) { return name.starts_with(prefix); }) &&
-               std::ranges::count(names_, name) == 0 && !is_input(name);
+               !contains(names_, name) && !is_input(name);
     };
     for (const auto& [name, hash] : ledger) {
         if (!is_stale(name))

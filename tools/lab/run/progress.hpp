@@ -19,8 +19,6 @@ public:
 
     /// From any thread. It polls the InterruptWatch too.
     void advance(std::size_t steps = 1);
-    /// For a job whose size becomes clear on the way.
-    void set_total(std::size_t total) { total_ = total; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -28,7 +26,7 @@ private:
 
     bool shown_;
     std::string label_;
-    std::atomic<std::size_t> total_;
+    std::size_t total_;
     std::atomic<std::size_t> done_ = 0;
     std::thread::id owner_ = std::this_thread::get_id();
     Clock::time_point start_ = Clock::now();

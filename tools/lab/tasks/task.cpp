@@ -39,12 +39,11 @@ void let_finish(Simulation& simulation, const Time& last_response, const bool& d
     while (!done && simulation.now() < last_response + patience)
         if (run_past_stops(simulation, last_response + patience, done)) return;
     if (!done)
-        throw InputError(Diagnostic{
-            .message = fmt::format(
-                "the model is still at work after {} s with no response; make it finish, or give the "
-                "design a time limit with \"{}\"",
-                to_seconds(patience), limit),
-            .file = simulation.model().source.name});
+        throw InputError(
+            simulation.model().source.name,
+            fmt::format("the model is still at work after {} s with no response; make it finish, or give the "
+                        "design a time limit with \"{}\"",
+                        to_seconds(patience), limit));
 }
 
 } // namespace cogspan

@@ -2,8 +2,8 @@
 
 #include "gil.hpp"
 #include "kernel/simulation.hpp"
-#include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan::python {
@@ -63,9 +63,7 @@ py::list to_python(const Table& table) {
 }
 
 std::vector<std::string> texts(std::span<const Diagnostic> diagnostics) {
-    std::vector<std::string> lines;
-    for (const Diagnostic& diagnostic : diagnostics) lines.push_back(diagnostic.text());
-    return lines;
+    return collect(diagnostics, &Diagnostic::text);
 }
 
 std::vector<Setting> to_settings(const SettingPairs& pairs) {

@@ -7,6 +7,7 @@
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
 
+#include "support/ranges.hpp"
 #include <pybind11/functional.h>
 
 namespace cogspan::python {
@@ -54,9 +55,7 @@ std::unique_ptr<Job> make_job(const std::string& name,
 /// Returns the tables, a sweep's as text, and the warnings.
 py::tuple run_job(Job& job, const py::object& spread) {
     std::vector<std::string> warnings;
-    job.host.tell = [&](std::span<const Diagnostic> told) {
-        std::ranges::move(texts(told), std::back_inserter(warnings));
-    };
+    job.host.tell = [&](std::span<const Diagnostic> told) { append(warnings, texts(told)); };
     if (!spread.is_none())
         job.host.spread = [&](const Pieces& pieces) {
             const GilHeld gil;

@@ -13,26 +13,14 @@
 #include "support/text.hpp"
 
 #include "lab/links/export.hpp"
+#include "support/ranges.hpp"
+#include "support/temporarily.hpp"
 #include <fmt/core.h>
 #include <set>
 #include <thread>
 
 namespace cogspan::python {
 namespace {
-
-/// Gives a variable a value for the length of a scope.
-template <class T>
-class Temporarily {
-public:
-    Temporarily(T& variable, T value) : variable_(variable), before_(std::exchange(variable, value)) {}
-    Temporarily(const Temporarily&) = delete;
-    Temporarily& operator=(const Temporarily&) = delete;
-    ~Temporarily() { variable_ = before_; }
-
-private:
-    T& variable_;
-    T before_;
-};
 
 Time checked_duration(double seconds) {
     if (!(seconds >= 0)) throw InputError(fmt::format("a time must be 0 s or more, not {}", seconds));
@@ -160,9 +148,8 @@ public:
     BufferId buffer_id(const std::string& name) const {
         const Model& model = use().model();
         if (const auto id = model.find_buffer(lower_case(name))) return *id;
-        std::vector<std::string> known;
-        for (const BufferInfo& buffer : model.buffers) known.push_back(buffer.name());
-        throw InputError(fmt::format("there is no buffer '{}'{}", name, suggest(name, known)));
+        throw InputError(fmt::format("there is no buffer '{}'{}", name,
+                                     suggest(name, collect(model.buffers, &BufferInfo::name))));
     }
 
     py::dict slots_to_python(ChunkView chunk) const {

@@ -4,6 +4,7 @@
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <cctype>
 #include <fmt/core.h>
@@ -201,7 +202,7 @@ Items ListCells::split_recalled(const CsvFile::Row& row, const std::string& text
         else if (!single_characters_ || (mark != marks.end() && !is_shown(piece)))
             parts = {piece};
         if (parts.empty()) parts = {""};
-        std::ranges::move(parts, std::back_inserter(items));
+        append(items, parts);
     }
     return items;
 }

@@ -4,6 +4,7 @@
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -105,7 +106,7 @@ void ListSet::count_intrusions(const RecalledList& list, const Origin& origin, I
     for (const RecalledList::Answer& answer : list.answers) {
         if (answer.item == RecalledList::pass) continue;
         ++intrusions.given;
-        if (std::ranges::count(list.presented, answer.item) != 0) continue;
+        if (contains(list.presented, answer.item)) continue;
         if (const std::string& text = spellings_[answer.item];
             may_be_pass(text) && !file_->is_vouched_for(origin.recalled, text))
             throw fault(origin, file_->doubt_response(origin.recalled, text, "_"));

@@ -4,6 +4,7 @@
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -115,8 +116,7 @@ private:
         RecalledList recalled{list.backward.value_or(false)};
         for (const Event& event : list.events) {
             if (event.is_recall) {
-                const bool passed =
-                    event.marks_pass && std::ranges::count(recalled.presented, event.item) == 0;
+                const bool passed = event.marks_pass && !contains(recalled.presented, event.item);
                 recalled.answers.resize(event.position);
                 recalled.answers.back() = {passed ? RecalledList::pass : event.item, event.latency_s};
                 continue;

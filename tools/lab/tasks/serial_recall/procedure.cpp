@@ -85,11 +85,11 @@ void RecallProcedure::recall(const ListKind& kind) {
     display(&cue, kind.timing.recall.value_or(usual_wait));
     if (!kind.timing.recall) let_finish(simulation_, last_event_, finished_, "recall_s");
     if (answers_.size() > limits::responses_per_list)
-        throw InputError(Diagnostic{
-            .message = fmt::format(
+        throw InputError(
+            simulation_.model().source.name,
+            fmt::format(
                 R"(the model passed the limit of {} responses to a list; make it finish, or give the design "recall_s" or "end_at_length")",
-                limits::responses_per_list),
-            .file = simulation_.model().source.name});
+                limits::responses_per_list));
     recalling_ = false;
     finished_ = false;
 }

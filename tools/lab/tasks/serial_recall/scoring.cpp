@@ -2,6 +2,7 @@
 
 #include "support/interrupt.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <numeric>
 
@@ -161,11 +162,7 @@ struct KeyRun {
 
 } // namespace
 
-std::vector<const Measure*> recall_measures() {
-    std::vector<const Measure*> all;
-    std::ranges::transform(tallyings, std::back_inserter(all), &Tallying::measure);
-    return all;
-}
+std::vector<const Measure*> recall_measures() { return collect(tallyings, &Tallying::measure); }
 
 std::size_t RecallScorer::add_person(std::string name) {
     people_.push_back({std::move(name)});

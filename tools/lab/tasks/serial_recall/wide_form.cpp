@@ -4,6 +4,7 @@
 #include "lab/tasks/serial_recall/list_set.hpp"
 #include "support/text.hpp"
 
+#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -104,7 +105,7 @@ private:
 
     void add(const CsvFile::Row& row, const ListCells& cells) {
         Items studied = cells.presented(row);
-        if (studied.empty() || std::ranges::count(studied, "") != 0)
+        if (studied.empty() || contains(studied, ""))
             throw row.error(presented_, "a presented item is missing");
         if (!length_ && studied.size() == 1 && studied[0] == row.text(presented_) &&
             character_count(studied[0]) > 1)
@@ -130,8 +131,7 @@ private:
 
     void check_case(const CsvFile::Row& row, const Items& studied, const RecalledList& list) const {
         for (std::size_t at = 0; at < studied.size(); ++at)
-            if (const std::size_t first =
-                    std::ranges::find(list.presented, list.presented[at]) - list.presented.begin();
+            if (const std::size_t first = index_of(list.presented, list.presented[at]);
                 studied[first] != studied[at])
                 throw row.error(
                     presented_,

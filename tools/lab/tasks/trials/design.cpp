@@ -11,6 +11,7 @@
 #include "support/unicode.hpp"
 
 #include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include <fmt/format.h>
 #include <set>
 #include <utility>
@@ -117,8 +118,7 @@ std::string read_right_answer(const TrialFields& fields) {
 Trial read_trial(const TrialFields& fields, const TrialsDesign& design) {
     Trial trial;
     trial.correct = read_right_answer(fields);
-    if (!trial.correct.empty() && !design.responses.empty() &&
-        std::ranges::count(design.responses, trial.correct) == 0)
+    if (!trial.correct.empty() && !design.responses.empty() && !contains(design.responses, trial.correct))
         throw fields.error(
             "correct", fmt::format("the right response, '{}', is not among \"responses\"", trial.correct));
     trial.scored = fields.flag("scored").value_or(trial.scored);
@@ -156,7 +156,7 @@ std::vector<std::string> read_condition_names(const Json& conditions) {
     std::vector<std::string> names;
     for (const Json& name : conditions.elements()) {
         const std::string key = column_key(name.text());
-        if (is_summary_column(key) || std::ranges::count(taken, key) != 0)
+        if (is_summary_column(key) || contains(taken, key))
             throw name.error(fmt::format("the results already have a column '{}'; rename this one", key));
         taken.push_back(key);
         names.push_back(name.text());

@@ -4,6 +4,7 @@
 #include "lab/tasks/task.hpp"
 #include "procedural/procedural.hpp"
 
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -97,17 +98,16 @@ void TrialProcedure::check_answerable(const Trial& trial) const {
     if (trial.correct.empty() || can_speak_ || simulation_.has_key(trial.correct) ||
         std::ranges::any_of(trial.stimuli, is_label))
         return;
-    throw InputError(
-        Diagnostic{.message = fmt::format("the right answer of trial row {}, '{}', is no key's name, and the "
-                                          "model does not speak; the keys are "
-                                          "single characters and names such as space, return and left-arrow",
-                                          trial.row, trial.correct),
-                   .file = design_.file});
+    throw InputError(design_.file,
+                     fmt::format("the right answer of trial row {}, '{}', is no key's name, and the "
+                                 "model does not speak; the keys are "
+                                 "single characters and names such as space, return and left-arrow",
+                                 trial.row, trial.correct));
 }
 
 void TrialProcedure::hear(const Response& response) {
     std::string text = level_key(response.text);
-    if (text.empty() || (!design_.responses.empty() && std::ranges::count(design_.responses, text) == 0)) {
+    if (text.empty() || (!design_.responses.empty() && !contains(design_.responses, text))) {
         simulation_.warn("a click on nothing, or a response that is not among \"responses\", was ignored");
     } else if (trial_ == nullptr || response.time < opening_) {
         simulation_.warn("a response came outside a trial's response period, and was ignored");

@@ -5,7 +5,7 @@
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include <algorithm>
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -181,8 +181,7 @@ private:
             ++responses_;
             const Items parts = parts_of(answer_key(row.text(*expected_)));
             any_whole_ = any_whole_ || (*outcome.correct && !parts.empty());
-            if (std::ranges::count(parts, outcome.response, answer_key) != 0)
-                alternatives_.take(file, row, *expected_);
+            if (contains(parts, outcome.response, answer_key)) alternatives_.take(file, row, *expected_);
         }
         if (outcome.correct)
             ++(*outcome.correct ? marks_.right : marks_.wrong);

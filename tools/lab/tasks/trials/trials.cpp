@@ -5,6 +5,7 @@
 #include "support/interrupt.hpp"
 
 #include "lab/data/data_file.hpp"
+#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
@@ -68,7 +69,7 @@ public:
             for (const auto& [planned, number, outcome] : kept_[person]) {
                 InterruptWatch::poll();
                 cells = {person + 1, number, planned.block, planned.trial->row};
-                cells.insert(cells.end(), planned.trial->levels.begin(), planned.trial->levels.end());
+                append(cells, planned.trial->levels);
                 cells.insert(
                     cells.end(),
                     {outcome.response, outcome.correct ? Cell(*outcome.correct) : Cell(), outcome.latency_s});
