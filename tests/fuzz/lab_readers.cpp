@@ -4,11 +4,11 @@
 #include "lab/conditioning/conditioning.hpp"
 #include "lab/experiment/results.hpp"
 #include "lab/fit/estimates.hpp"
-#include "lab/fit/lists.hpp"
 #include "lab/fit/targets.hpp"
 #include "lab/jobs/job.hpp"
 #include "lab/tasks/task.hpp"
 #include "standard/catalogue.hpp"
+#include "support/text.hpp"
 
 #include "lab/data/data_reader.hpp"
 #include "lab/experiment/tasks.hpp"
@@ -24,7 +24,7 @@ constexpr const char* typist = R"((define-model typist (sgp :esc t) (defparamete
   (p type =visual> value =key ?visual> buffer requested ?manual> state free ==> +manual> cmd press-key key =key)))";
 
 std::vector<std::string> parts_of(const std::string& text, std::size_t least) {
-    std::vector<std::string> parts = split_list(text, '\f');
+    std::vector<std::string> parts = split(text, '\f');
     parts.resize(std::clamp(parts.size(), least, std::size_t{4}));
     return parts;
 }
@@ -33,7 +33,7 @@ std::vector<std::string> parts_of(const std::string& text, std::size_t least) {
 std::unique_ptr<Job> score_with(const std::string& lines, std::vector<std::string>& by) {
     std::unique_ptr<Job> job = score_job();
     DataOptions& options = job->data;
-    for (const std::string& line : split_list(make_source("options", lines).text, '\n')) {
+    for (const std::string& line : split(make_source("options", lines).text, '\n')) {
         const std::string argument = line.empty() ? "" : line.substr(1);
         switch (line[0]) {
         case 'c': options.add_column(argument); break;
