@@ -5,8 +5,8 @@
 #include "kernel/archive.hpp"
 #include "kernel/signals.hpp"
 #include "kernel/simulation.hpp"
-
 #include "support/ranges.hpp"
+
 #include <cmath>
 
 namespace cogspan {

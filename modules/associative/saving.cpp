@@ -1,10 +1,10 @@
 #include "associative/saving.hpp"
 
+#include "declarative/spreading.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
-
-#include "declarative/spreading.hpp"
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

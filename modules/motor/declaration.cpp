@@ -2,10 +2,10 @@
 #include "module_kit/declaring.hpp"
 #include "motor/keyboard.hpp"
 #include "motor/motor.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "vision/vision.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/format.h>
 
 namespace cogspan {
@@ -162,10 +162,9 @@ std::vector<ParameterDeclaration> motor_parameters() {
         duration_parameter(":peck-fitts-coeff", "0.075", "The time per bit in Fitts's law, for a finger."),
         duration_parameter(":cursor-fitts-coeff", "0.1",
                            "The time per bit in Fitts's law, for the cursor or a whole hand."),
-        {.name = ":default-target-width",
-         .initial = "1",
-         .range = positive,
-         .help = "The width of a target that has none: in degrees for the cursor, in keys for a hand."},
+        number_parameter(
+            ":default-target-width", "1", positive,
+            "The width of a target that has none: in degrees for the cursor, in keys for a hand."),
         flag_parameter(":cursor-noise", "nil",
                        "Whether the cursor lands with an error in proportion to the target's width."),
         {.name = ":incremental-mouse-moves",
@@ -179,10 +178,8 @@ std::vector<ParameterDeclaration> motor_parameters() {
         {.name = ":needs-mouse",
          .accepts = accepts::flag | accepts::word,
          .help = "Whether the cursor starts at the window's corner rather than the screen's."});
-    parameters.push_back({.name = ":process-cursor",
-                          .accepts = accepts::flag,
-                          .help = "Whether the model can see the cursor",
-                          .needs = {":needs-mouse"}});
+    parameters.push_back(needs(
+        ":needs-mouse", flag_parameter(":process-cursor", "nil", "Whether the model can see the cursor")));
     return parameters;
 }
 

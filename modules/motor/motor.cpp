@@ -2,9 +2,9 @@
 
 #include "module_kit/declaring.hpp"
 #include "motor/keyboard.hpp"
+#include "support/ranges.hpp"
 #include "vision/vision.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -3,10 +3,10 @@
 #include "audio/audio.hpp"
 #include "module_kit/arguments.hpp"
 #include "motor/motor.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "vision/vision.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -2,8 +2,8 @@
 
 #include "declarative/single_precision.hpp"
 #include "kernel/archive.hpp"
-
 #include "support/ranges.hpp"
+
 #include <algorithm>
 
 namespace cogspan {

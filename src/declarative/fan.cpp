@@ -2,8 +2,8 @@
 
 #include "declarative/single_precision.hpp"
 #include "kernel/simulation.hpp"
-
 #include "support/ranges.hpp"
+
 #include <utility>
 
 namespace cogspan {
@@ -93,11 +93,9 @@ void FanSpreading::spread_to_all(std::span<float> activations) const {
 }
 
 std::vector<SpreadShare> FanSpreading::shares(ChunkId chunk) const {
-    std::vector<SpreadShare> shares;
-    shares.reserve(sources_.size());
-    for (const Source& source : sources_)
-        shares.push_back({source.buffer, source.name, source.weight, strength(source, chunk)});
-    return shares;
+    return collect(sources_, [&](const Source& source) {
+        return SpreadShare{source.buffer, source.name, source.weight, strength(source, chunk)};
+    });
 }
 
 std::vector<Spreading::Link> FanSpreading::links() const {

@@ -2,8 +2,8 @@
 
 #include "declarative/single_precision.hpp"
 #include "kernel/archive.hpp"
-
 #include "support/text.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

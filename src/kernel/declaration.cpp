@@ -7,12 +7,8 @@ namespace {
 
 void declare_general(Parameters& parameters, const std::vector<std::string>& buffers) {
     const ParameterDeclaration general[] = {
-        {.name = ":esc",
-         .accepts = accepts::flag,
-         .help = "Enable subsymbolic computation: activations, noise and learning"},
-        {.name = ":er",
-         .accepts = accepts::flag,
-         .help = "Break ties between productions, and between chunks, at random"},
+        flag_parameter(":esc", "nil", "Enable subsymbolic computation: activations, noise and learning"),
+        flag_parameter(":er", "nil", "Break ties between productions, and between chunks, at random"),
         {.name = ":randomize-time",
          .accepts = accepts::flag | accepts::integer,
          .range = {.low = 1, .high = 1e6},
@@ -33,12 +29,9 @@ void declare_general(Parameters& parameters, const std::vector<std::string>& buf
          .accepts = accepts::words,
          .choices = buffers,
          .help = "Buffers whose requests gain no hidden `state free` query, besides those that never do"},
-        {.name = ":act-r-version",
-         .accepts = accepts::integer,
-         .initial = "7",
-         .range = {.low = 6, .high = 7},
-         .help = "With 6, `isa` tests the type, requests gain no hidden query, and :ga is 1 and "
-                 ":imaginal-activation 0 unless set"},
+        whole_parameter(":act-r-version", "7", {6, 7},
+                        "With 6, `isa` tests the type, requests gain no hidden query, and :ga is 1 and "
+                        ":imaginal-activation 0 unless set"),
     };
     for (const ParameterDeclaration& declaration : general) parameters.declare(declaration, "general");
 }

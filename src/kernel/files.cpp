@@ -1,8 +1,8 @@
 #include "kernel/files.hpp"
 
 #include "support/limits.hpp"
-
 #include "support/text.hpp"
+
 #include <cerrno>
 #include <cstdio>
 #include <cstring>

@@ -3,8 +3,8 @@
 #include "kernel/buffer.hpp"
 #include "kernel/environment.hpp"
 #include "kernel/scheduler.hpp"
-
 #include "kernel/trace.hpp"
+
 #include <string_view>
 
 namespace cogspan {

@@ -1,9 +1,9 @@
 #include "kernel/parameters.hpp"
 
 #include "support/diagnostics.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
@@ -83,6 +83,42 @@ std::string ParameterDeclaration::expectation() const {
     return fmt::format("{} or {}", fmt::join(kinds.begin(), kinds.end() - 1, ", "), kinds.back());
 }
 
+ParameterDeclaration number_parameter(std::string name, std::string initial, Range range, std::string help) {
+    const unsigned kinds = accepts::number | (initial == "nil" ? accepts::nil : 0);
+    return {std::move(name), kinds, std::move(initial), range, {}, "", std::move(help)};
+}
+
+ParameterDeclaration whole_parameter(std::string name, std::string initial, Range range, std::string help) {
+    return {std::move(name), accepts::integer, std::move(initial), range, {}, "", std::move(help)};
+}
+
+ParameterDeclaration duration_parameter(std::string name, std::string initial, std::string help,
+                                        Range range) {
+    ParameterDeclaration parameter =
+        number_parameter(std::move(name), std::move(initial), range, std::move(help));
+    parameter.unit = "s";
+    return parameter;
+}
+
+ParameterDeclaration flag_parameter(std::string name, std::string initial, std::string help) {
+    return {std::move(name), accepts::flag, std::move(initial), {}, {}, "", std::move(help)};
+}
+
+ParameterDeclaration word_parameter(std::string name, std::string initial, std::vector<std::string> choices,
+                                    std::string help) {
+    return {std::move(name), accepts::word, std::move(initial), {}, std::move(choices), "", std::move(help)};
+}
+
+ParameterDeclaration needs(std::string need, ParameterDeclaration parameter) {
+    parameter.needs.push_back(std::move(need));
+    return parameter;
+}
+
+ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter) {
+    parameter.used_by = std::move(words);
+    return parameter;
+}
+
 Setting parse_setting(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == 0 || equals == std::string_view::npos || equals + 1 == text.size())
@@ -105,9 +141,8 @@ void Parameters::add_choice(std::string_view name, const std::string& word) {
 void Parameters::set(std::string_view name, std::string_view value) {
     const Entry* found = find(lower_case(name));
     if (found == nullptr) {
-        std::vector<std::string> known;
-        known.reserve(entries_.size());
-        for (const Entry& other : entries_) known.push_back(other.declaration.name);
+        std::vector<std::string> known =
+            collect(entries_, [](const Entry& other) { return other.declaration.name; });
         throw InputError(fmt::format("there is no parameter {}{}", name, suggest(name, known)));
     }
     const ParameterDeclaration& declaration = found->declaration;

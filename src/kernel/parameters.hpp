@@ -45,6 +45,18 @@ struct ParameterDeclaration {
     std::string expectation() const;
 };
 
+/// The usual kinds. A number whose default is nil may be nil.
+ParameterDeclaration number_parameter(std::string name, std::string initial, Range range, std::string help);
+ParameterDeclaration whole_parameter(std::string name, std::string initial, Range range, std::string help);
+ParameterDeclaration duration_parameter(std::string name, std::string initial, std::string help,
+                                        Range range = non_negative);
+ParameterDeclaration flag_parameter(std::string name, std::string initial, std::string help);
+ParameterDeclaration word_parameter(std::string name, std::string initial, std::vector<std::string> choices,
+                                    std::string help);
+/// The parameter, with that field filled in.
+ParameterDeclaration needs(std::string need, ParameterDeclaration parameter);
+ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter);
+
 /// A user's NAME=VALUE. The name is a parameter (:ans), a model's global (*pause*), or a production and
 /// one of its parameters (recall:at). The value is written as in a model.
 struct Setting {

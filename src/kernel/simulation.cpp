@@ -1,12 +1,12 @@
 // The clock, the event loop, and what passes between a simulation and its host.
 #include "kernel/simulation.hpp"
 
-#include "support/interrupt.hpp"
-#include "support/text.hpp"
-
 #include "kernel/signals.hpp"
+#include "support/interrupt.hpp"
 #include "support/ranges.hpp"
 #include "support/temporarily.hpp"
+#include "support/text.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -3,8 +3,8 @@
 #include "kernel/model.hpp"
 #include "kernel/module.hpp"
 #include "kernel/random.hpp"
-
 #include "support/limits.hpp"
+
 #include <functional>
 #include <map>
 #include <memory>

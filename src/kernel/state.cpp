@@ -2,13 +2,13 @@
 
 #include "kernel/archive.hpp"
 #include "kernel/files.hpp"
+#include "kernel/migrations.hpp"
 #include "kernel/simulation.hpp"
 #include "support/interrupt.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
 
-#include "kernel/migrations.hpp"
-#include "support/json.hpp"
 #include <charconv>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

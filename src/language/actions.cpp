@@ -1,7 +1,7 @@
 #include "language/expressions.hpp"
 #include "language/statements.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

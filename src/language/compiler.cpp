@@ -4,9 +4,9 @@
 #include "language/patterns.hpp"
 #include "language/unsupported.hpp"
 #include "support/limits.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 #include <stdexcept>
 

@@ -3,8 +3,8 @@
 #include "kernel/model.hpp"
 #include "language/chunk_types.hpp"
 #include "language/reader.hpp"
-
 #include "support/ranges.hpp"
+
 #include <map>
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "language/statements.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/format.h>
 
 namespace cogspan {

@@ -2,8 +2,8 @@
 
 #include "language/builtins.hpp"
 #include "support/limits.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 #include <numbers>
 

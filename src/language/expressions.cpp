@@ -2,8 +2,8 @@
 
 #include "language/builtins.hpp"
 #include "language/format.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 #include <numbers>
 

@@ -3,8 +3,8 @@
 #include "language/histories.hpp"
 #include "support/interrupt.hpp"
 #include "support/limits.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

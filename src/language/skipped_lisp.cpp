@@ -4,8 +4,8 @@
 #include "language/load_time_code.hpp"
 #include "language/unsupported.hpp"
 #include "support/limits.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 #include <utility>
 

@@ -1,9 +1,9 @@
 // The forms of an expression that are not calls. Each is rewritten in terms of if, and, or and progn.
 #include "language/builtins.hpp"
 #include "language/expressions.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -3,9 +3,9 @@
 #include "language/expressions.hpp"
 #include "language/unsupported.hpp"
 #include "support/limits.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -2,9 +2,9 @@
 
 #include "kernel/names.hpp"
 #include "support/diagnostics.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

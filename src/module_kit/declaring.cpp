@@ -3,32 +3,12 @@
 #include "kernel/names.hpp"
 #include "module_kit/stages.hpp"
 #include "support/diagnostics.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {
-
-ParameterDeclaration duration_parameter(std::string name, std::string initial, std::string help) {
-    return {.name = std::move(name),
-            .initial = std::move(initial),
-            .range = non_negative,
-            .unit = "s",
-            .help = std::move(help)};
-}
-
-ParameterDeclaration flag_parameter(std::string name, std::string initial, std::string help) {
-    return {.name = std::move(name),
-            .accepts = accepts::flag,
-            .initial = std::move(initial),
-            .help = std::move(help)};
-}
-
-ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter) {
-    parameter.used_by = std::move(words);
-    return parameter;
-}
 
 Time read_duration(const Parameters& parameters, std::string_view name) {
     return duration_ms(static_cast<float>(parameters.number(name)));

@@ -10,12 +10,6 @@
 
 namespace cogspan {
 
-/// A parameter that is a time in seconds.
-ParameterDeclaration duration_parameter(std::string name, std::string initial, std::string help);
-/// A parameter that is t or nil.
-ParameterDeclaration flag_parameter(std::string name, std::string initial, std::string help);
-/// The parameter, with its ParameterDeclaration::used_by.
-ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter);
 Time read_duration(const Parameters& parameters, std::string_view name);
 
 /// A command that a buffer takes, and the slots that it cannot do without.

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "kernel/trace.hpp"
 #include "procedural/evaluator.hpp"
 
-#include "kernel/trace.hpp"
 #include <string_view>
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "procedural/production_index.hpp"
 
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <map>

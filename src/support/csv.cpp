@@ -1,10 +1,10 @@
 #include "support/csv.hpp"
 
 #include "support/interrupt.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <charconv>
 #include <csv.h>

@@ -1,11 +1,11 @@
 #include "support/json.hpp"
 
-#include "support/limits.hpp"
-#include "support/text.hpp"
-
 #include "support/interrupt.hpp"
 #include "support/json_record.hpp"
+#include "support/limits.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
+
 #include <charconv>
 #include <cmath>
 #include <fmt/format.h>

@@ -1,6 +1,8 @@
 #include "support/table.hpp"
 
+#include "support/ranges.hpp"
 #include "support/text.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 #include <stdexcept>
@@ -13,9 +15,9 @@ std::string Column::shown(std::size_t row) const {
 }
 
 Table Table::without_rows() const {
-    std::vector<Column> columns;
-    columns.reserve(columns_.size());
-    for (const Column& column : columns_) columns.push_back({column.name, column.type, column.decimals});
+    std::vector<Column> columns = collect(columns_, [](const Column& column) {
+        return Column{column.name, column.type, column.decimals};
+    });
     return Table(columns);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/text.hpp"
+
 #include <cmath>
 #include <concepts>
 #include <cstddef>

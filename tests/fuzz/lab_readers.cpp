@@ -2,7 +2,9 @@
 
 #include "kernel/files.hpp"
 #include "lab/conditioning/conditioning.hpp"
+#include "lab/data/data_reader.hpp"
 #include "lab/experiment/results.hpp"
+#include "lab/experiment/tasks.hpp"
 #include "lab/fit/estimates.hpp"
 #include "lab/fit/targets.hpp"
 #include "lab/jobs/job.hpp"
@@ -10,8 +12,6 @@
 #include "standard/catalogue.hpp"
 #include "support/text.hpp"
 
-#include "lab/data/data_reader.hpp"
-#include "lab/experiment/tasks.hpp"
 #include <cstdlib>
 #include <filesystem>
 #include <unistd.h>

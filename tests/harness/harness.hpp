@@ -1,10 +1,10 @@
 #pragma once
 
+#include "kernel/signals.hpp"
 #include "kernel/simulation.hpp"
 #include "language/compile.hpp"
 #include "standard/catalogue.hpp"
 
-#include "kernel/signals.hpp"
 #include <string>
 #include <vector>
 

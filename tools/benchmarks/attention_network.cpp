@@ -12,6 +12,7 @@
 #include <ctime>
 #include <fmt/core.h>
 #include <string>
+
 #ifdef __SSE2__
 #include <pmmintrin.h>
 #endif

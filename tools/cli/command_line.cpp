@@ -4,8 +4,8 @@
 #include "cli/console.hpp"
 #include "lab/jobs/job.hpp"
 #include "support/paths.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -2,7 +2,6 @@
 #include "cli/console.hpp"
 #include "cli/run_start.hpp"
 #include "declarative/declarative.hpp"
-
 #include "procedural/procedural.hpp"
 #include "support/text.hpp"
 

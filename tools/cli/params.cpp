@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/format.h>
 
 namespace cogspan::cli {

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
+#include "support/ranges.hpp"
 #include "support/version.hpp"
 
-#include "support/ranges.hpp"
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 

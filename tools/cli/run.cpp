@@ -7,9 +7,9 @@
 #include "kernel/files.hpp"
 #include "lab/links/export.hpp"
 #include "procedural/procedural.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+
 #include <chrono>
 #include <filesystem>
 #include <fmt/core.h>

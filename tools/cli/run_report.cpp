@@ -2,10 +2,10 @@
 
 #include "cli/console.hpp"
 #include "kernel/files.hpp"
+#include "lab/links/export.hpp"
 #include "lab/report/report.hpp"
 #include "support/text.hpp"
 
-#include "lab/links/export.hpp"
 #include <fmt/core.h>
 #include <map>
 #include <numeric>

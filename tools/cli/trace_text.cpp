@@ -1,8 +1,8 @@
 #include "cli/trace_text.hpp"
 
+#include "support/json_record.hpp"
 #include "support/text.hpp"
 
-#include "support/json_record.hpp"
 #include <fmt/core.h>
 
 namespace cogspan::cli {

@@ -3,9 +3,8 @@
 #include "harness/harness.hpp"
 #include "motor/keyboard.hpp"
 
-#include <doctest/doctest.h>
-
 #include <algorithm>
+#include <doctest/doctest.h>
 
 namespace cogspan::testing {
 namespace {

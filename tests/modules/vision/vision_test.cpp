@@ -3,7 +3,6 @@
 #include "harness/harness.hpp"
 
 #include <doctest/doctest.h>
-
 #include <set>
 
 namespace cogspan::testing {

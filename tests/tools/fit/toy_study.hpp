@@ -1,10 +1,10 @@
 #pragma once
 
+#include "harness/measures.hpp"
 #include "kernel/random.hpp"
 #include "lab/fit/study.hpp"
 #include "support/text.hpp"
 
-#include "harness/measures.hpp"
 #include <atomic>
 
 namespace cogspan {

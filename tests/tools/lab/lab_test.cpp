@@ -1,3 +1,4 @@
+#include "harness/measures.hpp"
 #include "lab/experiment/simulate.hpp"
 #include "lab/report/figure.hpp"
 #include "lab/run/parallel.hpp"
@@ -5,7 +6,6 @@
 #include "support/csv.hpp"
 #include "support/interrupt.hpp"
 
-#include "harness/measures.hpp"
 #include <doctest/doctest.h>
 
 namespace cogspan {

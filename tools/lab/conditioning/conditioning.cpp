@@ -2,9 +2,9 @@
 
 #include "lab/run/parallel.hpp"
 #include "lab/run/progress.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <numeric>

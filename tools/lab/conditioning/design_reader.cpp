@@ -1,9 +1,9 @@
 #include "lab/conditioning/conditioning.hpp"
 #include "lab/conditioning/settings.hpp"
 #include "support/limits.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 #include <optional>

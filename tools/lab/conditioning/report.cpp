@@ -1,8 +1,8 @@
 #include "lab/report/report.hpp"
 
 #include "lab/conditioning/curves.hpp"
-
 #include "support/paths.hpp"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <functional>

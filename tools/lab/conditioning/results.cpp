@@ -2,10 +2,9 @@
 #include "lab/report/report.hpp"
 #include "support/csv.hpp"
 #include "support/json_record.hpp"
-#include "support/text.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
 
 namespace cogspan {
 namespace {

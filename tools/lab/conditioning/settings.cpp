@@ -1,6 +1,7 @@
 #include "lab/conditioning/settings.hpp"
 
 #include "support/limits.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -99,12 +100,12 @@ std::vector<LearnerSetting> gather_settings() {
                 throw std::logic_error("two learners declare " + own.parameter.name + " differently");
         }
     }
-    for (const LearnerSetting& policy :
-         {setting::word("own_values", "refuse", {"refuse", "keep", "replace"},
-                        "what a user's setting does where a group or a phase has its own value"),
-          setting::word("unused_settings", "refuse", {"refuse", "ignore"},
-                        "what a setting does that no chosen learner uses")})
-        all.push_back({policy.parameter, SettingScope::design});
+    for (const ParameterDeclaration& policy :
+         {word_parameter("own_values", "refuse", {"refuse", "keep", "replace"},
+                         "what a user's setting does where a group or a phase has its own value"),
+          word_parameter("unused_settings", "refuse", {"refuse", "ignore"},
+                         "what a setting does that no chosen learner uses")})
+        all.push_back({policy, SettingScope::design});
     return all;
 }
 
@@ -171,9 +172,7 @@ const LearnerSetting& DesignSettings::declaration(std::string_view name) const {
         declarations_.contains("cs" + key.substr(dot)))
         throw InputError(fmt::format("there is no setting {:.100}, since the design has no stimulus {:.100}",
                                      name, name.substr(0, name.find('.'))));
-    std::vector<std::string> known;
-    known.reserve(declarations_.size());
-    for (const auto& entry : declarations_) known.push_back(entry.first);
+    std::vector<std::string> known = collect(declarations_, [](const auto& entry) { return entry.first; });
     const std::string advice = key.size() <= limits::design_name_bytes ? suggest(key, known) : "";
     if (!advice.empty()) throw InputError(fmt::format("there is no setting {}{}", name, advice));
     known.clear();

@@ -1,9 +1,9 @@
 #include "lab/data/data_file.hpp"
 
 #include "lab/measures/levels.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/text.hpp"
+
 #include <map>
 #include <span>
 #include <string>

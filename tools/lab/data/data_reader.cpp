@@ -5,10 +5,10 @@
 #include "lab/data/trial_set.hpp"
 #include "lab/report/output_folder.hpp"
 #include "support/json.hpp"
-#include "support/text.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
+
 #include <algorithm>
 #include <fmt/format.h>
 

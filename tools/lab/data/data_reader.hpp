@@ -1,10 +1,10 @@
 #pragma once
 
 #include "lab/data/data_options.hpp"
+#include "lab/data/task_data.hpp"
 #include "lab/measures/comparison.hpp"
 #include "support/diagnostics.hpp"
 
-#include "lab/data/task_data.hpp"
 #include <memory>
 
 namespace cogspan {

@@ -2,9 +2,9 @@
 
 #include "kernel/files.hpp"
 #include "support/json.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
-#include "support/paths.hpp"
 #include <algorithm>
 #include <filesystem>
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "lab/data/option_use.hpp"
 
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -41,9 +42,8 @@ std::optional<std::string> OptionUse::unused_option(const DataOptions& options) 
 
 std::string OptionUse::unmatched_filter(const DataOptions::Filter& filter) const {
     const std::set<std::string> seen = values_of(filter);
-    std::vector<std::string> quoted;
-    quoted.reserve(seen.size());
-    for (const std::string& value : seen) quoted.push_back(fmt::format("'{:.40}'", value));
+    std::vector<std::string> quoted =
+        collect(seen, [](const std::string& value) { return fmt::format("'{:.40}'", value); });
     return fmt::format("no row has {} '{}', only {}", filter.column, filter.value, first_few(quoted));
 }
 

@@ -1,11 +1,11 @@
 #include "lab/data/sequence.hpp"
 
 #include "support/csv.hpp"
+#include "support/json.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include "support/json.hpp"
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <set>

@@ -1,9 +1,9 @@
 #include "lab/data/summary_form.hpp"
 
 #include "lab/data/trial_set.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 

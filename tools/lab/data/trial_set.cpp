@@ -2,10 +2,10 @@
 
 #include "lab/data/sequence.hpp"
 #include "lab/data/stray_rows.hpp"
-#include "support/unicode.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/unicode.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 

@@ -1,17 +1,17 @@
 #include "lab/experiment/experiment.hpp"
 
+#include "lab/data/data_reader.hpp"
 #include "lab/data/input_files.hpp"
+#include "lab/data/summary_form.hpp"
+#include "lab/experiment/tasks.hpp"
 #include "lab/limits.hpp"
 #include "lab/measures/left_out.hpp"
 #include "language/reader.hpp"
 #include "support/json.hpp"
-#include "support/text.hpp"
-
-#include "lab/data/data_reader.hpp"
-#include "lab/data/summary_form.hpp"
-#include "lab/experiment/tasks.hpp"
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
+
 #include <fmt/format.h>
 
 namespace cogspan {

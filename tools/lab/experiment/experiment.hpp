@@ -2,10 +2,10 @@
 
 #include "kernel/parameters.hpp"
 #include "lab/data/data_options.hpp"
+#include "lab/data/input_files.hpp"
 #include "lab/measures/comparison.hpp"
 #include "support/diagnostics.hpp"
 
-#include "lab/data/input_files.hpp"
 #include <cstdint>
 #include <map>
 #include <memory>

@@ -4,9 +4,9 @@
 #include "lab/run/parallel.hpp"
 #include "lab/tasks/task.hpp"
 #include "support/csv.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -3,12 +3,12 @@
 #include "kernel/simulation.hpp"
 #include "lab/limits.hpp"
 #include "lab/run/parallel.hpp"
+#include "lab/run/progress.hpp"
 #include "lab/tasks/task.hpp"
 #include "language/compile.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "lab/run/progress.hpp"
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -1,11 +1,11 @@
 #include "lab/conditioning/conditioning.hpp"
 #include "lab/data/input_files.hpp"
-#include "lab/fit/study.hpp"
-#include "support/text.hpp"
-
 #include "lab/data/task_data.hpp"
+#include "lab/fit/study.hpp"
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #include "lab/fit/estimates.hpp"
 
 #include "support/json.hpp"
+#include "support/ranges.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -93,12 +94,9 @@ std::vector<Setting> read_estimates(const SourceFile& source, const std::string&
             warnings.push_back({Severity::warning,
                                 fmt::format("these estimates are for {}, but are given to {}", fitted, model),
                                 source.name});
-    std::vector<Setting> settings;
-    settings.reserve(values.size());
-    for (const Json& value : values)
-        settings.push_back(
-            {value.key(), value.kind() == Json::Kind::number ? value.spelling() : value.text()});
-    return settings;
+    return collect(values, [](const Json& value) {
+        return Setting{value.key(), value.kind() == Json::Kind::number ? value.spelling() : value.text()};
+    });
 }
 
 } // namespace cogspan

@@ -3,9 +3,9 @@
 #include "lab/limits.hpp"
 #include "lab/run/parallel.hpp"
 #include "support/interrupt.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "lab/fit/fit.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "support/csv.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "lab/fit/grid.hpp"
 
 #include "lab/fit/study.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

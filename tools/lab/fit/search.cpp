@@ -3,8 +3,8 @@
 #include "lab/fit/sobol.hpp"
 #include "lab/fit/uncertainty.hpp"
 #include "lab/run/parallel.hpp"
-
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <map>
 

@@ -1,9 +1,9 @@
 #include "lab/fit/selection.hpp"
 
 #include "support/diagnostics.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 

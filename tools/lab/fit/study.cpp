@@ -1,9 +1,9 @@
 #include "lab/fit/study.hpp"
 
 #include "support/limits.hpp"
-
 #include "support/ranges.hpp"
 #include "support/text.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 

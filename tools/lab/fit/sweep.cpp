@@ -6,10 +6,10 @@
 #include "support/csv.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
-#include "support/text.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 #include <numbers>

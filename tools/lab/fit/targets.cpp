@@ -2,9 +2,9 @@
 
 #include "lab/fit/counting.hpp"
 #include "lab/measures/left_out.hpp"
-
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <fmt/format.h>
@@ -64,11 +64,10 @@ struct Targets::Builder {
 
     /// Returns the measures that overlap with a counted one.
     std::set<std::string> add(DataSet& set, const std::string& study, std::vector<Comparison> comparisons) {
-        std::vector<Selection::Choice> choices;
-        choices.reserve(comparisons.size());
-        for (const Comparison& comparison : comparisons)
-            choices.push_back(selection.choose(
-                {study, set.data->name, std::string(comparison.measure->name), comparison.direction}));
+        std::vector<Selection::Choice> choices = collect(comparisons, [&](const Comparison& comparison) {
+            return selection.choose(
+                {study, set.data->name, std::string(comparison.measure->name), comparison.direction});
+        });
         const auto merit = [&](std::size_t i) {
             return std::pair(!choices[i].is_named, comparisons[i].measure->rank);
         };

@@ -1,7 +1,6 @@
 #include "lab/conditioning/conditioning.hpp"
 #include "lab/jobs/job.hpp"
 #include "support/paths.hpp"
-
 #include "support/ranges.hpp"
 
 namespace cogspan {

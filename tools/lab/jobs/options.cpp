@@ -1,8 +1,8 @@
 #include "lab/jobs/options.hpp"
 
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <charconv>
 #include <fmt/format.h>
 

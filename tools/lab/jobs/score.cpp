@@ -1,12 +1,12 @@
+#include "lab/data/data_reader.hpp"
 #include "lab/experiment/tasks.hpp"
 #include "lab/jobs/job.hpp"
 #include "lab/measures/comparison_report.hpp"
 #include "lab/measures/left_out.hpp"
 #include "support/csv.hpp"
 #include "support/paths.hpp"
-
-#include "lab/data/data_reader.hpp"
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

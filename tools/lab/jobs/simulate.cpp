@@ -1,8 +1,7 @@
 #include "lab/experiment/results.hpp"
 #include "lab/jobs/job.hpp"
-#include "support/paths.hpp"
-
 #include "lab/measures/comparison_report.hpp"
+#include "support/paths.hpp"
 #include "support/ranges.hpp"
 
 namespace cogspan {

@@ -1,7 +1,8 @@
 #include "lab/fit/sweep.hpp"
-#include "lab/jobs/job.hpp"
 
+#include "lab/jobs/job.hpp"
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -8,9 +8,9 @@ std::vector<LearnerSetting> DeltaRule::settings() {
     us.default_of = "lambda";
     return {cs_intensity(),
             us,
-            number("cs.alpha", 0.5, share, "a stimulus's salience at intensity 1"),
-            number("context.alpha", 0, share, "the context's salience"),
-            number("beta", 0.3, share, "the learning rate"),
+            {number_parameter("cs.alpha", "0.5", share, "a stimulus's salience at intensity 1")},
+            {number_parameter("context.alpha", "0", share, "the context's salience")},
+            {number_parameter("beta", "0.3", share, "the learning rate")},
             derived(
                 "beta_minus", [](const PhaseSettings& s) { return s.number("beta"); }, share,
                 "the learning rate on trials without the US"),

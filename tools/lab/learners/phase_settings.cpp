@@ -7,42 +7,21 @@
 namespace cogspan {
 namespace setting {
 
-LearnerSetting number(std::string name, double initial, Range range, std::string help) {
-    return {{.name = std::move(name),
-             .initial = fmt::format("{}", initial),
-             .range = range,
-             .help = std::move(help)}};
-}
-
-LearnerSetting whole(std::string name, int initial, Range range, std::string help) {
-    LearnerSetting setting = number(std::move(name), initial, range, std::move(help));
-    setting.parameter.accepts = accepts::integer;
-    return setting;
-}
-
-LearnerSetting word(std::string name, std::string initial, std::vector<std::string> choices,
-                    std::string help) {
-    return {{.name = std::move(name),
-             .accepts = accepts::word,
-             .initial = std::move(initial),
-             .choices = std::move(choices),
-             .help = std::move(help)}};
-}
-
 LearnerSetting derived(std::string name, double (*derive)(const PhaseSettings&), Range range,
                        std::string help) {
-    LearnerSetting setting = number(std::move(name), 0, range, std::move(help));
-    setting.derive = derive;
-    return setting;
+    return {number_parameter(std::move(name), "0", range, std::move(help)), SettingScope::phase, derive};
 }
 
-LearnerSetting for_whole_group(LearnerSetting setting) {
-    setting.scope = SettingScope::group;
-    return setting;
+LearnerSetting for_whole_group(ParameterDeclaration parameter) {
+    return {std::move(parameter), SettingScope::group};
 }
 
-LearnerSetting cs_intensity() { return number("cs.intensity", 1, modest, "how strong a stimulus is"); }
-LearnerSetting us_intensity() { return number("us.intensity", 2, modest, "how strong the US is"); }
+LearnerSetting cs_intensity() {
+    return {number_parameter("cs.intensity", "1", modest, "how strong a stimulus is")};
+}
+LearnerSetting us_intensity() {
+    return {number_parameter("us.intensity", "2", modest, "how strong the US is")};
+}
 
 } // namespace setting
 

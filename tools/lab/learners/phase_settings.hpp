@@ -25,14 +25,10 @@ namespace setting {
 constexpr Range share{0, 1};
 constexpr Range modest{0, 1000};
 
-LearnerSetting number(std::string name, double initial, Range range, std::string help);
-LearnerSetting whole(std::string name, int initial, Range range, std::string help);
-LearnerSetting word(std::string name, std::string initial, std::vector<std::string> choices,
-                    std::string help);
 LearnerSetting derived(std::string name, double (*derive)(const PhaseSettings&), Range range,
                        std::string help);
-/// The same setting, but a phase may not have its own value.
-LearnerSetting for_whole_group(LearnerSetting setting);
+/// A phase may not have its own value.
+LearnerSetting for_whole_group(ParameterDeclaration parameter);
 
 LearnerSetting cs_intensity();
 LearnerSetting us_intensity();

@@ -3,9 +3,9 @@
 #include "declarative/declarative.hpp"
 #include "kernel/files.hpp"
 #include "support/csv.hpp"
+#include "support/interrupt.hpp"
 #include "support/text.hpp"
 
-#include "support/interrupt.hpp"
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphml.hpp>
 #include <boost/graph/graphviz.hpp>

@@ -1,8 +1,8 @@
 #include "lab/measures/comparison.hpp"
 
 #include "lab/measures/levels.hpp"
-
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <set>
 #include <unordered_map>

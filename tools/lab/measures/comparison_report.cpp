@@ -2,8 +2,8 @@
 
 #include "lab/measures/figures.hpp"
 #include "lab/measures/left_out.hpp"
-
 #include "support/paths.hpp"
+
 #include <algorithm>
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "lab/measures/left_out.hpp"
 
 #include "lab/measures/levels.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 #include <set>

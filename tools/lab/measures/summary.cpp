@@ -1,8 +1,8 @@
 #include "lab/measures/summary.hpp"
 
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>

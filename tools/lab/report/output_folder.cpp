@@ -2,9 +2,9 @@
 
 #include "lab/report/moves.hpp"
 #include "support/interrupt.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <cstring>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 
 #include "gil.hpp"
 #include "kernel/simulation.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan::python {

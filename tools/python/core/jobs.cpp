@@ -6,8 +6,8 @@
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
-
 #include "support/ranges.hpp"
+
 #include <pybind11/functional.h>
 
 namespace cogspan::python {

@@ -6,15 +6,15 @@
 #include "gil.hpp"
 #include "kernel/files.hpp"
 #include "kernel/state.hpp"
+#include "lab/links/export.hpp"
 #include "language/compile.hpp"
 #include "procedural/procedural.hpp"
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
-#include "support/text.hpp"
-
-#include "lab/links/export.hpp"
 #include "support/ranges.hpp"
 #include "support/temporarily.hpp"
+#include "support/text.hpp"
+
 #include <fmt/core.h>
 #include <set>
 #include <thread>

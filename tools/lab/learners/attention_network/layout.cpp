@@ -1,7 +1,7 @@
 #include "lab/learners/attention_network/layout.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
@@ -28,30 +28,38 @@ std::vector<LearnerSetting> NetworkLayout::settings() {
     constexpr Range size{1, limits::conditioning_elements};
     return {
         cs_intensity(),
-        for_whole_group(word("cs.modality", "none", {}, "stimuli of one modality inhibit one another")),
-        whole("cs.onset", 20, start, "the moment at which a stimulus comes on"),
-        whole("cs.offset", 50, end, "the moment at which it goes off"),
+        for_whole_group(
+            word_parameter("cs.modality", "none", {}, "stimuli of one modality inhibit one another")),
+        {whole_parameter("cs.onset", "20", start, "the moment at which a stimulus comes on")},
+        {whole_parameter("cs.offset", "50", end, "the moment at which it goes off")},
         us_intensity(),
-        whole("us.onset", 50, start, "the moment at which the US comes on"),
-        whole("us.offset", 60, end, "the moment at which it goes off"),
-        number("context.intensity", 0.5, modest, "the context's strongest input, all through every trial"),
-        whole("moments", 150, end, "the length of a trial"),
+        {whole_parameter("us.onset", "50", start, "the moment at which the US comes on")},
+        {whole_parameter("us.offset", "60", end, "the moment at which it goes off")},
+        {number_parameter("context.intensity", "0.5", modest,
+                          "the context's strongest input, all through every trial")},
+        {whole_parameter("moments", "150", end, "the length of a trial")},
 
-        for_whole_group(whole("elements", 20, size, "of each stimulus, the US and the context")),
-        for_whole_group(
-            number("connection_probability", 0.5, share, "that one element has a link to another")),
-        for_whole_group(
-            word("within_links", "on", {"on", "off"}, "links between the elements of one stimulus")),
-        word("attention", "on", {"on", "off"}, "off holds every attention unit at 0"),
+        for_whole_group(whole_parameter("elements", "20", size, "of each stimulus, the US and the context")),
+        for_whole_group(number_parameter("connection_probability", "0.5", share,
+                                         "that one element has a link to another")),
+        for_whole_group(word_parameter("within_links", "on", {"on", "off"},
+                                       "links between the elements of one stimulus")),
+        {word_parameter("attention", "on", {"on", "off"}, "off holds every attention unit at 0")},
         derived("w", usual_w, modest, "how strongly attention units suppress one another"),
-        number("k_a", paper.k_a, modest, "how strongly attention suppresses inhibition"),
-        number("d", paper.d, {1e-9, 1000}, "the constant in every normaliser"),
-        number("delta_rise", paper.rise, rate, "how fast a unit rises to its potential"),
-        number("delta_fall", paper.fall, rate, "how fast it falls"),
-        number("beta_e", paper.beta_e, modest, "learning from a rise in the target's excitation"),
-        number("beta_i", paper.beta_i, modest, "unlearning from a rise in its inhibition"),
-        number("k_alpha", paper.k_alpha, rate, "how fast associability follows excitation"),
-        number("k_v", paper.k_v, rate, "how fast a link's velocity follows its drive"),
+        {number_parameter("k_a", fmt::to_string(paper.k_a), modest,
+                          "how strongly attention suppresses inhibition")},
+        {number_parameter("d", fmt::to_string(paper.d), {1e-9, 1000}, "the constant in every normaliser")},
+        {number_parameter("delta_rise", fmt::to_string(paper.rise), rate,
+                          "how fast a unit rises to its potential")},
+        {number_parameter("delta_fall", fmt::to_string(paper.fall), rate, "how fast it falls")},
+        {number_parameter("beta_e", fmt::to_string(paper.beta_e), modest,
+                          "learning from a rise in the target's excitation")},
+        {number_parameter("beta_i", fmt::to_string(paper.beta_i), modest,
+                          "unlearning from a rise in its inhibition")},
+        {number_parameter("k_alpha", fmt::to_string(paper.k_alpha), rate,
+                          "how fast associability follows excitation")},
+        {number_parameter("k_v", fmt::to_string(paper.k_v), rate,
+                          "how fast a link's velocity follows its drive")},
 
     };
 }

@@ -43,10 +43,10 @@ private:
 LearnerDeclaration rescorla_wagner_learner() {
     using namespace setting;
     std::vector<LearnerSetting> settings = DeltaRule::settings();
+    settings.push_back(for_whole_group(
+        word_parameter("unique_cue", "off", {"on", "off"}, "gives each compound a cue of its own")));
     settings.push_back(
-        for_whole_group(word("unique_cue", "off", {"on", "off"}, "gives each compound a cue of its own")));
-    settings.push_back(number("unique_cue.alpha", 0.5, share, "that cue's salience"));
-    settings.back().parameter.needs = {"unique_cue"};
+        {needs("unique_cue", number_parameter("unique_cue.alpha", "0.5", share, "that cue's salience"))});
     return {"rescorla-wagner", "associative strength", settings,
             [](Random) -> std::unique_ptr<Learner> { return std::make_unique<RescorlaWagner>(); }};
 }

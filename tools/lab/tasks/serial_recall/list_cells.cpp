@@ -1,10 +1,10 @@
 #include "lab/tasks/serial_recall/list_cells.hpp"
 
 #include "lab/limits.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <cctype>
 #include <fmt/core.h>

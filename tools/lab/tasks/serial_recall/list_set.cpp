@@ -1,10 +1,10 @@
 #include "lab/tasks/serial_recall/list_set.hpp"
 
 #include "lab/data/sequence.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "lab/tasks/serial_recall/scoring.hpp"
 
 #include "support/interrupt.hpp"
-
 #include "support/ranges.hpp"
+
 #include <algorithm>
 #include <numeric>
 

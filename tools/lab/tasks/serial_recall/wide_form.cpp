@@ -2,9 +2,9 @@
 #include "lab/limits.hpp"
 #include "lab/tasks/serial_recall/list_cells.hpp"
 #include "lab/tasks/serial_recall/list_set.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
-#include "support/ranges.hpp"
 #include <algorithm>
 #include <fmt/format.h>
 

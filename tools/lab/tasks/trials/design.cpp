@@ -7,11 +7,11 @@
 #include "lab/measures/summary.hpp"
 #include "lab/tasks/task.hpp"
 #include "lab/tasks/trials/fields.hpp"
+#include "support/paths.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include "support/paths.hpp"
-#include "support/ranges.hpp"
 #include <fmt/format.h>
 #include <set>
 #include <utility>

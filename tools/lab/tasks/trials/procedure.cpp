@@ -3,8 +3,8 @@
 #include "kernel/simulation.hpp"
 #include "lab/tasks/task.hpp"
 #include "procedural/procedural.hpp"
-
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {

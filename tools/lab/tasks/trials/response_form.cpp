@@ -2,10 +2,10 @@
 #include "lab/data/stray_rows.hpp"
 #include "lab/data/trial_set.hpp"
 #include "lab/tasks/trials/scoring.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "support/unicode.hpp"
 
-#include "support/ranges.hpp"
 #include <fmt/core.h>
 
 namespace cogspan {

@@ -1,11 +1,11 @@
 #include "lab/tasks/trials/trials.hpp"
 
 #include "kernel/simulation.hpp"
+#include "lab/data/data_file.hpp"
 #include "lab/tasks/trials/procedure.hpp"
 #include "support/interrupt.hpp"
-
-#include "lab/data/data_file.hpp"
 #include "support/ranges.hpp"
+
 #include <fmt/core.h>
 
 namespace cogspan {
