@@ -125,7 +125,7 @@ def test_the_report_and_the_record(cogspan, tmp_path):
     cogspan("condition", "design.txt", "--out", "out", "--runs", "2", "--set", "A.alpha=0.2", cwd=tmp_path)
     out = tmp_path / "out"
     curves = {f"curves-{name}.svg" for name in ("attention-network", "rescorla-wagner", "pearce")}
-    assert {path.name for path in (out / "figures").iterdir()} == curves | {"probes.svg", "units.svg"}
+    assert {path.name for path in out.glob("figures/*.svg")} == curves | {"probes.svg", "units.svg"}
     page = (out / "report.html").read_text()
     assert "=1+&lt;b&gt;" in page
     assert '<b>"x"' not in page

@@ -1,6 +1,5 @@
 #include "harness/measures.hpp"
 #include "lab/experiment/simulate.hpp"
-#include "lab/report/figure.hpp"
 #include "lab/run/parallel.hpp"
 #include "standard/catalogue.hpp"
 #include "support/csv.hpp"
@@ -56,25 +55,6 @@ TEST_CASE("a ratio is pooled over lengths by its counts") {
                          {{recall_measure("fill_in_ratio"), {"6"}}, no_value, 4}}};
     const Summary human{{}, {{{recall_measure("fill_in_ratio"), {}}, 2}}};
     CHECK(compare(model, human, "people").at(0).points.at(0).model.value == 10.0 / 2);
-}
-
-TEST_CASE("a figure is drawn whatever its data lack") {
-    const Series gaps{"gaps", {{0, no_value}, {1, 2, 1, 3}, {2, INFINITY}}, Series::Style::line};
-    const Figure figure{.panels = {{.title = "empty"},
-                                   {.series = {gaps, {"constant", {{1, 2}}}}},
-                                   {.heat_map = HeatMap{{1}, {1, 2}, {no_value, 4}, "scale"}}}};
-    const std::optional<std::string> svg = to_svg(figure);
-    REQUIRE(svg);
-    for (const char* text : {">empty<", ">constant<", ">scale<"}) CHECK(svg->find(text) != std::string::npos);
-}
-
-TEST_CASE("error bars neither blank what is under them nor leave marks of no size") {
-    const std::string svg =
-        to_svg({.panels = {{.series = {{"s", {{1, 2, 1, 3}, {2, 2, 1, 3}}}}}}}).value_or("");
-    REQUIRE(svg.find("<use") != std::string::npos);
-    CHECK(svg.find("scale(0.00)") == std::string::npos);
-    if (const std::size_t disc = svg.find(")' color='#FFFFFF'/>"); disc != std::string::npos)
-        CHECK(std::stod(svg.substr(svg.rfind('(', disc) + 1)) < 0.1);
 }
 
 ExperimentSource bundled_experiment() {

@@ -53,7 +53,7 @@ def test_users_files_are_kept_and_our_stale_figures_are_not(simulate):
     mine = {name for name, contents in again.files().items() if contents == b"mine"}
     assert mine == {"notes.txt", "figures/mine.svg", "figures/latency_s.svg", "summary.kept-1.csv"}
     assert "kept as summary.kept-1.csv" in again.stderr
-    assert "figures/list_accuracy.svg" not in again.files()
+    assert not {"figures/list_accuracy.svg", "figures/list_accuracy.pdf"} & set(again.files())
 
 
 def test_an_input_is_never_replaced(simulate):
@@ -118,8 +118,8 @@ def test_figures_are_drawn_whatever_the_users_terminal_and_levels(cogspan, tmp_p
     "script",
     [
         "echo broken >&2; exit 1",
-        "echo '<svg viewBox=\"0 0 \">~9</svg>'",
-        "echo '<svg viewBox=\"0 0 \"><title></svg>'",
+        "echo '<svg>' > accuracy.svg; echo %%EOF > accuracy.pdf",
+        "echo '<svg></svg>' > accuracy.svg",
     ],
 )
 def test_a_figure_that_cannot_be_drawn_costs_no_result(score, tmp_path, script):
@@ -128,6 +128,7 @@ def test_a_figure_that_cannot_be_drawn_costs_no_result(score, tmp_path, script):
     out = score("correct\n1\n0\n")
     assert out.values("accuracy") == [0.5]
     assert "the figure accuracy is left out" in out.record()["warnings"][-1]
+    assert {path.name for path in out.folder.glob("figures/*")} == {"accuracy.gp", "accuracy.csv"}
 
 
 def test_a_kill_at_any_rename_leaves_the_old_results_or_the_new(simulate, lab, binary, tmp_path):
@@ -137,7 +138,7 @@ def test_a_kill_at_any_rename_leaves_the_old_results_or_the_new(simulate, lab, b
     old = results(simulate({"lengths": [2]}, out="old").folder)
     new = results(simulate({"lengths": [3]}, out="new").folder)
     outcomes = set()
-    for count in range(1, 12):
+    for count in [*range(1, 12), *range(12, 40, 4)]:
         shutil.rmtree(tmp_path / "out", ignore_errors=True)
         shutil.copytree(tmp_path / "old", tmp_path / "out")
         kill = ["-f", "-o", os.devnull, "-e", f"inject=/^rename:signal=KILL:when={count}"]

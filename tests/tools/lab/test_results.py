@@ -107,7 +107,7 @@ def texts_of(svg):
 
 
 def test_labels_stay_text(simulate):
-    names = ["=1+1", "<script>&#x", "`touch x` '\"; @a %s \\n", "größe_{1}~0"]
+    names = ["=1+1", "<script>&amp;", "`touch x` '\"; @a %s \\n", "größe_{1}~0"]
     conditions = [{"name": name} for name in names]
     out = simulate({"lengths": [2, 3], "conditions": conditions}, file={"title": "<b>"}, figures=True)
     assert set(names) <= texts_of(out.folder / "figures/list_accuracy.svg")

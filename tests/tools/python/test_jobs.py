@@ -31,6 +31,13 @@ def test_simulate_writes_what_the_command_writes(cogspan, tmp_path):
     assert cogspan("--version").stdout.split()[1] == package.__version__
 
 
+def test_figures_take_a_width_and_labels(tmp_path):
+    trials = pd.DataFrame({"load": ["n=1", "n=2"], "correct": [1, 0]})
+    score(trials, by="load", out=tmp_path, figure_width=85, labels={"n=2": "2-back"})
+    assert list(pd.read_csv(tmp_path / "figures/accuracy.csv").x_category) == ["n=1", "2-back"]
+    assert "width = 85.0" in (tmp_path / "figures/accuracy.gp").read_text()
+
+
 @pytest.mark.parametrize("job", [simulate, score, condition, sweep, fit])
 def test_a_function_has_a_keyword_for_each_option_of_its_command(cogspan, job):
     options = set(re.findall(r"^  (--[\w-]+|[A-Z]+)", cogspan(job.__name__, "--help").stdout, re.M))

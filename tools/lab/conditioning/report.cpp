@@ -35,26 +35,6 @@ Series curve_series(const LearningCurve& curve, bool detailed) {
     return series;
 }
 
-/// Dashes let a curve show through a twin, as A+ does through B+, and tell apart two that share a colour.
-class Dashes {
-public:
-    bool of(const LearningCurve& curve, const LearningCurve* previous) {
-        const auto [entry, is_new] = numbers_.emplace(curve.type->text(), numbers_.size());
-        const bool is_twin = previous != nullptr && previous->group == curve.group &&
-                             previous->phase == curve.phase &&
-                             previous->type->outcome == curve.type->outcome &&
-                             previous->type->compound.size() == curve.type->compound.size();
-        if (is_new)
-            dashed_.push_back(dashed_.size() < colour_count ? is_twin
-                                                            : !dashed_[dashed_.size() - colour_count]);
-        return dashed_[entry->second];
-    }
-
-private:
-    std::map<std::string, std::size_t> numbers_;
-    std::vector<bool> dashed_;
-};
-
 Figure curves_figure(const ConditioningDesign& design, const std::string& learner,
                      std::span<const LearningCurve> curves) {
     Figure figure{.name = "curves-" + learner,
@@ -63,10 +43,9 @@ Figure curves_figure(const ConditioningDesign& design, const std::string& learne
                                   "trial type. Bars and bands show one standard error over runs, and dotted "
                                   "lines divide the phases.",
                                   learner),
-                  .same_y = true};
+                  .same_scales = true};
     if (design.groups.size() > most_panels)
         figure.caption += fmt::format(" Only the first {} groups are drawn.", most_panels);
-    Dashes dashes;
     for (std::size_t group = 0; group < std::min(design.groups.size(), most_panels); ++group) {
         std::size_t trials = 0;
         Panel panel{design.groups[group].name, {"Trial"}, {"Response"}};
@@ -76,9 +55,7 @@ Figure curves_figure(const ConditioningDesign& design, const std::string& learne
         }
         for (const LearningCurve& curve : curves) {
             if (curve.group != group || (is_probe(curve) && curve.points.size() == 1)) continue;
-            Series series = curve_series(curve, trials <= most_error_bars);
-            series.dashed = dashes.of(curve, &curve == curves.data() ? nullptr : &curve - 1);
-            panel.series.push_back(std::move(series));
+            panel.series.push_back(curve_series(curve, trials <= most_error_bars));
         }
         if (!panel.series.empty()) figure.panels.push_back(std::move(panel));
     }
@@ -126,9 +103,7 @@ Figure units_figure(const ConditioningResults& results) {
         for (const auto& [label, values] : kinds) {
             Panel panel{title, {"Moment"}, {label, 0, 1}};
             for (const UnitCourse& course : courses) {
-                // The stimuli of a compound may run the same course, and would hide one another.
-                const bool follows_a_cs = !panel.series.empty() && panel.series.size() < type.compound.size();
-                Series series{.name = course.stimulus, .style = Series::Style::line, .dashed = follows_a_cs};
+                Series series{.name = course.stimulus, .style = Series::Style::line};
                 for (const double value : course.*values)
                     series.points.push_back({static_cast<double>(series.points.size()), value});
                 panel.series.push_back(std::move(series));
@@ -169,18 +144,13 @@ Report conditioning_report(const ConditioningResults& results) {
                       "standard error over runs."};
     for (std::size_t learner = 0; learner < plan.learners.size(); ++learner) {
         const std::vector<LearningCurve> curves = learning_curves(results, learner);
-        if (Figure figure = curves_figure(plan.design, plan.learners[learner]->name, curves);
-            !figure.panels.empty())
-            report.figure(std::move(figure));
+        report.figure(curves_figure(plan.design, plan.learners[learner]->name, curves));
         if (auto panel = probes_panel(plan.design, plan.learners[learner]->name, curves))
             probes.panels.push_back(std::move(*panel));
     }
 
     report.heading("Probes and final responses");
-    if (!probes.panels.empty()) {
-        if (probes.panels[0].x.categories.size() > 3) probes.columns = 1;
-        report.figure(std::move(probes));
-    }
+    report.figure(std::move(probes));
     report.paragraph("The mean response at the last presentation of each trial type:");
     report.table(final_responses(results));
 

@@ -93,7 +93,7 @@ Figure participant_figure(const Fit& fit, const FitResult& result) {
         double rank = 0;
         for (Series::Point& point : people.points) point.x = ++rank;
         const double pooled = result.statistics.parameters[i].estimate;
-        const Series all{"all", {{0, pooled}, {rank + 1, pooled}}, Series::Style::line, true, true};
+        const Series all{"all", {{0, pooled}, {rank + 1, pooled}}, Series::Style::line, true};
         figure.panels.push_back({.x = {"Participant (rank)"},
                                  .y = {axis_label(fit.parameters().list()[i])},
                                  .series = {people, all}});

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_bins = 64;
 constexpr std::size_t most_mapped = 4; ///< dimensions, in heat maps
-constexpr std::size_t most_curves = 8; ///< of one measure: as many as there are colours
+constexpr std::size_t most_curves = 8; ///< of one measure
 constexpr std::size_t best_cells = 10;
 
 } // namespace
@@ -134,7 +134,6 @@ Figure SweepOverview::heat_maps() const {
                   .caption = scored() ? "The least loss among the cells at or near each pair of values."
                                       : "The mean over the cells at or near each pair of values."};
     if (grid_.samples() > 1) figure.caption += " No sample fell in a blank box.";
-    figure.columns = std::min<std::size_t>(planes_.size(), 2);
     for (const auto& [dimensions, bins] : planes_) {
         const Scale &x = scales_[dimensions.first], &y = scales_[dimensions.second];
         HeatMap map{.x = x.centres, .y = y.centres, .label = scored() ? "Loss (log10)" : measure};

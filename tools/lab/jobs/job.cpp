@@ -9,6 +9,17 @@ namespace cogspan {
 Job::Job(std::string name, std::string help) : name(std::move(name)), help(std::move(help)) {
     options.add({"--out", "DIR", "Folder for the results", [this](const std::string& path) { out_ = path; }})
         .required = true;
+    options
+        .add_number("--figure-width", figure_width_, "MM", {60, 400},
+                    "Of the figures, from 60 to 400 millimetres (default: 180)")
+        .group = "Figures";
+    const auto take_label = [this](const std::string& text) {
+        if (text.find('=', 1) == std::string::npos)
+            throw UsageError("--label must be OLD=NEW, not '" + printable(text) + "'");
+        labels_.push_back(text);
+    };
+    options.add({"--label", "OLD=NEW", "Replace a label, title, category or legend entry", take_label, true})
+        .group = "Figures";
 }
 
 JobResults Job::run() try { return work(); } catch (...) {
@@ -52,7 +63,8 @@ void Job::add_run_options() {
 OutputFolder* Job::open_folder(std::vector<std::string> inputs, const std::vector<std::string>& results) {
     if (!out_) return nullptr;
     append(inputs, fits_);
-    folder_.emplace(*out_, std::move(inputs)).expect(results);
+    const FigureStyle style{figure_width_.value(), labels_};
+    folder_.emplace(*out_, std::move(inputs), style).expect(results);
     return &*folder_;
 }
 

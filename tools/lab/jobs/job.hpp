@@ -81,6 +81,8 @@ protected:
     FileTexts files_read_;
 
 private:
+    std::optional<double> figure_width_ = FigureStyle().width;
+    std::vector<std::string> labels_;
     std::optional<OutputFolder> folder_;
 };
 

@@ -11,7 +11,7 @@ namespace cogspan {
 namespace {
 
 constexpr std::size_t most_panels = 12;
-constexpr std::size_t most_levels_as_curves = 12;
+constexpr std::size_t most_levels_as_curves = 5; ///< more would hide one another
 constexpr std::size_t most_figures = 6;
 
 std::string as_words(std::string name) {
@@ -101,14 +101,6 @@ private:
         }
     }
 
-    /// Ordered curves that outnumber the plain colours take theirs from a scale.
-    double shade(const SummaryRow& row) const {
-        if (!curves_ || !curves_->numeric || curves_->levels.size() <= colour_count) return no_value;
-        const auto rank =
-            std::ranges::find(curves_->levels, row.levels[curves_->place]) - curves_->levels.begin();
-        return static_cast<double>(rank) / static_cast<double>(curves_->levels.size() - 1);
-    }
-
     void find_factors() {
         const std::vector<std::string>& names = summaries_.front().summary.conditions;
         for (std::size_t place = 0; place < names.size(); ++place) {
@@ -163,13 +155,10 @@ private:
         const std::string name = series_name(plotted, row);
         const auto found = std::ranges::find(panel.series, name, &Series::name);
         if (found != panel.series.end()) return *found;
-        const bool beside_people = std::ranges::any_of(summaries_, &PlottedSummary::is_human);
         return panel.series.emplace_back(Series{
             .name = name,
             .style = panel.x.categories.empty() ? Series::Style::line_and_points : Series::Style::points,
-            .dashed = beside_people && !plotted.is_human,
-            .black = plotted.is_human && !curves_,
-            .shade = shade(row)});
+            .black = plotted.is_human && !curves_});
     }
 
     Series::Point point(const SummaryRow& row, bool is_human) {
@@ -207,7 +196,7 @@ std::vector<Figure> measure_figures(std::span<const PlottedSummary> summaries, c
                                     const std::string& name, const std::string& about) {
     MeasurePlot plot(summaries, measure);
     auto panels = plot.panels();
-    const Figure blank{.name = name, .caption = about + std::string(plot.bar_note()), .same_y = true};
+    const Figure blank{.name = name, .caption = about + std::string(plot.bar_note()), .same_scales = true};
     std::vector<Figure> figures;
     const Levels* previous = nullptr;
     for (auto& [key, panel] : panels) {

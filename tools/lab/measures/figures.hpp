@@ -13,8 +13,8 @@ struct PlottedSummary {
 };
 
 /// One measure of summaries that have the same conditions. The last condition that varies goes across. With
-/// one summary, the one before it tells the curves apart; the others make panels, and further figures where
-/// those are too many. `about` begins each caption.
+/// one summary, the last with few levels tells the curves apart; the others make panels, and further figures
+/// where those are too many. `about` begins each caption.
 std::vector<Figure> measure_figures(std::span<const PlottedSummary> summaries, const Measure& measure,
                                     const std::string& name, const std::string& about);
 

@@ -1,351 +1,337 @@
 #include "lab/report/figure.hpp"
 
-#include "lab/report/gnuplot.hpp"
-#include "lab/report/scale.hpp"
-#include "support/diagnostics.hpp"
+#include "support/csv.hpp"
+#include "support/ranges.hpp"
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
-/// How a series is drawn. The symbols are gnuplot's numbers.
-struct Pen {
-    std::string_view colour;
-    int symbol = 7;
-};
+constexpr std::string_view preamble =
+    R"(# Run "gnuplot {0}.gp" in this folder to draw the SVG and the PDF again.
+name = "{0}"; width = {1:.1f}; height = {2:.1f}  # in millimetres
+font = "Arial"; points = 8
+table = name.".csv"  # "every ::0::5" takes the first six rows under its header
+gaps(field) = strcol(field) eq "" ? NaN : column(field)  # an empty cell breaks the line
 
-/// In pixels, from the bottom left.
-struct Frame {
-    double left = 0;
-    double bottom = 0;
-    double width = 0;
-    double height = 0;
-};
+do for [format in "svg pdf"] {{
+reset; set encoding utf8; set datafile separator comma; set datafile columnheaders
+if (format eq "svg") {{  # in pixels, 96 to the inch
+  set terminal svg size width*96/25.4, height*96/25.4 font sprintf("%s,%f", font, points*96/72.) \
+    noenhanced background "white"; set pointsize 0.75; set ylabel offset 1,0
+}} else {{
+  set terminal pdfcairo size width/10 cm, height/10 cm font sprintf("%s,%f", font, points) \
+    noenhanced fontscale 0.75 linewidth 1.5 dashlength 2; set pointsize 0.6; set ylabel offset 0.3,0
+}}
+set output name.".".format
+set border 3 linewidth 0.8; set tics out nomirror scale 0.5; set format "%g"; unset key
+set title offset 0,-0.55; set xtics offset 0,0.3; set xlabel offset 0,0.8
+set errorbars 0.5 linewidth 0.7 dashtype solid; set pointintervalbox 0.01)";
 
-constexpr std::array<std::string_view, 13> viridis{"#440154", "#481f70", "#443983", "#3b528b", "#31688e",
-                                                   "#287c8e", "#21918c", "#20a486", "#35b779", "#5ec962",
-                                                   "#90d743", "#c8e020", "#fde725"};
-
-bool has_line(const Series& series) { return series.style != Series::Style::points; }
-bool has_symbols(const Series& series) { return series.style != Series::Style::line; }
-
-/// The borders of cells with these centres.
-std::vector<double> cell_edges(const std::vector<double>& centres) {
-    if (centres.empty()) return {};
-    if (centres.size() == 1) return {centres[0] - 0.5, centres[0] + 0.5};
-    std::vector<double> edges{centres[0] - (centres[1] - centres[0]) / 2};
-    for (std::size_t i = 1; i < centres.size(); ++i) edges.push_back((centres[i - 1] + centres[i]) / 2);
-    edges.push_back(2 * centres.back() - edges.back());
-    return edges;
+/// A user's text as a gnuplot string that shows just that text.
+std::string literal(const std::string& text) {
+    std::string valid = printable(boost::locale::conv::utf_to_utf<char>(text));
+    // gnuplot would pass these two to an SVG as markup, so an invisible character parts them.
+    boost::replace_all(valid, "&#", "&\u2060#");
+    boost::replace_all(valid, "]]>", "]]\u2060>");
+    std::string out = "\"";
+    for (const char c : valid)
+        out +=
+            c == '"' || c == '\\' || c == '`' || c == '@' ? fmt::format("\\{:04o}", +c) : std::string(1, c);
+    return out + '"';
 }
 
-void include_panel(Extent& x, Extent& y, const Panel& panel) {
-    for (const Series& series : panel.series) {
-        for (const Series::Point& point : series.points) {
-            x.include(point.x);
-            for (const double value : {point.y, point.low, point.high}) y.include(value);
-        }
-    }
-    if (!panel.heat_map) return;
-    for (const double edge : cell_edges(panel.heat_map->x)) x.include(edge);
-    for (const double edge : cell_edges(panel.heat_map->y)) y.include(edge);
-}
-
-std::size_t longest_label(const Axis& axis) {
+/// Of the longest text at 8 points, in millimetres. In an SVG, gnuplot allows it a fifth more.
+double length(const std::vector<std::string>& texts) {
     std::size_t longest = 0;
-    for (const std::string& label : axis.categories) longest = std::max(longest, character_count(label));
-    return std::min<std::size_t>(longest, 40);
+    for (const std::string& text : texts) longest = std::max(longest, character_count(text));
+    return 1.7 * std::min<std::size_t>(longest, 80);
 }
 
-class Drawing {
-public:
-    explicit Drawing(const Figure& figure) : figure_(figure) {
-        lay_out_panels();
-        lay_out_legend();
-        script_.line("set terminal svg size {},{} dynamic noenhanced font 'Arial,13' background '#ffffff'",
-                     width_, height_);
-        script_.line("set encoding utf8; unset key;  set errorbars 0.6 lw 1");
-        script_.line("set border 3 back; set cbtics scale 0;  set multiplot");
-        // Each error bar blanks a disc of this size, and gnuplot 5.4 takes 0 for the default.
-        script_.line("set pointintervalbox 0.01");
-        draw_legend();
-        for (std::size_t i = 0; i < figure.panels.size(); ++i) draw_panel(figure.panels[i], frame(i));
-        script_.line("unset multiplot");
-    }
-
-    const GnuplotScript& script() const { return script_; }
-
-private:
-    static constexpr double character_width = 7.2;
-    static constexpr double legend_row = 22;
-
-    struct LegendEntry {
-        const Series* series = nullptr;
-        double x = 0;
-        double depth = 0; ///< below the top
-    };
-
-    bool slanted(const Axis& x) const {
-        return character_width * (longest_label(x) + 1) * x.categories.size() > plot_width_;
-    }
-
-    void lay_out_panels() {
-        const std::size_t count = figure_.panels.size();
-        const std::size_t fitting = count <= 3 ? count : count == 4 ? 2 : count <= 9 ? 3 : 4;
-        columns_ = figure_.columns != 0 ? std::min(figure_.columns, count) : fitting;
-        plot_width_ = columns_ == 1 ? 440 : columns_ == 2 ? 320 : 220;
-        plot_height_ = count == 1 ? 280 : columns_ <= 2 ? 220 : 170;
-        for (const Panel& panel : figure_.panels) {
-            const std::size_t digits = scales(panel).second.label_width() + (panel.heat_map ? 1 : 0);
-            // Words can be much wider than as many digits.
-            left_ = std::max(left_,
-                             44 + character_width * std::max<double>(digits, 1.25 * longest_label(panel.y)));
-            if (panel.heat_map) right_ = 115;
-            if (slanted(panel.x)) below_ = std::max(below_, 55 + 5.2 * longest_label(panel.x));
+/// How many panels go in a row, and how large they are. Lengths are in millimetres.
+struct Page {
+    Page(const Figure& figure, double width) {
+        double least_width = 25;
+        double categories = 0;
+        double longest = 0;
+        for (const Panel& panel : figure.panels) {
+            longest = std::max(longest, length(panel.x.categories));
+            categories = std::max(categories, (longest + 2) * panel.x.categories.size());
+            least_width = std::max({least_width, length({panel.title, panel.x.label}) - 8, categories});
+            plot_height =
+                std::max({plot_height, length({panel.y.label}) - 8, 4.0 * panel.y.categories.size()});
+            left = std::max(left, std::min(10 + 1.2 * length(panel.y.categories), width / 2));
+            if (panel.heat_map) right = 24;
         }
-        width_ = std::ceil(columns_ * (left_ + plot_width_ + right_));
-        const std::size_t rows = (count + columns_ - 1) / columns_;
-        height_ = std::ceil(rows * (below_ + plot_height_ + above_));
+        gap = figure.same_scales ? 12 : left + right;
+        const double room = width - left - right + gap;
+        const std::size_t count = figure.panels.size();
+        const std::size_t fitting = std::clamp<double>(room / (least_width + gap), 1, figure.columns);
+        rows = (count + fitting - 1) / fitting;
+        columns = (count + rows - 1) / rows;
+        plot_width = room / columns - gap;
+        plot_height = std::max(plot_height, std::min({0.7 * plot_width, 70.0, 120.0 / rows}));
+        if (categories > plot_width) turned = 1.2 * longest;
     }
 
-    void lay_out_legend() {
-        double x = left_;
-        for (const Panel& panel : figure_.panels) {
+    std::size_t rows = 1;
+    std::size_t columns = 1;
+    double plot_width = 0;
+    double plot_height = 32;
+    double left = 19;
+    double right = 3;
+    double gap = 0;    ///< between the plots of a row
+    double turned = 0; ///< the length of categories that have no room side by side
+};
+
+/// The border below a cell, or with `cell` one past the last, above them all.
+double edge(const std::vector<double>& centres, std::size_t cell) {
+    if (centres.size() == 1) return centres[0] + cell - 0.5;
+    const std::size_t inner = std::clamp<std::size_t>(cell, 1, centres.size() - 1);
+    return std::lerp(centres[inner - 1], centres[inner], 0.5 + cell - inner);
+}
+
+struct Extent {
+    double low = no_value;
+    double high = no_value;
+    bool whole = true; ///< all were integers
+
+    void include(double value) {
+        if (!std::isfinite(value)) return;
+        *this = {std::fmin(low, value), std::fmax(high, value), whole && value == std::trunc(value)};
+    }
+};
+
+/// gnuplot puts up to eleven numbers on an axis however short it is, and halves between whole ones.
+double tic_step(const Extent& x, double millimetres) {
+    const double most = x.whole && x.high < 100 ? millimetres / 5.5 : std::min(millimetres / 10, 6.0);
+    const double least = std::max((x.high - x.low) / std::max(most, 2.0), x.whole ? 1.0 : 0);
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+/// Writes the script and the table together, since the script finds a curve by the numbers of its rows.
+class Writer {
+public:
+    Writer(const Figure& figure, const std::string& stem, double width)
+        : figure_(figure), page_(figure, width) {
+        for (const char* name : {"x", "y", "low", "high"}) table_.add_column(real_column(name));
+        if (std::ranges::any_of(figure.panels, [](const Panel& panel) { return panel.heat_map.has_value(); }))
+            for (const char* name : {"left", "right", "value"}) table_.add_column(real_column(name));
+        for (const char* name : {"panel", "series", "x_category", "y_category"})
+            table_.add_column(text_column(name));
+
+        std::vector<std::string> names;
+        for (const Panel& panel : figure.panels) {
             for (const Series& series : panel.series) {
-                if (series.name.empty() || entry_of(series) != legend_.end()) continue;
-                const double width = 54 + character_width * character_count(series.name);
-                if (legend_.empty() || x + width > width_) {
-                    x = left_;
-                    legend_height_ += legend_row;
-                }
-                legend_.push_back({&series, x, legend_height_ - 6});
-                x += width;
+                if (style(series) <= styles_.size()) continue;
+                styles_.push_back(&series);
+                if (!series.name.empty()) names.push_back(series.name);
             }
         }
-        height_ += legend_height_;
+        const double key_rows =
+            std::ceil(names.size() / std::max(1.0, std::floor(width / (1.2 * length(names) + 15))));
+        const double top = 7.5 + 4.5 * key_rows;
+        const double below = 11 + page_.turned;
+        line(preamble, stem, width, top + page_.rows * (page_.plot_height + below + 7) - 7);
+        define_styles();
+        line("set multiplot layout {},{} margins {:g}/width, 1-{:g}/width, {:g}/height, 1-{:g}/height "
+             "spacing {:g}/width, {:g}/height",
+             page_.rows, page_.columns, page_.left, page_.right, below, top, page_.gap, below + 7);
+        for (std::size_t i = 0; i < figure.panels.size(); ++i)
+            draw_panel(figure.panels[i], i % page_.columns == 0);
+        if (key_rows > 0) draw_key(key_rows);
+        line("unset multiplot; unset output\n}}");
     }
 
-    Frame frame(std::size_t panel) const {
-        const std::size_t row = panel / columns_;
-        return {left_ + panel % columns_ * (left_ + plot_width_ + right_),
-                height_ - legend_height_ - (row + 1) * (below_ + plot_height_ + above_) + below_, plot_width_,
-                plot_height_};
+    FigureFiles files(const std::string& stem) const {
+        const std::string table = to_csv(table_);
+        return {stem, {{"gp", script_}, {"csv", table}}};
     }
 
-    std::string screen(double x, double y) const {
-        return fmt::format("screen {}, screen {}", x / width_, y / height_);
+private:
+    template <class... Arguments>
+    void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        script_ += fmt::format(format, std::forward<Arguments>(arguments)...) + '\n';
+    }
+    /// Says nothing if the panel before had the same.
+    void set(const std::string& option, const std::string& value) {
+        if (std::exchange(settings_[option], value) != value) line("set {} {}", option, value);
     }
 
-    std::vector<LegendEntry>::const_iterator entry_of(const Series& series) const {
-        return std::ranges::find(legend_, series.name, [](const LegendEntry& e) { return e.series->name; });
-    }
-
-    Pen pen(const Series& series) const {
+    /// Symbols and dashes differ as well as colours, for the sake of print in grey.
+    void define_styles() {
         // Okabe and Ito's, less the yellow, which is faint on white. Open symbols leave people's in view.
-        constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"};
-        static_assert(colours.size() == colour_count);
-        constexpr std::array open{4, 8, 12, 10, 6, 14, 2};
-        constexpr std::array filled{7, 5, 9, 13, 11};
-        if (series.name.empty()) return {series.black ? "#000000" : "#888888"};
-        const std::size_t rank = std::count_if(legend_.begin(), entry_of(series), [&](const LegendEntry& e) {
-            return e.series->black == series.black;
-        });
-        if (series.black) return {"#000000", filled[rank % filled.size()]};
-        // The last shade is too faint for a line.
-        if (!std::isnan(series.shade))
-            return {viridis[std::lround(series.shade * (viridis.size() - 2))], open[rank % open.size()]};
-        return {colours[rank % colours.size()], open[rank % open.size()]};
-    }
-
-    std::string stroke(const Series& series) const {
-        return fmt::format("lc rgb '{}' lw 1.6 dt {}", pen(series).colour, series.dashed ? "(5,4)" : "solid");
-    }
-    std::string symbol(const Series& series) const {
-        return fmt::format("lc rgb '{}' pt {} ps {}", pen(series).colour, pen(series).symbol,
-                           series.points.size() > 60 ? 0.4 : 0.68);
-    }
-
-    void draw_legend() {
-        for (const auto& [series, x, depth] : legend_) {
-            const double y = height_ - depth;
-            if (has_line(*series))
-                script_.line("set arrow from {} to {} nohead {}", screen(x, y), screen(x + 28, y),
-                             stroke(*series));
-            if (has_symbols(*series))
-                script_.line("set label '' at {} point {}", screen(x + 14, y), symbol(*series));
-            script_.line("set label {} at {} left", script_.quoted(series->name), screen(x + 35, y));
+        constexpr const char* colours[] = {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"};
+        constexpr int symbols[] = {6, 4, 8, 12, 10, 2, 14};
+        constexpr const char* dashes[] = {"solid", "(6,4)", "(2,3)", "(9,3,2,3)", "(12,5)"};
+        std::size_t coloured = 0;
+        for (std::size_t i = 0; i < styles_.size(); ++i) {
+            const bool black = styles_[i]->black;
+            line("set style line {} linecolor rgb \"{}\" pointtype {} dashtype {} linewidth 1.2", i + 1,
+                 black ? "black" : colours[coloured % std::size(colours)],
+                 black ? 7 : symbols[coloured % std::size(symbols)], dashes[i % std::size(dashes)]);
+            coloured += black ? 0 : 1;
         }
     }
 
-    /// With `cells`, the ticks are at those places.
-    void draw_axis(std::string_view name, const Axis& axis, const Scale& scale,
-                   std::span<const double> cells) {
-        script_.line("set {}range [{}:{}]", name, scale.low, scale.high);
-        script_.line(
-            "unset {0}tics; set {0}tics out nomirror scale 0.4 norotate offset 0,{1} {2} format '{3}'", name,
-            name == "x" ? 0.35 : 0, scale.step, scale.format());
-        if (axis.categories.empty()) {
-            const auto is_round = [](double cell) {
-                return fmt::format("{:.3g}", cell) == fmt::format("{:.6g}", cell);
-            };
-            if (!cells.empty() && cells.size() <= 6 && std::ranges::all_of(cells, is_round))
-                script_.line("set {}tics format '%.4g' ({})", name, fmt::join(cells, ", "));
-            return;
-        }
-        std::string labels;
-        for (std::size_t i = 0; i < axis.categories.size(); ++i)
-            labels += fmt::format("{}{} {}", i == 0 ? "" : ", ", script_.quoted(axis.categories[i]), i);
-        script_.line("set {}tics {} ({})", name, name == "x" && slanted(axis) ? "rotate by 45 right" : "",
-                     labels);
+    std::size_t style(const Series& series) const {
+        return index_of(styles_, series.name, &Series::name) + 1;
     }
 
-    std::pair<Scale, Scale> scales(const Panel& panel) const {
+    std::string with(const Series& series) const {
+        const bool plain = series.style == Series::Style::line && series.points.size() > 1;
+        const char* kind = series.style == Series::Style::points ? "points" : plain ? "lines" : "linespoints";
+        return fmt::format("with {} ls {}", kind, style(series));
+    }
+
+    /// The `count` rows that were added last.
+    std::string last_rows(std::size_t count) const {
+        return fmt::format("table every ::{}::{} using ", table_.rows() - count, table_.rows() - 1);
+    }
+
+    /// `numbers` start with x and y.
+    void add_row(const Panel& panel, const std::string& name, std::vector<double> numbers) {
+        const auto category = [](const Axis& axis, double place) {
+            return axis.categories.empty() ? "" : axis.categories.at(std::lround(place));
+        };
+        std::string texts[] = {panel.title.empty() ? panel.y.label : panel.title, name,
+                               category(panel.x, numbers[0]), category(panel.y, numbers[1])};
+        std::vector<Cell> row;
+        for (const double number : numbers) row.emplace_back(std::isfinite(number) ? number : no_value);
+        row.resize(table_.columns().size() - std::size(texts));
+        // gnuplot reads a line at a time.
+        for (std::string& text : texts) row.emplace_back(text = printable(text));
+        table_.add_row(row);
+    }
+
+    /// Of what shares its scales with the panel.
+    std::pair<Extent, Extent> extents(const Panel& panel) const {
         Extent x;
         Extent y;
-        include_panel(x, y, panel);
-        if (figure_.same_y) {
-            Extent unused;
-            for (const Panel& other : figure_.panels) include_panel(unused, y, other);
+        for (const Panel& other : figure_.same_scales ? std::span(figure_.panels) : std::span(&panel, 1)) {
+            for (const Series& series : other.series) {
+                for (const Series::Point& point : series.points) {
+                    x.include(point.x);
+                    for (const double value : {point.y, point.low, point.high}) y.include(value);
+                }
+            }
+            if (other.heat_map)
+                for (const double centre : other.heat_map->x) x.include(centre);
         }
-        if (panel.heat_map) return {tight_scale(panel.x, x), tight_scale(panel.y, y)};
-        return {thinned(padded_scale(panel.x, x), plot_width_ / character_width), rounded_scale(panel.y, y)};
+        return {x, y};
     }
 
-    void draw_frame(const Panel& panel, const Frame& frame) {
-        const auto [x_scale, y_scale] = scales(panel);
-        const auto [left, bottom, width, height] = frame;
-        script_.line("set margins at screen {}, at screen {}, at screen {}, at screen {}", left / width_,
-                     (left + width) / width_, bottom / height_, (bottom + height) / height_);
-        const HeatMap none;
-        const HeatMap& map = panel.heat_map ? *panel.heat_map : none;
-        draw_axis("x", panel.x, x_scale, map.x);
-        draw_axis("y", panel.y, y_scale, map.y);
-        for (const double x : panel.dividers)
-            if (x > x_scale.low && x < x_scale.high)
-                script_.line("set arrow from {0}, graph 0 to {0}, graph 1 nohead lc rgb '#888888' dt (1,3)",
-                             x);
-        script_.line("set label {} at {} center font 'Arial bold,13'", script_.quoted(panel.title),
-                     screen(left + width / 2, bottom + height + 15));
-        script_.line("set label {} at {} center", script_.quoted(panel.x.label),
-                     screen(left + width / 2, bottom - below_ + 17));
-        script_.line("set label {} at {} center rotate by 90", script_.quoted(panel.y.label),
-                     screen(left - left_ + 14, bottom + height / 2));
+    void set_categories(const std::string& name, const Axis& axis, std::string_view rotation) {
+        std::vector<std::string> tics;
+        for (const std::string& category : axis.categories)
+            tics.push_back(
+                fmt::format("{} {}", literal(boost::replace_all_copy(category, "%", "%%")), tics.size()));
+        set(name + "range", fmt::format("[-0.5:{}]", tics.size() - 0.5));
+        set(name + "tics", fmt::format("{}({})", rotation, fmt::join(tics, ", ")));
     }
 
-    /// Starts a block of data, and returns its name.
-    std::string open_data() {
-        script_.line("$d{} << END", ++blocks_);
-        return fmt::format("$d{}", blocks_);
+    void set_axes(const Panel& panel) {
+        const auto [x, y] = extents(panel);
+        if (!panel.x.categories.empty()) {
+            // A long label on a slant would leave the page.
+            set_categories("x", panel.x,
+                           page_.turned == 0   ? ""
+                           : page_.turned < 32 ? "rotate by 45 right "
+                                               : "rotate by 90 right ");
+        } else {
+            const double room = x.high > x.low ? (x.high - x.low) / 20 : 1;
+            set("xrange", panel.heat_map || std::isnan(x.low)
+                              ? "[*:*] noextend"
+                              : fmt::format("[{:.15g}:{:.15g}]", x.low - room, x.high + room));
+            set("xtics",
+                fmt::format("norotate center {:g}", x.high > x.low ? tic_step(x, page_.plot_width) : 1));
+        }
+        if (!panel.y.categories.empty()) return set_categories("y", panel.y, "");
+        // "*<2" leaves the end to gnuplot, but takes in 2, as every panel that shares the scale must.
+        std::string low = std::isnan(y.low) ? "*" : fmt::format("*<{:g}", y.low);
+        std::string high = std::isnan(y.high) ? "*" : fmt::format("{:g}<*", y.high);
+        if (!std::isnan(panel.y.low)) low = fmt::to_string(panel.y.low);
+        if (!std::isnan(panel.y.high)) high = fmt::to_string(panel.y.high);
+        set("yrange", fmt::format("[{}:{}]{}", low, high, panel.heat_map ? " noextend" : ""));
+        set("ytics", "autofreq");
     }
 
-    void draw_heat_map(const HeatMap& map, const Frame& frame, std::vector<std::string>& plots) {
-        Extent values;
-        for (const double value : map.values) values.include(value);
-        if (std::isnan(values.low)) return;
-        const Scale scale = tight_scale({}, values);
-        std::vector<std::string> stops;
-        stops.reserve(std::size(viridis));
-        for (const std::string_view colour : viridis)
-            stops.push_back(fmt::format("{} '{}'", stops.size(), colour));
-        script_.line("set palette defined ({}) maxcolors 128", fmt::join(stops, ", "));
-        script_.line("set cbrange [{}:{}]; set cbtics {} format '{}'", scale.low, scale.high, scale.step,
-                     scale.format());
-        script_.line("set colorbox vertical user origin {} size {}",
-                     screen(frame.left + frame.width + 10, frame.bottom), screen(12, frame.height));
-        script_.line("set label {} at {} center rotate by 90", script_.quoted(map.label),
-                     screen(frame.left + frame.width + 96, frame.bottom + frame.height / 2));
-        const std::vector<double> x = cell_edges(map.x);
-        const std::vector<double> y = cell_edges(map.y);
-        const std::string data = open_data();
+    void draw_heat_map(const Panel& panel, const HeatMap& map, std::vector<std::string>& plots) {
+        if (std::ranges::none_of(map.values, [](double value) { return std::isfinite(value); })) return;
         for (std::size_t j = 0; j < map.y.size(); ++j)
             for (std::size_t i = 0; i < map.x.size(); ++i)
-                if (const double value = map.values.at(j * map.x.size() + i); std::isfinite(value))
-                    script_.line("{} {} {} {} {} {} {}", map.x[i], map.y[j], x[i], x[i + 1], y[j], y[j + 1],
-                                 value);
-        script_.line("END");
-        plots.push_back(data + " using 1:2:3:4:5:6:7 with boxxyerror lw 0.6 lc palette fs solid border");
+                add_row(panel, map.label,
+                        {map.x[i], map.y[j], edge(map.y, j), edge(map.y, j + 1), edge(map.x, i),
+                         edge(map.x, i + 1), map.values.at(j * map.x.size() + i)});
+        set("palette",
+            R"(defined (0 "#440154", 1 "#3b528b", 2 "#21918c", 3 "#5ec962", 4 "#fde725") maxcolors 128)");
+        set("colorbox", "user origin graph 1.03, 0 size character 1.5, graph 1");
+        set("cblabel", literal(map.label));
+        plots.push_back(
+            last_rows(map.values.size()) +
+            R"("x":"y":"left":"right":"low":"high":"value" with boxxyerror linecolor palette fill solid)");
     }
 
-    void draw_series(const Series& series, std::vector<std::string>& plots) {
-        const auto drawn = [](const Series::Point& p) { return std::isfinite(p.x) && std::isfinite(p.y); };
-        const auto barred = [&](const Series::Point& p) { return drawn(p) && std::isfinite(p.high - p.low); };
+    void draw_series(const Panel& panel, const Series& series, std::vector<std::string>& plots) {
+        const auto drawn = [](const Series::Point& p) { return std::isfinite(p.x + p.y); };
+        const auto barred = [](const Series::Point& p) { return std::isfinite(p.x + p.y + p.high - p.low); };
         if (std::ranges::none_of(series.points, drawn)) return;
-        const std::string data = open_data();
-        for (const Series::Point& p : series.points) {
-            if (barred(p))
-                script_.line("{} {} {} {}", p.x, p.y, p.low, p.high);
-            else if (drawn(p))
-                script_.line("{} {} NaN NaN", p.x, p.y);
-            else
-                script_.line("");
-        }
-        script_.line("END");
+        for (const Series::Point& p : series.points) add_row(panel, series.name, {p.x, p.y, p.low, p.high});
+        const std::string rows = last_rows(series.points.size());
         // Bars on a curve of many points would run together, so a plain line gets a band.
+        constexpr auto band = R"({}"x":"low":"high" with filledcurves ls {} fill transparent solid 0.2)";
+        constexpr auto bars = R"({}"x":"y":"low":"high" with yerrorbars ls {} pointtype -1)";
         if (std::ranges::any_of(series.points, barred))
-            plots.push_back(fmt::format("{} using {} lc rgb '{}'", data,
-                                        has_symbols(series)
-                                            ? "1:2:3:4 with yerrorbars pt -1 lw 1"
-                                            : "1:3:4 with filledcurves fs transparent solid 0.2 noborder",
-                                        pen(series).colour));
-        if (has_line(series)) plots.push_back(data + " using 1:2 with lines " + stroke(series));
-        if (has_symbols(series) || series.points.size() == 1)
-            plots.push_back(data + " using 1:2 with points " + symbol(series));
+            plots.push_back(fmt::format(fmt::runtime(series.style == Series::Style::line ? band : bars), rows,
+                                        style(series)));
+        plots.push_back(rows + R"("x":(gaps("y")) )" + with(series));
     }
 
-    void draw_panel(const Panel& panel, const Frame& frame) {
-        draw_frame(panel, frame);
+    void draw_panel(const Panel& panel, bool starts_row) {
+        line("");
+        set("title", literal(panel.title));
+        set("xlabel", literal(panel.x.label));
+        set("ylabel", literal(starts_row || !figure_.same_scales ? panel.y.label : ""));
+        set_axes(panel);
+        for (const double x : panel.dividers)
+            line(R"(set arrow from {0}, graph 0 to {0}, graph 1 nohead linecolor rgb "gray" dashtype (1,3))",
+                 x);
         std::vector<std::string> plots;
-        if (panel.heat_map) draw_heat_map(*panel.heat_map, frame, plots);
-        for (const Series& series : panel.series) draw_series(series, plots);
-        std::string command = "plot NaN";
-        for (const std::string& plot : plots) command += ", " + plot;
-        script_.line("{}", command);
-        script_.line("unset label; unset arrow");
+        if (panel.heat_map) draw_heat_map(panel, *panel.heat_map, plots);
+        for (const Series& series : panel.series) draw_series(panel, series, plots);
+        if (plots.empty()) plots.emplace_back("0 linetype nodraw");
+        line("plot {}{}", fmt::join(plots, ", \\\n     "), panel.dividers.empty() ? "" : "\nunset arrow");
+    }
+
+    void draw_key(std::size_t rows) {
+        line("\nunset border; unset tics; unset title; unset xlabel; unset ylabel");
+        line("set key at screen 0.5, 1-0.5/height center top Left reverse samplen 3 width 1 maxrows {}",
+             rows);
+        std::string plot = "plot [0:1] [0:1] NaN notitle";
+        for (const Series* series : styles_)
+            if (!series->name.empty())
+                plot += fmt::format(", \\\n     keyentry {} title {}", with(*series), literal(series->name));
+        line("{}", plot);
     }
 
     const Figure& figure_;
-    GnuplotScript script_;
-    std::vector<LegendEntry> legend_;
-    std::size_t columns_ = 1;
-    std::size_t blocks_ = 0;
-    double width_ = 0;
-    double height_ = 0;
-    double legend_height_ = 0;
-    double plot_width_ = 0;
-    double plot_height_ = 0;
-    double left_ = 68; ///< the margins of each plot
-    double right_ = 14;
-    double below_ = 54;
-    double above_ = 34;
+    Page page_;
+    std::string script_;
+    Table table_;
+    std::map<std::string, std::string> settings_;
+    std::vector<const Series*> styles_; ///< the first of each name
 };
-
-/// gnuplot gives each curve a title such as "gnuplot_plot_3", which a browser would show as a tooltip.
-void remove_titles(std::string& svg) {
-    std::string kept;
-    std::size_t from = 0;
-    for (std::size_t at = 0; (at = svg.find("<title>", from)) != std::string::npos;) {
-        kept.append(svg, from, at - from);
-        from = svg.find('>', svg.find("</title", at)) + 1;
-        if (from == 0) throw InputError("gnuplot's drawing is not as expected");
-    }
-    svg = kept.append(svg, from);
-}
 
 } // namespace
 
-std::optional<std::string> to_svg(const Figure& figure) {
+FigureFiles figure_files(const Figure& figure, const std::string& stem, double width) {
     if (figure.panels.empty()) throw std::logic_error("a figure has no panels");
-    std::optional<std::string> svg = Drawing(figure).script().run();
-    if (!svg) return {};
-    remove_titles(*svg);
-    // gnuplot gives open symbols a hairline, whatever their line width.
-    boost::replace_all(*svg, "stroke-width='0.205'", "stroke-width='0.34'");
-    boost::replace_all(*svg, "font-family=\"Arial\"", "font-family=\"Arial, Helvetica, sans-serif\"");
-    return svg;
+    return Writer(figure, stem, width).files(stem);
 }
 
 } // namespace cogspan

@@ -2,14 +2,12 @@
 
 #include "support/table.hpp"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace cogspan {
-
-/// Named series take this many colours in turn.
-constexpr std::size_t colour_count = 6;
 
 struct Series {
     enum class Style { line, points, line_and_points };
@@ -20,14 +18,12 @@ struct Series {
         double high = no_value;
     };
 
-    /// Within a figure, series of one name share a colour, a symbol and an entry in the legend. One with no
-    /// name is grey and has no entry.
+    /// Within a figure, series of one name share a colour, a symbol, dashes and an entry in the legend. One
+    /// with no name has no entry.
     std::string name;
     std::vector<Point> points;
     Style style = Style::line_and_points;
-    bool dashed = false;
-    bool black = false;      ///< kept for people's data
-    double shade = no_value; ///< from 0 to 1, for one of many ordered curves: its place on a scale of colours
+    bool black = false; ///< kept for people's data
 };
 
 struct HeatMap {
@@ -59,11 +55,16 @@ struct Figure {
     std::string name; ///< what its file is named after
     std::string caption;
     std::vector<Panel> panels;
-    std::size_t columns = 0; ///< of panels; 0 chooses
-    bool same_y = false;     ///< gives all panels one vertical scale
+    std::size_t columns = 4;  ///< the most panels in a row
+    bool same_scales = false; ///< gives all panels the same scales
 };
 
-/// Empty if gnuplot is not installed. Throws InputError if it fails.
-std::optional<std::string> to_svg(const Figure& figure);
+struct FigureFiles {
+    std::string stem; ///< of letters, digits, '-' and '_'
+    std::map<std::string, std::string> by_extension;
+};
+
+/// The "csv" of the figure's points, and the "gp" script that draws them `width` millimetres wide.
+FigureFiles figure_files(const Figure& figure, const std::string& stem, double width);
 
 } // namespace cogspan

@@ -1,19 +1,17 @@
 #include "lab/report/gnuplot.hpp"
 
-#include "lab/report/report.hpp"
 #include "support/diagnostics.hpp"
 #include "support/interrupt.hpp"
 
-#include <cerrno>
-#include <charconv>
-#include <chrono>
 #include <csignal>
-#include <cstdio>
 #include <cstring>
-#include <memory>
+#include <fcntl.h>
+#include <filesystem>
+#include <fmt/core.h>
+#include <fstream>
 #include <spawn.h>
+#include <sstream>
 #include <sys/wait.h>
-#include <thread>
 #include <unistd.h>
 
 extern char** environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
@@ -21,27 +19,38 @@ extern char** environ; // NOLINT(readability-redundant-declaration): not every u
 namespace cogspan {
 namespace {
 
-constexpr std::string_view stand_in_mark = "~";
-constexpr char stand_in_padding = 'x';
-
-class ScratchFile {
+class ScratchFolder {
 public:
-    explicit ScratchFile(std::string_view contents = "") {
-        if (!file_ || std::fwrite(contents.data(), 1, contents.size(), file_.get()) != contents.size() ||
-            std::fseek(file_.get(), 0, SEEK_SET) != 0)
-            throw InputError(fmt::format("a temporary file cannot be written: {}", std::strerror(errno)));
+    ScratchFolder() {
+        std::error_code unused;
+        const std::filesystem::path parent = std::filesystem::temp_directory_path(unused);
+        path_ = (parent.empty() ? "/tmp" : parent) / "cogspan-XXXXXX";
+        if (mkdtemp(path_.data()) == nullptr) fail();
     }
-    int descriptor() const { return fileno(file_.get()); }
-    std::string contents() const {
-        std::string text;
-        char block[1 << 14];
-        for (ssize_t size = 0; (size = pread(descriptor(), block, sizeof block, text.size())) > 0;)
-            text.append(block, size);
-        return text;
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code unused;
+        std::filesystem::remove_all(path_, unused);
+    }
+
+    const char* path() const { return path_.c_str(); }
+    void write(const std::string& name, std::string_view contents) const {
+        if (!(std::ofstream(path_ + '/' + name) << contents << std::flush)) fail();
+    }
+    /// Empty if there is no such file.
+    std::string read(const std::string& name) const {
+        std::ostringstream contents;
+        contents << std::ifstream(path_ + '/' + name).rdbuf();
+        return contents.str();
     }
 
 private:
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+    [[noreturn]] static void fail() {
+        throw InputError(fmt::format("a temporary file cannot be written: {}", std::strerror(errno)));
+    }
+
+    std::string path_;
 };
 
 /// Ends the process, if it has not ended by itself.
@@ -84,61 +93,42 @@ std::vector<char*> gnuplot_environment() {
 
 } // namespace
 
-std::string GnuplotScript::quoted(std::string_view text) {
-    if (text.empty()) return "''";
-    std::string stand_in = fmt::format("{}{}", stand_in_mark, texts_.size());
-    stand_in.resize(std::max(stand_in.size(), std::min<std::size_t>(character_count(text), 80)),
-                    stand_in_padding);
-    texts_.emplace_back(text);
-    return "'" + stand_in + "'";
-}
-
-std::string GnuplotScript::with_texts(std::string_view svg) const {
-    std::string out;
-    for (std::size_t at = 0; (at = svg.find(stand_in_mark)) != std::string_view::npos;) {
-        const std::size_t end = svg.find('<', at);
-        std::size_t number = texts_.size();
-        std::from_chars(svg.data() + at + 1, svg.data() + svg.size(), number);
-        if (number >= texts_.size() || end == std::string_view::npos)
-            throw InputError("gnuplot's drawing is not as expected");
-        out += svg.substr(0, at);
-        out += escape_html(texts_[number]);
-        svg.remove_prefix(end);
-    }
-    return out += svg;
-}
-
-std::optional<std::string> GnuplotScript::run() const {
-    const ScratchFile input(script_);
-    const ScratchFile output;
-    const ScratchFile messages;
+bool run_gnuplot(FigureFiles& files) {
+    const ScratchFolder folder;
+    for (const auto& [extension, contents] : files.by_extension)
+        folder.write(files.stem + '.' + extension, contents);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, messages.descriptor(), STDERR_FILENO);
-    char program[] = "gnuplot";
-    char without_user_settings[] = "--default-settings";
-    char* const arguments[] = {program, without_user_settings, nullptr};
+    posix_spawn_file_actions_addchdir_np(&actions, folder.path());
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "messages", O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    std::string words[] = {"gnuplot", "--default-settings", files.stem + ".gp"};
+    char* const arguments[] = {words[0].data(), words[1].data(), words[2].data(), nullptr};
     pid_t child = 0;
     const int failure =
-        posix_spawnp(&child, program, &actions, nullptr, arguments, gnuplot_environment().data());
+        posix_spawnp(&child, arguments[0], &actions, nullptr, arguments, gnuplot_environment().data());
     posix_spawn_file_actions_destroy(&actions);
-    if (failure == ENOENT) return {};
+    if (failure == ENOENT) return false;
     if (failure != 0) throw InputError(fmt::format("gnuplot cannot be started: {}", std::strerror(failure)));
 
     const bool succeeded = Child(child).wait(std::chrono::seconds(60));
-    const std::string svg = output.contents();
-    if (!succeeded || svg.find("<svg") == std::string::npos ||
-        svg.find("viewBox=\"0 0 ") == std::string::npos || svg.find("</svg>") == std::string::npos) {
+    std::string svg = folder.read(files.stem + ".svg");
+    std::string pdf = folder.read(files.stem + ".pdf");
+    if (!succeeded || svg.find("</svg>") == std::string::npos || pdf.find("%%EOF") == std::string::npos) {
         // The last line has the reason. A library's complaint may name its path.
-        std::string reason = messages.contents();
+        std::string reason = folder.read("messages");
         reason.erase(reason.find_last_not_of(" \n") + 1);
         reason.erase(0, reason.find_last_of("\n/") + 1);
         throw InputError(
             fmt::format("gnuplot failed{}{:.200}", reason.empty() ? "" : ": ", printable(reason)));
     }
-    return with_texts(svg);
+    // One seed gives the same bytes, so the time of day becomes a comment.
+    if (const std::size_t date = pdf.rfind("/CreationDate ("); date != std::string::npos)
+        std::fill(&pdf[date], &pdf[std::min(pdf.find('\n', date), pdf.size())], '%');
+    files.by_extension["svg"] = std::move(svg);
+    files.by_extension["pdf"] = std::move(pdf);
+    return true;
 }
 
 } // namespace cogspan

@@ -122,8 +122,8 @@ bool flush_to_disk(const fs::path& path) {
 
 } // namespace
 
-OutputFolder::OutputFolder(std::string path, std::vector<std::string> inputs)
-    : path_(std::move(path)), inputs_(std::move(inputs)) {
+OutputFolder::OutputFolder(std::string path, std::vector<std::string> inputs, FigureStyle style)
+    : path_(std::move(path)), inputs_(std::move(inputs)), figure_style_(std::move(style)) {
     if (path_.empty()) throw InputError("the output folder's name is empty");
     try {
         make_staging();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/report/figure_style.hpp"
 #include "support/diagnostics.hpp"
 
 #include <string>
@@ -18,13 +19,14 @@ public:
 
     /// Open it before the work starts: a folder that cannot be written is refused here. A result never
     /// replaces one of `inputs`.
-    explicit OutputFolder(std::string path, std::vector<std::string> inputs = {});
+    explicit OutputFolder(std::string path, std::vector<std::string> inputs = {}, FigureStyle style = {});
     OutputFolder(const OutputFolder&) = delete;
     OutputFolder& operator=(const OutputFolder&) = delete;
     /// Discards what was not committed, and the folder too if it is new and empty.
     ~OutputFolder();
 
     const std::string& path() const { return path_; }
+    const FigureStyle& figure_style() const { return figure_style_; }
 
     /// Refuses now what write() or commit() would refuse once the work is done.
     void expect(const std::vector<std::string>& names) const;
@@ -50,6 +52,7 @@ private:
 
     std::string path_;
     std::vector<std::string> inputs_;
+    FigureStyle figure_style_;
     std::string staging_;
     std::vector<std::string> created_; ///< folders that did not exist, the innermost first
     std::vector<std::string> names_;

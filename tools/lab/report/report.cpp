@@ -1,11 +1,12 @@
 #include "lab/report/report.hpp"
 
+#include "lab/report/gnuplot.hpp"
 #include "lab/run/parallel.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
 
-#include "support/paths.hpp"
-#include <boost/algorithm/string/replace.hpp>
+#include <cstring>
 #include <fmt/core.h>
 #include <set>
 
@@ -28,6 +29,7 @@ th, td { padding: .2rem .7rem; text-align: left }
 th { border-bottom: 1px solid }
 .number { text-align: right }
 .picture { overflow-x: auto }
+.picture img { zoom: 1.3 }
 summary { cursor: pointer }
 figure { margin: 1.5rem 0; break-inside: avoid }
 figcaption, footer { font-size: .9rem; color: #444 }
@@ -36,7 +38,7 @@ a { color: #0072b2 }
 )";
 
 /// A file name that is safe anywhere, and not among `taken`.
-std::string figure_file_name(std::string_view name, std::set<std::string>& taken) {
+std::string unique_stem(std::string_view name, std::set<std::string>& taken) {
     std::string stem;
     for (const char c : lower_case(name.substr(0, 100))) {
         if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_')
@@ -48,26 +50,24 @@ std::string figure_file_name(std::string_view name, std::set<std::string>& taken
     if (stem.empty()) stem = "figure";
     std::string unique = stem;
     for (int copy = 2; !taken.insert(unique).second; ++copy) unique = fmt::format("{}-{}", stem, copy);
-    return fmt::format("figures/{}.svg", unique);
+    return unique;
 }
 
-/// gnuplot's SVG as an element of a page, on which its identifiers must be unique.
-std::string inline_plot(std::string svg, std::size_t number) {
-    svg.erase(0, svg.find("<svg"));
-    for (const std::string_view lead : {" id=\"", " id='", "href=\"#", "href='#", "='url(#", "=\"url(#"})
-        boost::replace_all(svg, lead, fmt::format("{}f{}-", lead, number));
-    constexpr std::string_view view_box = "viewBox=\"0 0 ";
-    const int width = std::atoi(svg.substr(svg.find(view_box) + view_box.size(), 6).c_str());
-    return fmt::format(R"(<div style="min-width: {}px; max-width: {}px">{}</div>)", width * 2 / 3,
-                       width * 11 / 10, svg);
+/// An SVG as an image that needs no file.
+std::string image_html(std::string_view svg) {
+    std::string html = "<img alt=\"\" src=\"data:image/svg+xml,";
+    for (const unsigned char c : svg) {
+        const bool plain = c >= ' ' && c <= '~' && std::strchr("\"#%&<>", c) == nullptr;
+        html += plain ? std::string(1, c) : fmt::format("%{:02X}", c);
+    }
+    return html + "\">";
 }
 
 std::string figure_html(std::size_t number, std::string_view picture, std::string_view caption,
-                        std::string_view file) {
+                        std::string_view links) {
     return fmt::format("<figure>\n<div class=\"picture\" role=\"img\" aria-label=\"{0}\">{1}</div>\n"
                        "<figcaption><b>Figure {2}.</b> {0}{3}</figcaption>\n</figure>\n",
-                       escape_html(caption), picture, number,
-                       file.empty() ? "" : fmt::format(" <a href=\"{}\">SVG</a>", file));
+                       escape_html(caption), picture, number, links);
 }
 
 std::string list_html(std::span<const std::string> items) {
@@ -76,21 +76,15 @@ std::string list_html(std::span<const std::string> items) {
     return html + "</ul>\n";
 }
 
-/// A figure's SVG, or why there is none.
-struct Plot {
-    std::string svg;
-    std::optional<Diagnostic> failure;
-};
-
-Plot draw(const Figure& figure) {
+/// Adds the pictures to the files, or says why not.
+std::optional<Diagnostic> draw(FigureFiles& files) {
     try {
-        if (std::optional<std::string> svg = to_svg(figure)) return {std::move(*svg)};
-        return {"", Diagnostic{Severity::note, "the plots are left out, because gnuplot is not installed "
-                                               "(Debian's package is gnuplot-nox)"}};
+        if (run_gnuplot(files)) return {};
+        return Diagnostic{Severity::note, "the plots are left out, because gnuplot is not installed "
+                                          "(Debian's package is gnuplot-nox)"};
     } catch (const InputError& error) {
-        return {"",
-                Diagnostic{Severity::warning, fmt::format("the figure {} is left out, because {}",
-                                                          figure.name, error.diagnostics().front().message)}};
+        return Diagnostic{Severity::warning, fmt::format("the figure {} is left out, because {}", files.stem,
+                                                         error.diagnostics().front().message)};
     }
 }
 
@@ -181,16 +175,24 @@ std::vector<std::string> Report::write(OutputFolder& folder) const {
 std::string Report::page(std::vector<Diagnostic>& notes) const { return render(nullptr, notes); }
 
 std::string Report::render(OutputFolder* folder, std::vector<Diagnostic>& notes) const {
-    std::vector<Plot> plots(parts_.size());
-    parallel_for(parts_.size(), jobs_, [&](std::size_t part, std::size_t) {
-        if (const auto* figure = std::get_if<Figure>(&parts_[part])) plots[part] = draw(*figure);
+    const FigureStyle style = folder != nullptr ? folder->figure_style() : FigureStyle();
+    std::vector<FigureFiles> files(parts_.size());
+    std::set<std::string> stems;
+    std::set<std::string> texts;
+    for (std::size_t at = 0; at < parts_.size(); ++at)
+        if (const auto* figure = std::get_if<Figure>(&parts_[at]))
+            files[at] =
+                figure_files(style.relabelled(*figure, texts), unique_stem(figure->name, stems), style.width);
+    notes = style.unused_labels(texts);
+    std::vector<std::optional<Diagnostic>> failures(parts_.size());
+    parallel_for(parts_.size(), jobs_, [&](std::size_t at, std::size_t) {
+        if (std::holds_alternative<Figure>(parts_[at])) failures[at] = draw(files[at]);
     });
-    for (const Plot& plot : plots)
-        if (plot.failure && std::ranges::count(notes, plot.failure->message, &Diagnostic::message) == 0)
-            notes.push_back(*plot.failure);
+    for (const std::optional<Diagnostic>& failure : failures)
+        if (failure && std::ranges::count(notes, failure->message, &Diagnostic::message) == 0)
+            notes.push_back(*failure);
 
     std::string body;
-    std::set<std::string> files;
     std::size_t figures = 0;
     for (std::size_t at = 0; at <= parts_.size(); ++at) {
         if (at == warnings_place_ && !(warnings_.empty() && notes.empty()))
@@ -201,11 +203,16 @@ std::string Report::render(OutputFolder* folder, std::vector<Diagnostic>& notes)
         if (const auto* drawn = std::get_if<Drawing>(&part))
             body += figure_html(++figures, drawn->svg, drawn->caption, "");
         const auto* figure = std::get_if<Figure>(&part);
-        if (figure == nullptr || plots[at].failure) continue;
-        const std::string file = folder != nullptr ? figure_file_name(figure->name, files) : "";
-        if (folder != nullptr) folder->write(file, plots[at].svg);
-        ++figures;
-        body += figure_html(figures, inline_plot(plots[at].svg, figures), figure->caption, file);
+        if (figure == nullptr) continue;
+        std::string links;
+        for (const auto& [extension, contents] : files[at].by_extension) {
+            if (folder == nullptr) break;
+            const std::string name = fmt::format("figures/{}.{}", files[at].stem, extension);
+            folder->write(name, contents);
+            links += fmt::format(" <a href=\"{}\">{}</a>", name, upper_case(extension));
+        }
+        if (!failures[at])
+            body += figure_html(++figures, image_html(files[at].by_extension["svg"]), figure->caption, links);
     }
     return fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"

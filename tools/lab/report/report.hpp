@@ -26,8 +26,9 @@ public:
     /// An SVG that the caller made, with its texts escaped. It keeps its width, in a box that scrolls.
     void drawing(std::string svg, std::string_view caption);
 
-    /// Writes report.html and figures/*.svg, and returns the warnings as the page has them. A figure that
-    /// cannot be drawn is left out, and both the page and the folder get a warning.
+    /// Writes report.html and figures/, in the folder's style, and returns the warnings as the page has them.
+    /// A figure that cannot be drawn keeps its script and table, and both the page and the folder get a
+    /// warning.
     std::vector<std::string> write(OutputFolder& folder) const;
     /// The page alone, with no files beside it.
     std::string page(std::vector<Diagnostic>& notes) const;

@@ -97,6 +97,8 @@ def simulate(
     seed: int | None = None,
     jobs: int | None = None,
     out: Path | None = None,
+    figure_width: float | None = None,
+    labels: Mapping[str, str] | None = None,
     **reading: Unpack[Reading],
 ) -> Simulated:
     """Runs an experiment file. `functions` binds the model's host functions; `out` also gets the report."""
@@ -109,6 +111,8 @@ def score(
     by: str | Sequence[str] = (),
     human: Data | Sequence[Data] | None = None,
     out: Path | None = None,
+    figure_width: float | None = None,
+    labels: Mapping[str, str] | None = None,
     **reading: Unpack[Reading],
 ) -> pd.DataFrame:
     """Every measure of some tables, files or folders of trials. `by` names their conditions.
@@ -129,6 +133,8 @@ def condition(
     seed: int | None = None,
     jobs: int | None = None,
     out: Path | None = None,
+    figure_width: float | None = None,
+    labels: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
     """Every response in a conditioning design, from all three learners unless some are named."""
     return _run("condition", locals())["responses"]
@@ -153,6 +159,8 @@ def sweep(
     jobs: int | None = None,
     executor: Executor | None = None,
     out: Path | None = None,
+    figure_width: float | None = None,
+    labels: Mapping[str, str] | None = None,
     **reading: Unpack[Reading],
 ) -> pd.DataFrame:
     """Runs an experiment or a conditioning design in every cell of a grid, and returns each cell's fit.
@@ -187,6 +195,8 @@ def fit(
     jobs: int | None = None,
     executor: Executor | None = None,
     out: Path | None = None,
+    figure_width: float | None = None,
+    labels: Mapping[str, str] | None = None,
     **reading: Unpack[Reading],
 ) -> Fitted:
     """Estimates the `free` parameters, each within (low, high), from one experiment or several jointly.
