@@ -70,11 +70,11 @@ ModuleDeclaration declare_declarative() {
         .parameters = activation_parameters(),
         .functions = {{"reset-declarative-finsts", 0, 0,
                        [](Simulation& simulation, std::span<const Value>) {
-                           simulation.module<DeclarativeMemory>().clear_finsts();
+                           simulation.module<DeclarativeModule>().clear_finsts();
                            return Value();
                        }}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
-            return std::make_unique<DeclarativeMemory>(simulation);
+            return std::make_unique<DeclarativeModule>(simulation);
         }};
 
     const std::tuple<const char*, const char*, std::vector<std::string>> hooks[] = {

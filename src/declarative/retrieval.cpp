@@ -34,7 +34,7 @@ void sort_most_active_first(std::vector<Activation>& scored) {
 
 } // namespace
 
-DeclarativeMemory::DeclarativeMemory(Simulation& simulation)
+DeclarativeModule::DeclarativeModule(Simulation& simulation)
     : Declarative(simulation), buffer_(simulation.buffer_id("retrieval")),
       base_levels_(simulation.parameters()),
       finsts_(static_cast<std::size_t>(simulation.parameters().number(":declarative-num-finsts")),
@@ -73,7 +73,7 @@ DeclarativeMemory::DeclarativeMemory(Simulation& simulation)
     simulation.store_chunks_in(*this);
 }
 
-void DeclarativeMemory::reset() {
+void DeclarativeModule::reset() {
     memory_.truncate(initial_size_);
     base_levels_.reset();
     finsts_.clear();
@@ -82,7 +82,7 @@ void DeclarativeMemory::reset() {
     retrievals_ = 0;
 }
 
-void DeclarativeMemory::serialize(Archive& archive) {
+void DeclarativeModule::serialize(Archive& archive) {
     std::vector<SavedChunk> learned = chunks_from(memory_, initial_size_);
     archive("learned", learned);
     for (std::size_t i = 0; i < learned.size() && archive.loading(); ++i) {
@@ -101,7 +101,7 @@ void DeclarativeMemory::serialize(Archive& archive) {
 
 // Storing
 
-Symbol DeclarativeMemory::merge(const Buffer& buffer) {
+Symbol DeclarativeModule::merge(const Buffer& buffer) {
     const auto id = memory_.find_equal(buffer.chunk);
     if (!id) return symbols::nil;
     base_levels_.reference(*id, simulation.now());
@@ -109,24 +109,24 @@ Symbol DeclarativeMemory::merge(const Buffer& buffer) {
     return memory_.name(*id);
 }
 
-void DeclarativeMemory::add_chunk(Symbol name, ChunkView chunk, Symbol ancestor, Time creation) {
+void DeclarativeModule::add_chunk(Symbol name, ChunkView chunk, Symbol ancestor, Time creation) {
     const auto parent = memory_.find(ancestor);
     if (parent && memory_.ancestor(*parent) != symbols::nil) ancestor = memory_.ancestor(*parent);
     memory_.add(name, chunk, ancestor);
     base_levels_.add(creation, parent);
 }
 
-void DeclarativeMemory::add(Symbol name, ChunkView chunk, Symbol ancestor) {
+void DeclarativeModule::add(Symbol name, ChunkView chunk, Symbol ancestor) {
     add_chunk(name, chunk, ancestor, simulation.now());
     notify(add_hook_, name);
 }
 
-std::optional<ChunkView> DeclarativeMemory::find(Symbol name) const {
+std::optional<ChunkView> DeclarativeModule::find(Symbol name) const {
     if (const auto id = memory_.find(name)) return memory_.chunk(*id);
     return {};
 }
 
-void DeclarativeMemory::replace(Symbol alias, Symbol name) {
+void DeclarativeModule::replace(Symbol alias, Symbol name) {
     // Only chunks stored while the alias was in its buffer can hold it, so few are added again.
     ChunkId first = memory_.size();
     memory_.for_each_holding(alias, [&](Symbol, std::span<const ChunkId> holders) {
@@ -140,13 +140,13 @@ void DeclarativeMemory::replace(Symbol alias, Symbol name) {
     }
 }
 
-void DeclarativeMemory::notify(std::optional<std::size_t> hook, Value chunk) {
+void DeclarativeModule::notify(std::optional<std::size_t> hook, Value chunk) {
     if (hook) simulation.call_hook(*hook, {chunk});
 }
 
 // Retrieving
 
-bool DeclarativeMemory::request(const Request& request) {
+bool DeclarativeModule::request(const Request& request) {
     for (const SlotTest& parameter : request.parameters) {
         // Most requests that have a parameter have this one, and it needs no words to check.
         if (parameter.slot == recently_retrieved_ && (!parameter.value || parameter.value == symbols::t))
@@ -164,19 +164,19 @@ bool DeclarativeMemory::request(const Request& request) {
     return true;
 }
 
-bool DeclarativeMemory::query(BufferId /*buffer*/, Symbol /*name*/, Value value) const {
+bool DeclarativeModule::query(BufferId /*buffer*/, Symbol /*name*/, Value value) const {
     const Symbol original = simulation.buffer(buffer_).original;
     return original != symbols::nil && finsts_.marks(original, simulation.now()) == static_cast<bool>(value);
 }
 
-void DeclarativeMemory::handle(const Event& event) {
+void DeclarativeModule::handle(const Event& event) {
     if (event.as<Step>() == Step::start)
         start_retrieval();
     else
         finish_retrieval(event.argument);
 }
 
-Probe DeclarativeMemory::read_probe() {
+Probe DeclarativeModule::read_probe() {
     for (SlotTest& test : request_.tests) test.value = simulation.true_name(test.value);
     Probe probe = default_probe_;
     probe.tests = request_.tests;
@@ -195,13 +195,13 @@ Probe DeclarativeMemory::read_probe() {
 }
 
 /// F e^(-f A)
-Time DeclarativeMemory::latency(float activation) const {
+Time DeclarativeModule::latency(float activation) const {
     if (!subsymbolic_ || latency_factor_ms_ == 0) return 0;
     constexpr auto longest = static_cast<float>(limits::seconds * 1000);
     return std::llrint(std::min(latency_factor_ms_ * single::exp(-latency_exponent_ * activation), longest));
 }
 
-void DeclarativeMemory::start_retrieval() {
+void DeclarativeModule::start_retrieval() {
     trace("start-retrieval");
     const Probe probe = read_probe();
     if (request_hook_) {
@@ -222,7 +222,7 @@ void DeclarativeMemory::start_retrieval() {
 
 /// The hook gets the candidates, the most active first. It may return one of them, or a time at which to
 /// fail.
-void DeclarativeMemory::consult_set_hook(std::vector<Activation> scored, Symbol& winner, Time& delay) {
+void DeclarativeModule::consult_set_hook(std::vector<Activation> scored, Symbol& winner, Time& delay) {
     sort_most_active_first(scored);
     std::vector<Value> names;
     names.reserve(scored.size());
@@ -241,7 +241,7 @@ void DeclarativeMemory::consult_set_hook(std::vector<Activation> scored, Symbol&
     }
 }
 
-void DeclarativeMemory::record(const Probe& probe, std::vector<Activation> scored, Symbol winner,
+void DeclarativeModule::record(const Probe& probe, std::vector<Activation> scored, Symbol winner,
                                Time delay) {
     sort_most_active_first(scored);
     const Names& names = simulation.names();
@@ -259,7 +259,7 @@ void DeclarativeMemory::record(const Probe& probe, std::vector<Activation> score
     retrieval_started(record);
 }
 
-void DeclarativeMemory::finish_retrieval(Value name) {
+void DeclarativeModule::finish_retrieval(Value name) {
     const auto id = memory_.find(name);
     state_ = {.error = !id};
     if (!id) {

@@ -9,9 +9,9 @@ namespace cogspan {
 std::optional<std::string> retrieval_parameter_fault(const SlotTest& parameter, const Names& names);
 
 /// Declarative memory and its retrieval buffer.
-class DeclarativeMemory final : public Declarative, public ChunkStore {
+class DeclarativeModule final : public Declarative, public ChunkStore {
 public:
-    explicit DeclarativeMemory(Simulation& simulation);
+    explicit DeclarativeModule(Simulation& simulation);
 
     const Memory& memory() const override { return memory_; }
     void use(Spreading& spreading) override { competition_.use(&spreading); }

@@ -49,7 +49,7 @@ public:
 
     bool key(std::string& name) override {
         key_offset_ = token_start();
-        if (!open_.back().keys.insert(name).second)
+        if (!is_ours_ && !open_.back().keys.insert(name).second)
             throw fault(key_offset_, fmt::format("\"{}\" is given twice; remove one", name));
         key_ = std::move(name);
         return true;

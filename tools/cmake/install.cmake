@@ -28,7 +28,7 @@ set(headers
     src/support/diagnostics src/support/limits src/support/table src/support/text
     tools/lab/data/data_options tools/lab/data/input_files tools/lab/experiment/experiment
     tools/lab/experiment/simulate tools/lab/measures/comparison tools/lab/measures/summary
-    tools/lab/report/output_folder
+    tools/lab/report/figure tools/lab/report/figure_style tools/lab/report/output_folder
 )
 # And what a module may build on.
 file(GLOB kit RELATIVE ${PROJECT_SOURCE_DIR} src/module_kit/*.hpp)

@@ -45,7 +45,10 @@ endforeach()
 set_source_files_properties(src/support/version.cpp PROPERTIES COMPILE_DEFINITIONS COGSPAN_VERSION="${PROJECT_VERSION}")
 # CLI11 takes long to optimise, and parsing arguments gains nothing from it.
 set_source_files_properties(tools/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
-if(NOT COGSPAN_SANITIZE)
+if(COGSPAN_SANITIZE)
+    # The tests spend most of their time in the network.
+    target_compile_options(modules_attention PRIVATE -O2)
+else()
     # At -O2, g++ 12 leaves the fills over all of memory unvectorised.
     target_compile_options(src_declarative PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()

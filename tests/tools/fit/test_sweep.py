@@ -1,4 +1,5 @@
 import csv
+import json
 import random
 import subprocess
 import time
@@ -58,7 +59,7 @@ def test_a_sweep_killed_at_random_moments_ends_with_the_same_bytes(cogspan, bina
 
 
 def test_an_unfinished_sweep_is_not_mixed_with_another(cogspan, tmp_path):
-    (tmp_path / "sweep.journal").write_text("cogspan sweep journal 1 0123456789abcdef\n")
+    (tmp_path / "sweep.journal").write_text("cogspan sweep journal 2 0123456789abcdef\n")
     error = cogspan("sweep", SPAN, "--vary", ":ans=0.1,0.2", "--out", tmp_path, status=1).stderr
     assert "sweep.journal: error: it holds an unfinished sweep of other files" in error
     assert [path.name for path in tmp_path.iterdir()] == ["sweep.journal"]
@@ -97,3 +98,14 @@ def test_a_conditioning_design_can_be_swept(cogspan, tmp_path):
 def test_a_bad_sweep_leaves_nothing_behind(cogspan, tmp_path, flags, message):
     assert message in cogspan("sweep", SPAN, *flags, "--out", tmp_path / "out", status=1).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_each_part_of_a_file_keeps_its_own_warning(cogspan, root, tmp_path):
+    experiment = json.loads((root / SPAN).read_text())
+    experiment["model"] = str(root / "models/serial-recall/chaining.lisp")
+    foreign = ["accuracy", "correct_latency_s"]
+    experiment["human"] = [{"file": "h.csv", "where": {"measure": name}} for name in foreign]
+    (tmp_path / "two.json").write_text(json.dumps(experiment))
+    (tmp_path / "h.csv").write_text("measure,value\naccuracy,0.5\ncorrect_latency_s,1\n")
+    told = cogspan("sweep", "two.json", "--vary", ":rt=-2,-1", "--out", "out", cwd=tmp_path).stderr
+    assert [told.count(f"no measure {name}") for name in foreign] == [1, 1]

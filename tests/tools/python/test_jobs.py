@@ -189,3 +189,19 @@ def test_a_job_on_a_daemon_thread_lets_python_exit():
     script = f"import cogspan, threading, time; {thread}; time.sleep(0.3)"
     environment = os.environ | {"PYTHONPATH": str(Path(package.__file__).parents[1])}
     assert subprocess.run([sys.executable, "-c", script], env=environment).returncode == 0
+
+
+def test_a_value_of_the_wrong_type_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(TypeError):
+        simulate(SPAN, out=False)
+    with pytest.raises(InputError, match="subjects must be a whole number"):
+        simulate(SPAN, subjects=[])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_filter_may_exclude_nothing_but_must_keep_something():
+    trials = pd.DataFrame({"subject": [1, 2], "correct": [1, 0]})
+    assert score(trials, where={"subject!": []}).value.item() == 0.5
+    with pytest.raises(InputError, match="at least one"):
+        score(trials, where={"subject": []})

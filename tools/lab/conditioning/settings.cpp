@@ -54,7 +54,8 @@ bool heeds(const LearnerDeclaration& learner, const std::string& name, const Pha
         return lost_to(settings.prefix(stimulus) + name.substr(2));
     };
     if (lost_to(own->default_of)) return false;
-    if (!own->parameter.needs.empty()) return settings.given.contains(own->parameter.needs[0]);
+    if (!own->parameter.needs.empty())
+        return settings.on(own->parameter.needs[0]) || settings.given.contains(own->parameter.needs[0]);
     return !name.starts_with("cs.") || stimuli.empty() || !std::ranges::all_of(stimuli, has_its_own);
 }
 
@@ -95,9 +96,10 @@ std::vector<LearnerSetting> gather_settings() {
                 all, own.parameter.name, [](const LearnerSetting& known) { return known.parameter.name; });
             if (same == all.end())
                 all.push_back(own);
-            else if (same->parameter.initial != own.parameter.initial ||
-                     same->parameter.expectation() != own.parameter.expectation())
-                throw std::logic_error("two learners declare " + own.parameter.name + " differently");
+            else if (same->parameter.initial != own.parameter.initial || same->derive != own.derive ||
+                     same->scope != own.scope || same->parameter.expectation() != own.parameter.expectation())
+                throw std::logic_error("two learners declare " + own.parameter.name +
+                                       " differently; give one another name");
         }
     }
     for (const ParameterDeclaration& policy :

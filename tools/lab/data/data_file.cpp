@@ -12,20 +12,19 @@
 namespace cogspan {
 namespace {
 
-std::vector<std::string> our_names(std::span<const std::string> conditions) {
-    std::vector<std::string> ours{"subject",  "list",     "length",    "direction",  "trial_type",
-                                  "position", "item",     "latency_s", "latency_ms", "presented",
-                                  "expected", "recalled", "response",  "correct",    "measure",
-                                  "value",    "n",        "se",        "session",    "block"};
-    for (const std::string& name : conditions)
+std::vector<std::string> our_names(std::span<const TaskData> tasks, std::span<const std::string> conditions) {
+    std::vector<std::string> all{"subject", "latency_s", "latency_ms", "measure", "value",
+                                 "n",       "se",        "session",    "block"},
+        ours;
+    for (const TaskData& task : tasks) append(all, task.columns);
+    append(all, conditions);
+    for (const std::string& name : all)
         if (!contains(ours, name)) ours.push_back(name);
     return ours;
 }
 
 /// What the header may hold: our names, or the user's in their place.
-std::vector<std::string> expected_header(const DataOptions& options,
-                                         std::span<const std::string> conditions) {
-    const std::vector<std::string> ours = our_names(conditions);
+std::vector<std::string> expected_header(const DataOptions& options, const std::vector<std::string>& ours) {
     std::vector<std::string> expected = ours;
     for (const auto& [name, theirs] : options.columns) {
         if (!contains(ours, name))
@@ -50,18 +49,19 @@ char one_byte_separator(const std::string& separator, std::string& text) {
 
 } // namespace
 
-DataFile::DataFile(SourceFile source, const DataOptions& options, std::span<const std::string> conditions,
-                   OptionUse& use, bool is_result)
+DataFile::DataFile(SourceFile source, const DataOptions& options, std::span<const TaskData> tasks,
+                   std::span<const std::string> conditions, OptionUse& use, bool is_result)
     : options_(options), use_(use), is_result_(is_result), conditions_(conditions.begin(), conditions.end()),
-      source_(std::move(source)), csv_(source_, expected_header(options, conditions),
-                                       one_byte_separator(options.separator, source_.text)) {
+      names_(our_names(tasks, {})), source_(std::move(source)),
+      csv_(source_, expected_header(options, our_names(tasks, conditions)),
+           one_byte_separator(options.separator, source_.text)) {
     use.columns.insert(csv_.header().begin(), csv_.header().end());
     for (const auto& [name, theirs] : options.columns)
         if (theirs.empty() || is_named(name))
             use.applied.insert(option_text("--column", (name + '=') += theirs));
     for (const auto& [name, value] : options.constants) {
         if (has(name)) continue;
-        const std::vector<std::string> ours = our_names(conditions);
+        const std::vector<std::string> ours = our_names(tasks, conditions);
         if (!contains(ours, column_key(name), column_key))
             throw InputError(
                 fmt::format("a constant '{}' would not be used, since it is no condition and none of "
@@ -173,12 +173,11 @@ bool DataFile::asks_for(std::size_t column) const {
 }
 
 std::vector<std::size_t> DataFile::unread_columns() const {
-    const std::vector<std::string> ours = our_names({});
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < csv_.header().size(); ++column) {
         // These two are read only in the long form, and name the kind of trial in others.
         const std::string key = column_key(heading(column));
-        if (is_spare(column) && (key == "trial_type" || key == "block" || !contains(ours, key)))
+        if (is_spare(column) && (key == "trial_type" || key == "block" || !contains(names_, key)))
             columns.push_back(column);
     }
     return columns;

@@ -3,6 +3,7 @@
 #include "lab/data/option_use.hpp"
 #include "support/csv.hpp"
 
+#include "lab/data/task_data.hpp"
 #include <set>
 
 namespace cogspan {
@@ -17,8 +18,8 @@ public:
 
     /// `conditions` are the names that may occur besides the fixed ones. A result is in a folder that we
     /// wrote.
-    DataFile(SourceFile source, const DataOptions& options, std::span<const std::string> conditions,
-             OptionUse& use, bool is_result);
+    DataFile(SourceFile source, const DataOptions& options, std::span<const TaskData> tasks,
+             std::span<const std::string> conditions, OptionUse& use, bool is_result);
     DataFile(const DataFile&) = delete;
     DataFile& operator=(const DataFile&) = delete;
 
@@ -103,6 +104,7 @@ private:
     OptionUse& use_;
     bool is_result_;
     std::vector<std::string> conditions_;
+    std::vector<std::string> names_; ///< ours, less the conditions
     SourceFile source_;
     CsvFile csv_;
     std::vector<Constant> constants_;

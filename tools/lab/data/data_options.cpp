@@ -29,7 +29,7 @@ DataOptions read_data_options(const Json& entry) {
     for (const Json& name : members("columns")) options.columns[name.key()] = name.text();
     for (const Json& value : members("constant")) options.constants[value.key()] = cell_value(value);
     for (const Json& values : members("where"))
-        for (const Json& value : values.some_elements())
+        for (const Json& value : values.key().ends_with('!') ? values.elements() : values.some_elements())
             options.add_filter(values.key() + '=' + cell_value(value));
     for (const Json& column : members("recode"))
         for (const Json& to : column.members())

@@ -36,7 +36,7 @@ void refuse_one_cell(const DataFile& file) {
 std::string advice_on_columns(const DataFile& file, std::span<const TaskData> tasks) {
     std::vector<std::string> forms, examples;
     for (const TaskData& task : tasks)
-        if (task.form_of != nullptr) forms.push_back(task.columns);
+        if (task.form_of != nullptr) forms.push_back(task.forms);
     for (const std::string& heading : file.csv().header())
         if (heading.ends_with(".corr")) examples.push_back(option_text("--column", "correct=" + heading));
     return fmt::format("these columns are not those of trial data, which has {}; give your own names with "
@@ -161,7 +161,7 @@ DataReader::Opened DataReader::open(std::span<const std::string> paths,
         const bool is_result =
             file_name(path) == "trials.csv" && files_.exists(file_folder(path) + OutputFolder::ledger_name);
         const DataFile& file = *opened.all.emplace_back(
-            std::make_unique<DataFile>(std::move(source), options_, conditions, *use_, is_result));
+            std::make_unique<DataFile>(std::move(source), options_, tasks_, conditions, *use_, is_result));
         refuse_one_cell(file);
     }
     keep_files_with_rows(opened);

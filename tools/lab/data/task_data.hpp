@@ -18,7 +18,8 @@ struct TaskData {
     std::vector<const Measure*> measures; ///< those that a summary may name
     /// The form of its trials that the file has by that sign, or null. Without it, only summaries are read.
     TrialForm (*form_of)(const DataFile& file, FormSign sign) = nullptr;
-    std::string columns;                         ///< of those forms, in words, for a file that has none
+    std::vector<std::string> columns;            ///< of those forms, beside the person and the time
+    std::string forms;                           ///< in words, for a file that has none of them
     std::vector<std::string> implied_conditions; ///< those that scoring works out, such as a list's length
 };
 

@@ -54,19 +54,20 @@ FitStatistics FitStatistics::from_json(std::string_view text) {
     const auto number = [](const Json& owner, const char* key) {
         return owner.find(key) != nullptr ? owner.at(key).number_or_none() : no_value;
     };
-    FitStatistics estimates;
+    FitStatistics statistics;
     for (const Json& own : object.at("parameters").members())
-        estimates.parameters.push_back({own.key(), number(own, "estimate"), number(own, "low"),
-                                        number(own, "high"), number(own, "monte_carlo_error"),
-                                        own.at("at_bound").flag(), own.at("identified").flag()});
-    estimates.points = object.at("points").count(0, SIZE_MAX);
-    estimates.loss = number(object, "loss");
-    estimates.log_likelihood = number(object, "log_likelihood");
-    estimates.aic = number(object, "aic");
-    estimates.bic = number(object, "bic");
-    estimates.aic_error = number(object, "aic_error");
-    for (const Json& warning : object.at("warnings").elements()) estimates.warnings.push_back(warning.text());
-    return estimates;
+        statistics.parameters.push_back({own.key(), number(own, "estimate"), number(own, "low"),
+                                         number(own, "high"), number(own, "monte_carlo_error"),
+                                         own.at("at_bound").flag(), own.at("identified").flag()});
+    statistics.points = object.at("points").count(0, SIZE_MAX);
+    statistics.loss = number(object, "loss");
+    statistics.log_likelihood = number(object, "log_likelihood");
+    statistics.aic = number(object, "aic");
+    statistics.bic = number(object, "bic");
+    statistics.aic_error = number(object, "aic_error");
+    for (const Json& warning : object.at("warnings").elements())
+        statistics.warnings.push_back(warning.text());
+    return statistics;
 }
 
 std::vector<Setting> read_estimates(const SourceFile& source, const std::string& experiment,

@@ -41,31 +41,31 @@ ParameterEstimate in_own_units(const FreeParameters::Parameter& parameter, const
 }
 
 FitStatistics describe(const FreeParameters& parameters, const SearchResult& found) {
-    FitStatistics estimates;
+    FitStatistics statistics;
     std::string noisy;
     for (std::size_t i = 0; i < found.parameters.size(); ++i) {
         const UnitEstimate& unit = found.parameters[i];
         const FreeParameters::Parameter& parameter = parameters.list()[i];
-        const ParameterEstimate& estimate = estimates.parameters.emplace_back(in_own_units(parameter, unit));
+        const ParameterEstimate& estimate = statistics.parameters.emplace_back(in_own_units(parameter, unit));
         if (!unit.identified)
-            estimates.warnings.push_back(fmt::format(
+            statistics.warnings.push_back(fmt::format(
                 "the data cannot pin down {} between {} and {}{}; fix it, or add data that depend on it",
                 estimate.name, parameter.low, parameter.high,
                 unit.rival ? ": " + parameters.list()[*unit.rival].label + " can make up for it" : ""));
         else if (estimate.at_bound)
-            estimates.warnings.push_back(fmt::format(
+            statistics.warnings.push_back(fmt::format(
                 "{} is at its {} bound, {}; a wider range may fit better", estimate.name,
                 unit.value < 0.5 ? "lower" : "upper", unit.value < 0.5 ? parameter.low : parameter.high));
         else if (unit.monte_carlo_error > (unit.high - unit.low) / 5 && unit.monte_carlo_error > 0.001)
             noisy += (noisy.empty() ? "" : ", ") + estimate.name;
     }
     if (!noisy.empty())
-        estimates.warnings.push_back("the interval of " + noisy +
-                                     " is mostly the simulation's noise; more subjects would narrow it");
+        statistics.warnings.push_back("the interval of " + noisy +
+                                      " is mostly the simulation's noise; more subjects would narrow it");
     if (!found.settled)
-        estimates.warnings.emplace_back(
+        statistics.warnings.emplace_back(
             "the search had not settled; give it more evaluations, or fit again from these estimates");
-    return estimates;
+    return statistics;
 }
 
 /// The standard deviation of -2 ln L over bootstrap samples of the final runs' simulated people.
@@ -205,13 +205,13 @@ void Fit::score(FitResult& result, const Targets& targets, std::uint64_t fresh_s
     const Objective& objective = targets.objective();
     const Likelihood likelihood = objective.likelihood(predictions.values, predictions.cases);
     const auto estimated = static_cast<double>(result.point.size() + likelihood.variances);
-    FitStatistics& estimates = result.statistics;
-    estimates.points = objective.size();
-    estimates.loss = objective.loss(predictions.values);
-    estimates.log_likelihood = likelihood.log_likelihood;
-    estimates.aic = 2 * estimated - 2 * likelihood.log_likelihood;
-    estimates.bic = estimated * std::log(likelihood.observations) - 2 * likelihood.log_likelihood;
-    estimates.aic_error = deviance_error(targets, result.runs, Random(fresh_seed).branch(SIZE_MAX));
+    FitStatistics& statistics = result.statistics;
+    statistics.points = objective.size();
+    statistics.loss = objective.loss(predictions.values);
+    statistics.log_likelihood = likelihood.log_likelihood;
+    statistics.aic = 2 * estimated - 2 * likelihood.log_likelihood;
+    statistics.bic = estimated * std::log(likelihood.observations) - 2 * likelihood.log_likelihood;
+    statistics.aic_error = deviance_error(targets, result.runs, Random(fresh_seed).branch(SIZE_MAX));
 }
 
 } // namespace cogspan

@@ -84,9 +84,9 @@ Figure participant_figure(const Fit& fit, const FitResult& result) {
                       "all the data."};
     for (std::size_t i = 0; i < fit.parameters().list().size(); ++i) {
         Series people{.name = "participant", .style = Series::Style::points};
-        for (const FitStatistics& estimates : result.participants)
-            if (!estimates.parameters.empty()) {
-                const ParameterEstimate& estimate = estimates.parameters[i];
+        for (const FitStatistics& statistics : result.participants)
+            if (!statistics.parameters.empty()) {
+                const ParameterEstimate& estimate = statistics.parameters[i];
                 people.points.push_back({0, estimate.estimate, estimate.low, estimate.high});
             }
         std::ranges::stable_sort(people.points, {}, &Series::Point::y);
@@ -156,11 +156,11 @@ Table participant_table(const Fit& fit, const FitResult& result) {
     for (Column& column : columns) column.numbers.clear();
     Table table(columns);
     for (std::size_t i = 0; i < result.participants.size(); ++i) {
-        const Table estimates = result.participants[i].table(), scores = result.participants[i].criteria();
-        for (std::size_t row = 0; row < estimates.rows(); ++row) {
+        const Table statistics = result.participants[i].table(), scores = result.participants[i].criteria();
+        for (std::size_t row = 0; row < statistics.rows(); ++row) {
             std::vector<Cell> cells{fit.participants()[i].label};
-            for (std::size_t c = 0; c < estimates.columns().size(); ++c)
-                cells.push_back(estimates.cell(row, c));
+            for (std::size_t c = 0; c < statistics.columns().size(); ++c)
+                cells.push_back(statistics.cell(row, c));
             for (std::size_t c = 0; c < scores.columns().size(); ++c) cells.push_back(scores.cell(0, c));
             table.add_row(cells);
         }

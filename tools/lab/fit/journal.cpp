@@ -31,7 +31,7 @@ Journal::Journal(std::string path, const std::string& identity, std::size_t cell
     if (file_.number < 0) refuse(fmt::format("cannot open it: {}", std::strerror(errno)));
     if (flock(file_.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         refuse("another sweep is running in this folder; wait for it, or choose another folder");
-    const std::string header = fmt::format("cogspan sweep journal 1 {}\n", identity), found = line_at(0);
+    const std::string header = fmt::format("cogspan sweep journal 2 {}\n", identity), found = line_at(0);
     if (!header.starts_with(found))
         refuse("it holds an unfinished sweep of other files, settings or another version; repeat that "
                "command to finish it, or remove this file to start anew");

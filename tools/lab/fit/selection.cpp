@@ -21,9 +21,9 @@ Criterion criterion_named(const std::string& name) {
     return static_cast<Criterion>(found - criterion_names().begin());
 }
 
-Selection::Selection(const LossOptions& scoring) : otherwise_(scoring.measures.empty()) {
-    for (const std::string& selector : scoring.measures) rules_.push_back({selector});
-    for (const std::string& text : scoring.weights) {
+Selection::Selection(const LossOptions& loss) : otherwise_(loss.measures.empty()) {
+    for (const std::string& selector : loss.measures) rules_.push_back({selector});
+    for (const std::string& text : loss.weights) {
         const std::size_t equals = text.rfind('=');
         const auto weight = parse_number(std::string_view(text).substr(equals + 1));
         if (equals == std::string::npos || !weight || *weight < 0 || *weight > 1e12)

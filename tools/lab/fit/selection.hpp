@@ -29,7 +29,7 @@ public:
         bool is_named = false; ///< the user asked for its measure by name
     };
 
-    explicit Selection(const LossOptions& scoring);
+    explicit Selection(const LossOptions& loss);
 
     Choice choose(const Labels& labels);
     void require_all_used() const;

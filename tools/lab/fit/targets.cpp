@@ -128,9 +128,9 @@ struct Targets::Builder {
     }
 };
 
-Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& scoring,
+Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& loss,
                  const std::optional<Participant>& participant) {
-    Builder builder{Selection(scoring), scoring.criterion == Criterion::likelihood};
+    Builder builder{Selection(loss), loss.criterion == Criterion::likelihood};
     for (std::size_t study = 0; study < studies.size(); ++study) {
         if (!participant) require_matching_levels(pilots[study], studies[study]->human);
         for (const HumanData& data : studies[study]->human) {
@@ -149,7 +149,7 @@ Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const 
         }
     }
     if (!participant) builder.selection.require_all_used();
-    objective_.emplace(scoring.criterion, std::move(builder.observations));
+    objective_.emplace(loss.criterion, std::move(builder.observations));
 }
 
 std::vector<Participant> Targets::participants(const Studies& studies) {

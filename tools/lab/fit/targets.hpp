@@ -17,7 +17,7 @@ class Targets {
 public:
     /// `pilots` has a run of each study, which shows what its design covers. With a `participant`, the
     /// figures are that person's alone.
-    Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& scoring,
+    Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& loss,
             const std::optional<Participant>& participant = {});
 
     /// Those who have trials in the studies' data, in order of appearance.

@@ -113,8 +113,8 @@ std::vector<Diagnostic> comparison_warnings(std::span<const Contender> contender
                          comparison.measure->name, comparison.points.size() - comparison.compared(),
                          comparison.points.size()),
                      data.file});
-                warnings.back().subject =
-                    fmt::format("{} {} {}", contender.name, comparison.direction, comparison.measure->name);
+                warnings.back().subject = fmt::format("{} {} {} {}", data.name, contender.name,
+                                                      comparison.direction, comparison.measure->name);
             }
         }
         if (auto notice = rows_left_out(contenders.front().summary, data, compared))

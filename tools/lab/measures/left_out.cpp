@@ -111,11 +111,11 @@ std::optional<Diagnostic> rows_left_out(const Summary& model, const HumanData& d
     const std::string extent =
         used == 0 ? "nothing is compared"
                   : fmt::format("{} of its {} figures are left out", left.size(), left.size() + used);
+    const std::string lacking = fmt::to_string(fmt::join(reasons, ", and "));
     return Diagnostic{.severity = routine ? Severity::note : Severity::warning,
-                      .message =
-                          fmt::format("{}, since the results have {}", extent, fmt::join(reasons, ", and ")),
+                      .message = extent + ", since the results have " + lacking,
                       .file = data.file,
-                      .subject = routine ? "levels left out" : "figures left out"};
+                      .subject = lacking};
 }
 
 } // namespace cogspan

@@ -32,6 +32,8 @@ struct Measure {
 
 /// Those that tasks share.
 namespace measures {
+inline constexpr Measure accuracy{"accuracy", MeasureKind::proportion, "Correct (proportion)",
+                                  "Trials with the right response"};
 inline constexpr Measure latency_s{
     "latency_s", MeasureKind::mean, "Latency (s)", "Mean time to respond", "times", 1};
 inline constexpr Measure omission_rate{"omission_rate",

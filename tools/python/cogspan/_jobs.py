@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core, _executors
-from ._common import Parameters, Path, frame, listed, setting_text, settings, warn
+from ._common import Parameters, Path, frame, listed, setting_text, settings, warn, whole
 from ._tables import Data, Reading, data_name, reading_json, sweep_table
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ OPTIONS = {
     "parameters": "--set",
     "estimates": "--parameters",
 }
+COUNTS = {"subjects", "seed", "jobs", "runs", "samples", "evaluations", "resamples", "final_subjects"}
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ def _texts(keyword: str, value: Any, tables: dict[str, str]) -> list[str]:
         return [data_name(data, f"<{keyword}>", i, tables) for i, data in enumerate(listed(value), 1)]
     if keyword in ("local", "per_participant"):
         return [""] if value else []
+    if keyword in COUNTS:
+        return [str(whole(keyword, value, least=0 if keyword == "seed" else 1))]
     if keyword == "parameters":
         return [f"{name}={text}" for name, text in settings(value)]
     if keyword in ("free", "free_each"):
@@ -66,7 +69,7 @@ def _texts(keyword: str, value: Any, tables: dict[str, str]) -> list[str]:
         }
     if isinstance(value, Mapping):
         return [f"{name}={item}" for name, item in value.items()]
-    return [os.fspath(item) if isinstance(item, os.PathLike) else str(item) for item in listed(value)]
+    return [str(value)] if keyword == "figure_width" else [os.fspath(item) for item in listed(value)]
 
 
 def _run(name: str, keywords: dict[str, Any]) -> dict[str, pd.DataFrame]:
@@ -136,7 +139,7 @@ def condition(
     figure_width: float | None = None,
     labels: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
-    """Every response in a conditioning design, from all three learners unless some are named."""
+    """Every response in a conditioning design, from all the learners unless some are named."""
     return _run("condition", locals())["responses"]
 
 

@@ -238,7 +238,9 @@ TaskDeclaration serial_recall_task() {
         read_serial_recall,
         {.measures = recall_measures(),
          .form_of = form_of_lists,
-         .columns = "trial_type, position and item (a row per item), presented and recalled (a row per list)",
+         .columns = {"list", "length", "direction", "trial_type", "position", "item", "presented", "expected",
+                     "recalled"},
+         .forms = "trial_type, position and item (a row per item), presented and recalled (a row per list)",
          .implied_conditions = list_conditions()}};
 }
 

@@ -10,8 +10,6 @@ namespace cogspan {
 
 namespace {
 
-constexpr Measure accuracy{"accuracy", MeasureKind::proportion, "Correct (proportion)",
-                           "Trials with the right response"};
 constexpr Measure correct_latency_s{"correct_latency_s", MeasureKind::mean, "Latency when correct (s)",
                                     "Mean time of the right responses", "times"};
 constexpr Measure response_rate{.name = "response_rate",
@@ -24,7 +22,8 @@ constexpr Measure response_rate{.name = "response_rate",
 } // namespace
 
 std::vector<const Measure*> response_measures() {
-    return {&accuracy, &measures::latency_s, &correct_latency_s, &measures::omission_rate, &response_rate};
+    return {&measures::accuracy, &measures::latency_s, &correct_latency_s, &measures::omission_rate,
+            &response_rate};
 }
 
 std::size_t ResponseScorer::add_person(std::string name) {
@@ -56,7 +55,7 @@ std::set<std::string> ResponseScorer::responses() const {
 
 TalliesByPerson ResponseScorer::tallies() const {
     const std::pair<const Measure*, Tally Counts::*> fixed[] = {
-        {&accuracy, &Counts::accuracy},
+        {&measures::accuracy, &Counts::accuracy},
         {&measures::latency_s, &Counts::latency},
         {&correct_latency_s, &Counts::correct_latency},
         {&measures::omission_rate, &Counts::omissions}};

@@ -147,7 +147,10 @@ TrialForm form_of_responses(const DataFile& file, FormSign sign) {
 TaskDeclaration trials_task() {
     return {"trials",
             read_trials,
-            {response_measures(), form_of_responses, "response and correct (a row per trial)"}};
+            {response_measures(),
+             form_of_responses,
+             {"response", "correct", "expected"},
+             "response and correct (a row per trial)"}};
 }
 
 } // namespace cogspan
