@@ -62,7 +62,7 @@ private:
 
 } // namespace
 
-int main() {
+int main() try {
     Case few(32);
     Case many(1000);
     for (int round = 0; round < 5; ++round) {
@@ -72,4 +72,7 @@ int main() {
     for (const Case* each : {&few, &many})
         fmt::print("{:>9} unrelated links: {:.0f} ns a request\n", each->links(), each->nanoseconds());
     fmt::print("ratio: {:.2f}\n", many.nanoseconds() / few.nanoseconds());
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
 }

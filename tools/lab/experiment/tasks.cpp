@@ -4,6 +4,9 @@
 #include "lab/tasks/trials/trials.hpp"
 #include "support/ranges.hpp"
 
+#include <map>
+#include <stdexcept>
+
 namespace cogspan {
 
 std::vector<TaskDeclaration> all_tasks() { return {serial_recall_task(), trials_task()}; }

@@ -31,7 +31,8 @@ std::vector<std::string> list_conditions(std::vector<std::string> by) {
 }
 
 bool is_of_lists(std::span<const std::string> conditions) {
-    return !std::ranges::search(conditions, list_conditions()).empty();
+    const std::vector<std::string> own = list_conditions();
+    return std::search(conditions.begin(), conditions.end(), own.begin(), own.end()) != conditions.end();
 }
 
 bool LevelOrder::operator()(const Levels& a, const Levels& b) const {

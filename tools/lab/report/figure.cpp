@@ -201,8 +201,8 @@ private:
         };
         std::string texts[] = {panel.title.empty() ? panel.y.label : panel.title, name,
                                category(panel.x, numbers[0]), category(panel.y, numbers[1])};
-        std::vector<Cell> row;
-        for (const double number : numbers) row.emplace_back(std::isfinite(number) ? number : no_value);
+        std::vector<Cell> row =
+            collect(numbers, [](double x) { return Cell(std::isfinite(x) ? x : no_value); });
         row.resize(table_.columns().size() - std::size(texts));
         // gnuplot reads a line at a time.
         for (std::string& text : texts) row.emplace_back(text = printable(text));

@@ -6,6 +6,7 @@
 #include "support/text.hpp"
 #include "support/version.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <fmt/core.h>
 #include <set>

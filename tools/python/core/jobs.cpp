@@ -31,7 +31,7 @@ std::unique_ptr<Job> make_job(const std::string& name,
     if (!job) throw std::logic_error("there is no job " + name);
     for (const auto& [flag, texts] : options) {
         const auto option = std::ranges::find(job->options.list, flag, &Option::name);
-        if (option == job->options.list.end()) throw std::logic_error(name + " has no option " + flag);
+        if (option == job->options.list.end()) throw std::logic_error("there is no option " + flag);
         if (texts.size() > 1 && !option->repeatable) throw UsageError(flag + " takes one value");
         for (const std::string& text : texts) option->take(text);
     }

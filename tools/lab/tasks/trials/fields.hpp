@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/time.hpp"
 #include "support/csv.hpp"
 #include "support/json.hpp"
 
