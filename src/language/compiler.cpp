@@ -4,7 +4,6 @@
 #include "language/patterns.hpp"
 #include "language/unsupported.hpp"
 #include "support/limits.hpp"
-#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>

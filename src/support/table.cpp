@@ -1,7 +1,6 @@
 #include "support/table.hpp"
 
 #include "support/ranges.hpp"
-#include "support/text.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -2,18 +2,14 @@
 """Times a whole `cogspan condition` process, report included, against plain loops on the same trials."""
 
 import argparse
-import resource
 import subprocess
 import tempfile
 from pathlib import Path
 
+from score import processor_seconds
+
 BLOCKS = 150
 RUNS = 10
-
-
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:
@@ -31,9 +27,7 @@ def main() -> None:
         # They take turns, so that both meet about the same load on the machine.
         for _ in range(2):
             plain += sum(float(subprocess.check_output(plain_loops)) for _ in range(RUNS // 2))
-            start = processor_seconds()
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-            whole += (processor_seconds() - start) / 2
+            whole += processor_seconds([str(part) for part in command]) / 2
     print(f"80 elements: whole process {whole:.2f} s, plain loops {plain:.2f} s, ratio {plain / whole:.1f}")
 
 

@@ -1,4 +1,5 @@
 #include "kernel/files.hpp"
+#include "lab/fit/sobol.hpp"
 #include "lab/fit/sweep.hpp"
 #include "lab/report/output_folder.hpp"
 #include "toy_study.hpp"
@@ -40,9 +41,8 @@ TEST_CASE("a grid has round values, both its ends, and the last parameter fastes
 }
 
 TEST_CASE("Sobol's points fall one in each box") {
-    const Sobol sobol(2);
     std::set<std::pair<int, int>> boxes{{0, 0}}; // the sequence leaves out the corner
-    for (int i = 0; i < 63; ++i) boxes.emplace(sobol.point(i)[0] * 8, sobol.point(i)[1] * 8);
+    for (int i = 0; i < 63; ++i) boxes.emplace(sobol_point(2, i)[0] * 8, sobol_point(2, i)[1] * 8);
     CHECK(boxes.size() == 64);
 }
 

@@ -108,17 +108,11 @@ Table responses_table(const ConditioningResults& results, std::size_t learner, s
 }
 
 Table responses_table(const ConditioningResults& results) {
-    Table table;
-    for (std::size_t learner = 0; learner < results.plan.learners.size(); ++learner) {
-        for (std::size_t group = 0; group < results.plan.design.groups.size(); ++group) {
-            for (std::size_t run = 0; run < results.plan.runs; ++run) {
-                if (table.columns().empty())
-                    table = responses_table(results, learner, group, run);
-                else
-                    table.append(responses_table(results, learner, group, run));
-            }
-        }
-    }
+    Table table = responses_table(results, 0, 0, 0).without_rows();
+    for (std::size_t learner = 0; learner < results.plan.learners.size(); ++learner)
+        for (std::size_t group = 0; group < results.plan.design.groups.size(); ++group)
+            for (std::size_t run = 0; run < results.plan.runs; ++run)
+                table.append(responses_table(results, learner, group, run));
     return table;
 }
 

@@ -9,7 +9,6 @@
 
 namespace cogspan {
 
-class DataFile;
 class InputFiles;
 struct OptionUse;
 

@@ -1,7 +1,6 @@
 #include "lab/experiment/experiment.hpp"
 
 #include "lab/data/data_reader.hpp"
-#include "lab/data/input_files.hpp"
 #include "lab/data/summary_form.hpp"
 #include "lab/experiment/tasks.hpp"
 #include "lab/limits.hpp"

@@ -150,10 +150,9 @@ Table fit_comparisons(const Fit& fit, const FitResult& result) {
 }
 
 Table participant_table(const Fit& fit, const FitResult& result) {
-    std::vector<Column> columns = FitStatistics().table().columns();
-    columns.insert(columns.begin(), text_column("subject"));
-    append(columns, std::vector(FitStatistics().criteria().columns()));
-    for (Column& column : columns) column.numbers.clear();
+    std::vector columns{text_column("subject")};
+    append(columns, FitStatistics().table().columns());
+    append(columns, FitStatistics().criteria().without_rows().columns());
     Table table(columns);
     for (std::size_t i = 0; i < result.participants.size(); ++i) {
         const Table statistics = result.participants[i].table(), scores = result.participants[i].criteria();

@@ -1,5 +1,6 @@
 #include "lab/fit/grid.hpp"
 
+#include "lab/fit/sobol.hpp"
 #include "lab/fit/study.hpp"
 #include "support/ranges.hpp"
 #include "support/text.hpp"
@@ -68,7 +69,6 @@ Grid::Grid(std::span<const std::string> vary, std::optional<std::size_t> samples
     if (vary.size() > most_dimensions)
         throw InputError(fmt::format("this is over the limit of {} varied parameters", most_dimensions));
     auto cells = static_cast<double>(samples_);
-    std::size_t sampled = 0;
     for (const std::string& text : vary) {
         Dimension dimension = read_dimension(text);
         for (const Dimension& other : dimensions_)
@@ -77,20 +77,20 @@ Grid::Grid(std::span<const std::string> vary, std::optional<std::size_t> samples
                     fmt::format("{} is varied twice; give it one list of values", dimension.name));
         if (dimension.kind == DimensionKind::sampled && !samples)
             throw InputError(fmt::format("'{0}' has no step; write {0}:STEP, or ask for --samples", text));
-        sampled += dimension.kind == DimensionKind::sampled ? 1 : 0;
+        sampled_ += dimension.kind == DimensionKind::sampled ? 1 : 0;
         cells *= static_cast<double>(dimension.levels);
         dimensions_.push_back(std::move(dimension));
     }
-    if (samples && (sampled == 0 || samples_ == 0))
+    if (samples && (sampled_ == 0 || samples_ == 0))
         throw InputError(
             "sampling needs at least one sample, and a range without a step, such as :ans=0.1:0.5");
     if (cells > most_cells) throw too_many_cells();
     size_ = static_cast<std::size_t>(cells);
-    if (sampled > 0) sobol_.emplace(sampled);
 }
 
 std::vector<double> Grid::places(std::size_t cell) const {
-    std::vector<double> sample = sobol_ ? sobol_->point(cell % samples_) : std::vector<double>();
+    std::vector<double> sample =
+        sampled_ > 0 ? sobol_point(sampled_, cell % samples_) : std::vector<double>();
     std::vector<double> places(dimensions_.size());
     cell /= samples_;
     for (std::size_t i = places.size(); i-- > 0;) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kernel/parameters.hpp"
-#include "lab/fit/sobol.hpp"
 
 #include <span>
 
@@ -45,7 +44,7 @@ private:
     std::vector<Dimension> dimensions_;
     std::size_t samples_;
     std::size_t size_ = 1;
-    std::optional<Sobol> sobol_;
+    std::size_t sampled_ = 0; ///< dimensions
 };
 
 } // namespace cogspan

@@ -49,8 +49,7 @@ public:
     static constexpr std::size_t replicates = 3;
 
     Refinement(const Problem& problem, const Budget& budget, const UnitPoint& start, Random random)
-        : problem_(problem), budget_(budget), random_(random), sobol_(start.size()),
-          centre_(replicate(to_vector(start))),
+        : problem_(problem), budget_(budget), random_(random), centre_(replicate(to_vector(start))),
           shape_(Matrix::Identity(start.size(), start.size()) * 0.1 * 0.1) {}
 
     void round(std::size_t pairs) {
@@ -120,7 +119,7 @@ private:
             Random draws = random_.branch(0).branch(3).branch(pair);
             // Signs are drawn, since Sobol's points line up while they are few. The square root moves them
             // towards the edge of the region.
-            Vector offsets = to_vector(sobol_.point(pair + 1));
+            Vector offsets = to_vector(sobol_point(problem_.start.size(), pair + 1));
             for (double& offset : offsets) offset = (draws.below(2) == 0 ? 1 : -1) * std::sqrt(offset);
             const std::uint64_t seed = draws.next();
             explored_.push_back({region_->place(offsets), seed});
@@ -162,7 +161,6 @@ private:
     const Problem& problem_;
     const Budget& budget_;
     Random random_;
-    Sobol sobol_;
     std::vector<SampledPoint> centre_;
     std::vector<SampledPoint> explored_;
     Matrix shape_;

@@ -1,6 +1,5 @@
 #include "lab/fit/targets.hpp"
 
-#include "lab/fit/counting.hpp"
 #include "lab/measures/left_out.hpp"
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
@@ -45,6 +44,28 @@ std::optional<Summary> summary_of(const HumanData& data, const std::optional<Par
         static_cast<std::size_t>(std::ranges::find_if(people, is_meant) - people.begin())};
     if (chosen[0] == people.size()) return {};
     return data.tallies->summary(chosen);
+}
+
+/// Whether a row is pooled over a condition that another row of its measure gives a level of.
+bool pools_other_rows(const SummaryRow& row, const Summary& summary) {
+    const auto gaps = std::ranges::count(row.levels, "");
+    const auto is_within = [&](const SummaryRow& other) {
+        return other.measure == row.measure && !std::isnan(other.value) &&
+               std::ranges::count(other.levels, "") < gaps &&
+               std::ranges::equal(row.levels, other.levels,
+                                  [](const auto& a, const auto& b) { return a.empty() || a == b; });
+    };
+    return gaps != 0 && std::ranges::any_of(summary.rows, is_within);
+}
+
+/// The rows that share this key divide the same cases between them, as the responses to one stimulus do.
+/// Empty for a row that has its cases to itself.
+std::string division_key(const SummaryRow& row, const Summary& summary) {
+    if (row.measure->divided_by.empty()) return {};
+    std::string key(row.measure->name);
+    for (std::size_t i = 0; i < row.levels.size(); ++i)
+        if (summary.conditions[i] != row.measure->divided_by) key += '\0' + row.levels[i];
+    return key;
 }
 
 /// A bootstrap of few people scatters too little, by this factor (Hesterberg 2015).

@@ -3,7 +3,6 @@
 #include "lab/data/input_files.hpp"
 #include "lab/data/sequence.hpp"
 #include "lab/limits.hpp"
-#include "lab/measures/levels.hpp"
 #include "lab/measures/summary.hpp"
 #include "lab/tasks/task.hpp"
 #include "lab/tasks/trials/fields.hpp"
