@@ -136,10 +136,12 @@ void Json::append_to(std::string& text) const {
         return;
     }
     text += kind_ == Kind::array ? '[' : '{';
-    for (const Json& child : children_) {
-        if (&child != children_.data()) text += ',';
-        if (kind_ == Kind::object) text += json_text(child.key_) + ':';
-        child.append_to(text);
+    std::vector<const Json*> sorted = collect(children_, [](const Json& child) { return &child; });
+    if (kind_ == Kind::object) std::ranges::sort(sorted, {}, &Json::key_);
+    for (const Json* child : sorted) {
+        if (child != sorted.front()) text += ',';
+        if (kind_ == Kind::object) text += json_text(child->key_) + ':';
+        child->append_to(text);
     }
     text += kind_ == Kind::array ? ']' : '}';
 }

@@ -28,7 +28,7 @@ public:
 
     /// Whether it is a number with no point and no exponent.
     bool is_integer() const { return is_integer_; }
-    /// In one spelling, with no spaces.
+    /// In one spelling, with sorted keys and no spaces.
     std::string compact() const;
 
     const std::string& text() const;

@@ -66,6 +66,13 @@ def test_a_damaged_or_newer_file_is_refused(cogspan, saved, damage, message):
     )
 
 
+def test_a_state_that_another_program_has_laid_out_anew_still_loads(trace, saved):
+    before = trace("hebbian", 3, "--load-state", saved)
+    state = json.loads(saved.read_text(), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    saved.write_text(json.dumps(state, indent=2))
+    assert trace("hebbian", 3, "--load-state", saved) == before
+
+
 def test_a_mismatched_file_is_refused(cogspan, model, saved):
     assert 'saved from the model "busy"' in cogspan("run", model(""), "--load-state", saved, status=1).stderr
     for rule in ["fan", "bayesian"]:
