@@ -47,7 +47,8 @@ set_source_files_properties(src/support/version.cpp PROPERTIES COMPILE_DEFINITIO
 set_source_files_properties(tools/cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 if(COGSPAN_SANITIZE)
     # The tests spend most of their time in the network.
-    target_compile_options(modules_attention PRIVATE -O2)
+    set_source_files_properties(modules/attention/moment_kernel.cpp modules/attention/network.cpp
+                                PROPERTIES COMPILE_OPTIONS -O2)
 else()
     # At -O2, g++ 12 leaves the fills over all of memory unvectorised.
     target_compile_options(src_declarative PRIVATE $<$<CONFIG:Release>:-O3>)
