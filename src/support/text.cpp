@@ -13,7 +13,7 @@ namespace {
 
 /// Negative if the text does not start with one.
 std::ptrdiff_t first_character_bytes(std::string_view text) {
-    if (static_cast<unsigned char>(text[0]) < 0x80) return 1; // ASCII, at a quarter of the time
+    if (static_cast<unsigned char>(text[0]) < 0x80) return 1; // nearly all text is ASCII
     utf8proc_int32_t code = 0;
     return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
 }

@@ -52,9 +52,9 @@ void Job::add_data_options() {
     for (std::size_t i = first; i < options.list.size(); ++i) options.list[i].group = "Reading data";
 }
 
-void Job::add_run_options() {
+void Job::add_run_options(bool fit_for_each_model) {
     options.add("--parameters", fits_, "FILE", "Take parameters from the fit.json of an earlier fit")
-        .repeatable = name == "simulate";
+        .repeatable = fit_for_each_model;
     options.add_settings(settings_);
     options.add_seed(seed_);
     options.add_count("--jobs", jobs_, "Threads to use (default: all cores)");

@@ -60,7 +60,7 @@ protected:
 
     void add_data_options();
     /// Those of all jobs that run a model or a learner.
-    void add_run_options();
+    void add_run_options(bool fit_for_each_model = false);
 
     /// Before the work, so that a folder which cannot take these files costs no time. Null without an --out.
     OutputFolder* open_folder(std::vector<std::string> inputs, const std::vector<std::string>& results);

@@ -15,7 +15,7 @@ public:
         options.add("--model", models_, "FILE",
                     "In place of the file's; several are compared, and may each have their --parameters");
         options.add_count("--subjects", subjects_, "How many people to simulate");
-        add_run_options();
+        add_run_options(/*fit_for_each_model=*/true);
         add_data_options();
     }
 
