@@ -74,11 +74,11 @@ void weigh(const Summary& model, const std::vector<HumanData>& human) {
     study->human = human;
     for (const Criterion criterion : {Criterion::likelihood, Criterion::wls}) {
         const Targets targets({study}, {&model, 1}, {criterion});
-        Targets::Predictions predictions;
+        Predictions predictions;
         targets.predict(0, model, predictions);
         const Objective& objective = targets.objective();
         if (std::isnan(objective.loss(predictions.values) +
-                       objective.likelihood(predictions.values, predictions.cases).log_likelihood))
+                       objective.likelihood(predictions.values).log_likelihood))
             std::abort();
     }
 }

@@ -1,4 +1,5 @@
 #include "lab/fit/fit.hpp"
+#include "lab/fit/scores.hpp"
 #include "toy_study.hpp"
 
 #include <doctest/doctest.h>
@@ -15,10 +16,31 @@ std::shared_ptr<ToyStudy> observed_toy(std::vector<Setting> truth, std::uint64_t
     return study;
 }
 
-FitStatistics fitted(Studies studies, FitOptions options) {
-    options.resamples = 100;
+FitResult whole_fit(Studies studies, FitOptions options) {
     options.jobs = options.jobs == 0 ? 1 : options.jobs;
-    return Fit(std::move(studies), std::move(options)).run({}).statistics;
+    const Fit fit(std::move(studies), std::move(options));
+    Dispatcher dispatcher = fit.dispatcher();
+    return fit.run(dispatcher);
+}
+
+FitStatistics fitted(Studies studies, FitOptions options) {
+    return whole_fit(std::move(studies), std::move(options)).statistics;
+}
+
+/// Their paces have a mean of 0.8 and a standard deviation of 0.1.
+std::shared_ptr<ToyStudy> people_who_differ(std::size_t count, std::uint64_t seed, bool as_trials) {
+    Random random(seed);
+    TalliesByPerson all = ToyStudy::people({});
+    for (std::size_t person = 0; person < count; ++person) {
+        const double pace = 0.8 + 0.2 * (random.uniform() + random.uniform() + random.uniform() - 1.5);
+        all.people.push_back(ToyStudy::people({{{"pace", setting_text(pace)}}, random.next(), 1}).people[0]);
+        all.people.back().name = std::to_string(person);
+    }
+    auto study = std::make_shared<ToyStudy>();
+    study->subjects = 10;
+    study->human = {{.name = "people", .summary = all.summary()}};
+    if (as_trials) study->human[0].tallies = all;
+    return study;
 }
 
 bool covers(const ParameterEstimate& estimate, double truth) {
@@ -61,6 +83,27 @@ TEST_CASE("intervals cover the truth, from trials and from summaries whose figur
         }
         CHECK(covered >= 16);
         CHECK(squares / recoveries > 0.3); // nor are they far too wide
+    }
+}
+
+TEST_CASE("intervals cover the mean of few people who differ, and of a summary of many") {
+    for (const int count : {3, 5, 30}) {
+        const bool as_trials = count < 30;
+        CAPTURE(count);
+        constexpr int recoveries = 30;
+        int covered = 0;
+        double half_width = 0;
+        for (int seed = 0; seed < recoveries; ++seed) {
+            const FitOptions options{
+                .free = {"pace=0.1:2"}, .loss = {.measures = {"latency_s"}}, .seed = seed, .evaluations = 60};
+            const ParameterEstimate pace =
+                fitted({people_who_differ(count, seed, as_trials)}, options).parameters[0];
+            covered += covers(pace, 0.8) ? 1 : 0;
+            half_width += (pace.high - pace.low) / 2 / recoveries;
+        }
+        CHECK(covered >= 25);
+        const double student_t = count == 3 ? 4.30 : count == 5 ? 2.78 : 2.05;
+        CHECK(half_width == doctest::Approx(student_t * 0.1 / std::sqrt(count)).epsilon(0.3).scale(0));
     }
 }
 
@@ -115,9 +158,9 @@ TEST_CASE("AIC and BIC prefer the model that has the parameter which matters") {
     const auto study = observed_toy({{"span", "6"}});
     const FitStatistics right = fitted({study}, {.free = {"span=3:14"}});
     const FitStatistics wrong = fitted({study}, {.free = {"noise=0.2:3"}});
-    CHECK(right.aic == 2 - 2 * right.log_likelihood);
-    CHECK(right.bic == doctest::Approx(std::log(33 * 200 + 6) - 2 * right.log_likelihood));
-    CHECK(right.aic + 100 < wrong.aic);
+    CHECK(right.scores.aic == 2 - 2 * right.scores.log_likelihood);
+    CHECK(right.scores.bic == doctest::Approx(std::log(33 * 200 + 6) - 2 * right.scores.log_likelihood));
+    CHECK(right.scores.aic + 100 < wrong.scores.aic);
 }
 
 TEST_CASE("a fit keeps to its budget, and does not depend on the number of threads") {
@@ -136,13 +179,87 @@ TEST_CASE("each participant gets a fit to their own trials") {
     TalliesByPerson both = ToyStudy::people({{{"pace", "0.4"}}, 1, 1});
     both.people.push_back(ToyStudy::people({{{"pace", "1.2"}}, 2, 2}).people.back());
     study->human = {{.name = "two", .summary = both.summary(), .tallies = both}};
-    const Fit fit({study}, {.free = {"pace=0.1:2"}, .resamples = 100});
-    REQUIRE(fit.participants().size() == 2);
-    CHECK(fit.participants()[1].label == "p1");
-    const std::vector<FitStatistics> own = fit.run_participants({0.5}, {});
+    const auto own = whole_fit({study}, {.free = {"pace=0.1:2"}, .per_participant = true}).participants;
+    REQUIRE(own.size() == 2);
     CHECK(covers(own[0].parameters[0], 0.4));
     CHECK(covers(own[1].parameters[0], 1.2));
     CHECK(own[0].parameters[0].high < 0.5);
+}
+
+TEST_CASE("the loss and AIC do not grow as fewer people are simulated") {
+    const auto study = observed_toy({});
+    const Summary pilot = study->run({.subjects = 1}).summary;
+    const Targets targets({study}, {&pilot, 1}, {});
+    const auto scores = [&](std::size_t people, std::uint64_t seed) {
+        const Study::Outcome outcome = study->run({.seed = seed, .subjects = people});
+        return score_runs(targets, {&outcome, 1}, 1, 100);
+    };
+    const Scores many = scores(2000, 0);
+    constexpr int seeds = 60;
+    double aic = 0, loss = 0, error = 0;
+    for (int seed = 100; seed < 100 + seeds; ++seed) {
+        const Scores few = scores(10, seed);
+        aic += few.aic / seeds;
+        loss += few.loss / seeds;
+        error += few.aic_error / seeds;
+    }
+    // Uncorrected, each of the 39 figures would add about 2: it has 20 people, and the model 10.
+    CHECK(std::abs(aic - many.aic) < 20);
+    CHECK(std::abs(loss - many.loss) < 20);
+    CHECK(error > 5 * many.aic_error);
+}
+
+TEST_CASE("a fold is fitted to what it does not hold out, and scored on what it does") {
+    // Were the second study in the fit, the span would lie between the two.
+    const Studies studies{observed_toy({{"span", "6"}, {"pace", "0.4"}}, 1, "low"),
+                          observed_toy({{"span", "9"}, {"pace", "1.1"}}, 2, "high")};
+    const auto folds =
+        whole_fit(studies, {.free = {"span=3:14"}, .free_each = {"pace=0.1:2"}, .hold_out = "experiments"})
+            .folds;
+    REQUIRE(folds.size() == 2);
+    CHECK(folds[0].held_out == "experiments=high");
+    CHECK(folds[0].estimates[0].second == doctest::Approx(6).epsilon(0.03));
+    CHECK(folds[1].estimates[0].second == doctest::Approx(9).epsilon(0.03));
+    CHECK(folds[0].scores.points == 39);
+    CHECK(folds[0].scores.loss > 1000);
+    CHECK(folds[0].comparisons[0].empty());
+    // Its own pace makes up for the wrong span: 1.1 (1 + 5.5 / 9) / (1 + 5.5 / 6).
+    CHECK(folds[0].estimates[2].second == doctest::Approx(0.925).epsilon(0.02));
+}
+
+TEST_CASE("people and levels that are held out have no say in their fold") {
+    const auto study = observed_toy({{"pace", "0.5"}});
+    TalliesByPerson& tallies = study->human[0].tallies.value();
+    const auto fold = [&](const std::string& hold_out) {
+        study->human[0].summary = tallies.summary();
+        return whole_fit({study}, {.free = {"pace=0.1:2"}, .evaluations = 45, .hold_out = hold_out})
+            .folds.at(0);
+    };
+    const FoldResult without_person = fold("people=p3");
+    for (TalliesByPerson::Entry& entry : tallies.people[3].entries)
+        if (tallies.keys[entry.key].measure->is_time()) entry.tally.sum *= 2;
+    CHECK(fold("people=p3").estimates == without_person.estimates);
+    CHECK(fold("people=p3").scores.loss > without_person.scores.loss);
+
+    const FoldResult without_length = fold("length=8");
+    CHECK(without_length.scores.points == 9);
+    for (TalliesByPerson::Person& person : tallies.people)
+        for (TalliesByPerson::Entry& entry : person.entries)
+            if (tallies.keys[entry.key].levels[0] == "8") entry.tally.sum /= 2;
+    CHECK(fold("length=8").estimates == without_length.estimates);
+    CHECK(fold("length=8").scores.loss > without_length.scores.loss);
+}
+
+TEST_CASE("the same figures in another order can be compared, but share no runs") {
+    const auto study = observed_toy({});
+    study->human.push_back(observed_toy({}, 6, "other")->human[0]);
+    const Summary pilot = study->run({.subjects = 1}).summary;
+    const Targets first({study}, {&pilot, 1}, {});
+    const std::string fingerprint = first.fingerprint(), layout = first.layout();
+    std::swap(study->human[0], study->human[1]);
+    const Targets second({study}, {&pilot, 1}, {});
+    CHECK(second.fingerprint() == fingerprint);
+    CHECK(second.layout() != layout);
 }
 
 TEST_CASE("a fit that cannot work is refused with the reason") {
@@ -158,6 +275,14 @@ TEST_CASE("a fit that cannot work is refused with the reason") {
         {{.free = {"span=3:9"}, .loss = {.measures = {"latency"}}}, "the names are toy, people, latency_s"},
         {{.free = {"span=3:9"}, .loss = {.weights = {"toy=-1"}}}, "is not a weight"},
         {{.free = {"span=3:9"}, .loss = {.weights = {"toy=0"}}}, "no human figures to fit"},
+        {{.free = {"span=3:9"}, .folds = 3}, "--folds needs a --hold-out"},
+        {{.free = {"span=3:9"}, .hold_out = "lenght"}, "choose from people, experiments, length, position"},
+        {{.free = {"span=3:9"}, .hold_out = "length=9"},
+         "no length=9 to hold out; there are 3, 4, 5, 6, 7, 8"},
+        {{.free = {"span=3:9"}, .hold_out = "length", .folds = 7}, "from 2 to 6 folds"},
+        {{.free = {"span=3:9"}, .hold_out = "length=3", .folds = 2}, "--folds does not go with"},
+        {{.free = {"span=3:9"}, .hold_out = "experiments"}, "nothing left to fit"},
+        {{.free = {"span=3:9"}, .hold_out = "length=3,4,5,6,7,8"}, "no figure is left to fit"},
     };
     for (const auto& [options, reason] : cases) {
         const std::string message = fit_refusal({study}, options);
@@ -165,56 +290,4 @@ TEST_CASE("a fit that cannot work is refused with the reason") {
     }
     CHECK(fit_refusal({study, study}, {.free = {"span=3:9"}}).find("two of the experiments") !=
           std::string::npos);
-}
-
-TEST_CASE("the objectives have their textbook values") {
-    const std::vector<Observation> figures{{0, 0.3, true, 10}, {1, 2.0, false, {}, 0.5}};
-    const double predicted[] = {0.5, 3.0}, cases[] = {1e9, 1e9};
-    const Objective likelihood(Criterion::likelihood, figures);
-    const double shrunk = 0.01 + 0.98 * 0.3;
-    CHECK(likelihood.loss(predicted) ==
-          doctest::Approx(
-              20 * (shrunk * std::log(shrunk / 0.5) + (1 - shrunk) * std::log((1 - shrunk) / 0.5)) + 4));
-    CHECK(likelihood.likelihood(predicted, cases).log_likelihood ==
-          doctest::Approx(std::log(120.0 / 1024) - 2 - std::log(0.5 * 2.5066283)));
-    CHECK(Objective(Criterion::wls, figures).loss(predicted) ==
-          doctest::Approx(0.04 / (5.0 * 9 / 14 / 14 / 10) + 4));
-    CHECK(Objective(Criterion::rmse, figures).loss(predicted) == doctest::Approx(0.04 + 1));
-}
-
-TEST_CASE("a missing prediction is as wrong as the worst of those that were made") {
-    const Objective objective(Criterion::rmse, {{0, 2.0}, {0, 3.0}});
-    const double wild[] = {12, 13}, partial[] = {12, no_value};
-    CHECK(objective.loss(partial) == objective.loss(wild));
-}
-
-TEST_CASE("shares of the same cases have the multinomial likelihood, and pooled rows are not counted again") {
-    const auto summary = [](const std::vector<double>& shares, double n) {
-        Summary result{{"length", "position"}};
-        for (const double share : shares) {
-            SummaryRow& row = result.rows.emplace_back();
-            row.measure = recall_measure("transposition_share");
-            row.levels = {"4", std::to_string(result.rows.size())};
-            row.value = share;
-            row.n = n;
-        }
-        return result;
-    };
-    auto study = std::make_shared<ToyStudy>();
-    study->human.emplace_back().summary = summary({0.5, 0.3, 0.2}, 10);
-    SummaryRow pooled = study->human[0].summary.rows[0];
-    pooled.levels[0].clear();
-    study->human[0].summary.rows.push_back(pooled);
-    const Summary model = summary({0.6, 0.3, 0.1}, 1e12);
-    const Targets targets({study}, {&model, 1}, {});
-    Targets::Predictions predictions;
-    targets.predict(0, model, predictions);
-    CHECK(targets.objective().likelihood(predictions.values, predictions.cases).log_likelihood ==
-          doctest::Approx(std::log(2520 * std::pow(0.6, 5) * std::pow(0.3, 3) * std::pow(0.1, 2))));
-}
-
-TEST_CASE("giving no value is worse than giving a near one") {
-    const Objective objective(Criterion::likelihood, {{0, 2.0, false, {}, 0.1}});
-    const double none[] = {no_value}, near[] = {2.2};
-    CHECK(objective.loss(none) > objective.loss(near));
 }

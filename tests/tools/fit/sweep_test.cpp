@@ -1,7 +1,7 @@
 #include "kernel/files.hpp"
-#include "lab/fit/sobol.hpp"
 #include "lab/fit/sweep.hpp"
 #include "lab/report/output_folder.hpp"
+#include "lab/search/sobol.hpp"
 #include "toy_study.hpp"
 
 #include <doctest/doctest.h>

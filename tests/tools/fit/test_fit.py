@@ -1,5 +1,7 @@
 import csv
 import json
+import subprocess
+import time
 
 import pytest
 
@@ -50,6 +52,29 @@ def test_more_final_subjects_make_aic_steadier(cogspan, tmp_path):
         assert fit["experiments"]["span"]["final_subjects"] == people
         errors.append(fit["aic_error"])
     assert errors[0] > 2 * errors[1] > 0
+
+
+def test_a_killed_fit_goes_on_from_where_it_was(cogspan, binary, root, tmp_path):
+    command = ["fit", SPAN, "--free", ":ans=0.1:0.6", "--evaluations", "120", "--subjects", "4", "--out"]
+    cogspan(*command, tmp_path / "unbroken", env={"PATH": ""})
+    journal = tmp_path / "broken/fit.journal"
+    with subprocess.Popen([binary, *command, journal.parent], cwd=root, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not (journal.exists() and journal.read_bytes().count(b"\n") > 10):
+            time.sleep(0.001)
+        process.kill()
+    left = journal.read_bytes()
+    kept = left.count(b"\n") - 1
+    assert (
+        "it holds the results of `cogspan fit`"
+        in cogspan("simulate", SPAN, "--out", journal.parent, status=1).stderr
+    )
+    assert f"resuming, with {kept} runs" in cogspan(*command, journal.parent, env={"PATH": ""}).stderr
+    assert (journal.parent / "fit.json").read_text() == (tmp_path / "unbroken/fit.json").read_text()
+    assert not journal.exists()
+
+    # The runs of one fit are not taken for another's.
+    journal.write_bytes(left)
+    assert "resuming" not in cogspan(*command, journal.parent, "--set", ":lf=0.3", env={"PATH": ""}).stderr
 
 
 def test_estimates_given_to_another_model_get_a_warning(cogspan, recovery, tmp_path):
@@ -136,7 +161,7 @@ def test_each_participant_is_fitted_and_names_stay_text(cogspan, tmp_path):
         header, *trials = (tmp_path / "one/trials.csv").read_text().splitlines()
         lines += [name + line[line.index(",") :] for line in trials]
     (tmp_path / "two.csv").write_text("\n".join([header, *lines]))
-    flags = ["--free", ":lf=0.1:5", "--measure", "latency_s", "--per-participant", *QUICK]
+    flags = ["--free", ":lf=0.1:5", "--measure", "latency_s", "--per-participant", "--subjects", 8, *QUICK]
     cogspan("fit", SPAN, "--human", tmp_path / "two.csv", *flags, "--out", tmp_path / "out")
     with open(tmp_path / "out/participants.csv", newline="") as file:
         estimates = {row["subject"]: float(row["estimate"]) for row in csv.DictReader(file)}
@@ -148,7 +173,7 @@ def test_each_participant_is_fitted_and_names_stay_text(cogspan, tmp_path):
 
 
 def test_a_parameter_that_the_data_say_nothing_of_gets_a_warning(cogspan, tmp_path):
-    done = cogspan("fit", SPAN, "--free", ":syllable-rate=0.05:0.2", *QUICK, "--out", tmp_path)
+    done = cogspan("fit", SPAN, "--free", ":syllable-rate=0.05:0.2", "--out", tmp_path)
     assert "warning: the data cannot pin down :syllable-rate between 0.05 and 0.2" in done.stderr
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from cogspan import fit, simulate, sweep
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_task_stream
 
 SPAN = Path(__file__).parents[1] / "fit/span.json"
 
@@ -63,6 +63,17 @@ def test_participants_fitted_on_workers_equal_local_ones(cluster, experiment):
     pd.testing.assert_frame_equal(remote.participants, local.participants, check_exact=True)
 
 
+def test_the_runs_of_a_fit_and_of_its_folds_are_made_on_workers(cluster, experiment):
+    people = simulate(experiment, parameters={":lf": 2}, subjects=4).trials
+    options = {"human": people, "hold_out": "people", "folds": 2, "evaluations": 45}
+    local = fit(experiment, {":lf": (0.1, 5)}, **options)
+    with get_task_stream(cluster[0]) as tasks:
+        remote = fit(experiment, {":lf": (0.1, 5)}, executor=cluster[0].get_executor(), **options)
+    assert len(tasks.data) > 60
+    pd.testing.assert_frame_equal(remote.parameters, local.parameters, check_exact=True)
+    pd.testing.assert_frame_equal(remote.folds, local.folds, check_exact=True)
+
+
 def test_a_sweep_that_loses_a_worker_midway_equals_a_local_one(cluster, experiment):
     client, workers = cluster
     vary, journal = {":ans": "0.1:0.6:0.01"}, Path("remote/sweep.journal")
@@ -89,8 +100,8 @@ def test_a_sweep_whose_executor_fails_resumes_without_repeating_a_cell(tmp_path)
             self.lost, self.cells = lost, []
 
         def submit(self, work, *arguments):
-            self.cells.append(arguments[-1])
-            return super().submit(self.fail if arguments[-1] >= self.lost else work, *arguments)
+            self.cells.append(int(arguments[-1]))
+            return super().submit(self.fail if self.cells[-1] >= self.lost else work, *arguments)
 
         def fail(self, *arguments):
             raise ConnectionError

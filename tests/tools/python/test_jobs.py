@@ -12,7 +12,7 @@ from pathlib import Path
 import cogspan as package
 import pandas as pd
 import pytest
-from cogspan import InputError, _jobs, _tables, condition, fit, score, simulate, sweep
+from cogspan import InputError, _jobs, _tables, compare, condition, fit, score, simulate, sweep
 
 SPAN = Path(__file__).parents[1] / "fit/span.json"
 QUICK = {"evaluations": 45, "resamples": 100}
@@ -49,7 +49,7 @@ def test_figures_take_a_width_and_labels(tmp_path):
     assert "width = 85.0" in (tmp_path / "figures/accuracy.gp").read_text()
 
 
-@pytest.mark.parametrize("job", [simulate, score, condition, sweep, fit])
+@pytest.mark.parametrize("job", [simulate, score, condition, sweep, fit, compare])
 def test_a_function_has_a_keyword_for_each_option_of_its_command(cogspan, job):
     options = set(re.findall(r"^  (--[\w-]+|[A-Z]+)", cogspan(job.__name__, "--help").stdout, re.M))
     keywords = list(inspect.signature(job).parameters)

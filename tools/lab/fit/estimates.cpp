@@ -8,65 +8,116 @@
 
 namespace cogspan {
 
-Table FitStatistics::table() const {
-    int decimals = 4; // or as many as give every interval three figures
+namespace {
+
+/// Four, or as many as give every interval three figures.
+int decimals_for(std::span<const ParameterEstimate> parameters) {
+    int decimals = 4;
     for (const ParameterEstimate& parameter : parameters)
         while (decimals < 12 && std::max(-parameter.low, parameter.high) < std::pow(10, 2 - decimals))
             ++decimals;
+    return decimals;
+}
+
+JsonRecord estimates_json(std::span<const ParameterEstimate> parameters) {
+    JsonRecord object = JsonRecord::object();
+    for (const ParameterEstimate& parameter : parameters)
+        object[parameter.name] = {
+            {"estimate", parameter.estimate}, {"low", parameter.low},
+            {"high", parameter.high},         {"monte_carlo_error", parameter.monte_carlo_error},
+            {"at_bound", parameter.at_bound}, {"identified", parameter.identified}};
+    return object;
+}
+
+double number_in(const Json& owner, const char* key) {
+    return owner.find(key) != nullptr ? owner.at(key).number_or_none() : no_value;
+}
+
+std::vector<ParameterEstimate> estimates_in(const Json& owner) {
+    return collect(owner.at("parameters").members(), [](const Json& own) {
+        const bool at_bound = own.at("at_bound").flag(), identified = own.at("identified").flag();
+        const double estimate = number_in(own, "estimate"), low = number_in(own, "low"),
+                     high = number_in(own, "high"), error = number_in(own, "monte_carlo_error");
+        return ParameterEstimate{own.key(), estimate, low, high, error, at_bound, identified};
+    });
+}
+
+} // namespace
+
+Table FitStatistics::table() const {
+    const int decimals = decimals_for(parameters);
     Table table({text_column("parameter"), real_column("estimate", decimals), real_column("low", decimals),
                  real_column("high", decimals), real_column("monte_carlo_error", decimals),
                  text_column("caution")});
     for (const ParameterEstimate& parameter : parameters) {
-        const char* caution = !parameter.identified ? "not pinned down"
-                              : parameter.at_bound  ? "at bound"
-                                                    : "";
+        const auto lies_apart = [&](const Rival& rival) { return contains(rival.apart_in, parameter.name); };
+        const char* caution = !finished                                 ? "unfinished"
+                              : !parameter.identified                   ? "not pinned down"
+                              : std::ranges::any_of(rivals, lies_apart) ? "has a rival"
+                              : parameter.at_bound                      ? "at bound"
+                                                                        : "";
         table.add_row({parameter.name, parameter.estimate, parameter.low, parameter.high,
                        parameter.monte_carlo_error, caution});
     }
     return table;
 }
 
+Table FitStatistics::rival_table() const {
+    const int decimals = decimals_for(parameters);
+    Table table({integer_column("rival"), text_column("parameter"), real_column("estimate", decimals),
+                 real_column("low", decimals), real_column("high", decimals), real_column("loss_rise")});
+    for (std::size_t i = 0; i < rivals.size(); ++i)
+        for (const ParameterEstimate& parameter : rivals[i].parameters)
+            table.add_row({i + 1, parameter.name, parameter.estimate, parameter.low, parameter.high,
+                           rivals[i].loss_rise});
+    return table;
+}
+
 Table FitStatistics::criteria() const {
     Table table({integer_column("points"), real_column("loss"), real_column("log_likelihood", 1),
-                 real_column("aic", 1), real_column("bic", 1), real_column("aic_error", 1)});
-    table.add_row({points, loss, log_likelihood, aic, bic, aic_error});
+                 real_column("aic", 1), real_column("bic", 1), real_column("aic_error", 1),
+                 real_column("loss_error")});
+    table.add_row({scores.points, scores.loss, scores.log_likelihood, scores.aic, scores.bic,
+                   scores.aic_error, scores.loss_error});
     return table;
 }
 
 JsonRecord FitStatistics::json() const {
-    JsonRecord object{{"parameters", JsonRecord::object()}};
-    for (const ParameterEstimate& parameter : parameters)
-        object["parameters"][parameter.name] = {
-            {"estimate", parameter.estimate}, {"low", parameter.low},
-            {"high", parameter.high},         {"monte_carlo_error", parameter.monte_carlo_error},
-            {"at_bound", parameter.at_bound}, {"identified", parameter.identified}};
-    object["points"] = points;
-    if (points > 0)
-        object.update({{"loss", loss}, {"log_likelihood", log_likelihood}, {"aic", aic}, {"bic", bic}});
-    if (!std::isnan(aic_error)) object["aic_error"] = aic_error;
-    object["warnings"] = warnings;
+    JsonRecord object{{"parameters", estimates_json(parameters)}, {"rivals", JsonRecord::array()}};
+    for (const Rival& rival : rivals)
+        object["rivals"].push_back({{"loss_rise", rival.loss_rise},
+                                    {"apart_in", rival.apart_in},
+                                    {"parameters", estimates_json(rival.parameters)}});
+    object["points"] = scores.points;
+    if (scores.points > 0)
+        object.update({{"loss", scores.loss},
+                       {"log_likelihood", scores.log_likelihood},
+                       {"aic", scores.aic},
+                       {"bic", scores.bic}});
+    if (!std::isnan(scores.aic_error))
+        object.update({{"aic_error", scores.aic_error}, {"loss_error", scores.loss_error}});
+    object.update({{"evaluations", evaluations}, {"finished", finished}, {"warnings", warnings}});
     return object;
 }
 
 FitStatistics FitStatistics::from_json(std::string_view text) {
     const SourceFile source{"a worker's result", std::string(text)};
     const Json object = Json::parse(source, Json::Author::cogspan);
-    const auto number = [](const Json& owner, const char* key) {
-        return owner.find(key) != nullptr ? owner.at(key).number_or_none() : no_value;
-    };
     FitStatistics statistics;
-    for (const Json& own : object.at("parameters").members())
-        statistics.parameters.push_back({own.key(), number(own, "estimate"), number(own, "low"),
-                                         number(own, "high"), number(own, "monte_carlo_error"),
-                                         own.at("at_bound").flag(), own.at("identified").flag()});
-    statistics.points = object.at("points").count(0, SIZE_MAX);
-    statistics.loss = number(object, "loss");
-    statistics.log_likelihood = number(object, "log_likelihood");
-    statistics.aic = number(object, "aic");
-    statistics.bic = number(object, "bic");
-    statistics.aic_error = number(object, "aic_error");
-    for (const Json& warning : object.at("warnings").elements())
-        statistics.warnings.push_back(warning.text());
+    statistics.parameters = estimates_in(object);
+    for (const Json& own : object.at("rivals").elements()) {
+        Rival& rival = statistics.rivals.emplace_back();
+        rival.loss_rise = number_in(own, "loss_rise");
+        rival.parameters = estimates_in(own);
+        rival.apart_in = collect(own.at("apart_in").elements(), &Json::text);
+    }
+    statistics.scores = {
+        object.at("points").count(0, SIZE_MAX), number_in(object, "loss"), number_in(object, "loss_error"),
+        number_in(object, "log_likelihood"),    number_in(object, "aic"),  number_in(object, "bic"),
+        number_in(object, "aic_error")};
+    statistics.evaluations = object.at("evaluations").count(0, SIZE_MAX);
+    statistics.finished = object.at("finished").flag();
+    statistics.warnings = collect(object.at("warnings").elements(), &Json::text);
     return statistics;
 }
 

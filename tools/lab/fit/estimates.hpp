@@ -17,18 +17,36 @@ struct ParameterEstimate {
     bool identified = true;
 };
 
-/// The fit to one set of figures: everybody's, or one participant's. Its scores come from a fresh seed.
-struct FitStatistics {
-    std::vector<ParameterEstimate> parameters;
+/// Values far from the estimates that fit about as well.
+struct Rival {
+    double loss_rise = 0;
+    std::vector<ParameterEstimate> parameters; ///< with the intervals of its own neighbourhood
+    std::vector<std::string> apart_in;         ///< the names of those that are far from the estimates
+};
+
+/// How well a run on a fresh seed fits some figures.
+struct Scores {
     std::size_t points = 0;
     double loss = 0;
+    double loss_error = no_value; ///< the Monte Carlo error
     double log_likelihood = 0;
     double aic = 0;
     double bic = 0;
-    double aic_error = no_value; ///< the Monte Carlo error of AIC and BIC
+    double aic_error = no_value; ///< that of AIC and BIC
+};
+
+/// The fit to one set of figures: everybody's, or one participant's.
+struct FitStatistics {
+    std::vector<ParameterEstimate> parameters;
+    std::vector<Rival> rivals;
+    Scores scores;
+    std::size_t evaluations = 0; ///< that the search made
+    bool finished = true;
     std::vector<std::string> warnings;
 
     Table table() const;
+    /// A row for each rival and parameter.
+    Table rival_table() const;
     /// In one row.
     Table criteria() const;
     /// From its text, from_json() makes the same again.

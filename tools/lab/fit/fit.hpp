@@ -1,14 +1,10 @@
 #pragma once
 
-#include "lab/fit/estimates.hpp"
-#include "lab/fit/free_parameters.hpp"
-#include "lab/fit/search.hpp"
+#include "lab/fit/dispatcher.hpp"
+#include "lab/fit/findings.hpp"
 #include "lab/fit/targets.hpp"
-#include "lab/run/progress.hpp"
 
 namespace cogspan {
-
-class OutputFolder;
 
 struct FitOptions {
     std::vector<std::string> free;      ///< NAME=LOW:HIGH
@@ -19,22 +15,36 @@ struct FitOptions {
     std::optional<std::size_t> subjects; ///< in each evaluation
     std::optional<std::size_t> final_subjects;
     std::optional<std::size_t> evaluations;
-    std::size_t resamples = 1000;
-    bool local = false; ///< leaves out the global stage
+    std::size_t resamples = 1000; ///< the most groups of people that a jackknife leaves out
+    bool local = false;           ///< leaves out the survey
+    bool per_participant = false;
+    std::string hold_out; ///< as make_folds() takes it, if anything
+    std::optional<std::size_t> folds;
     std::size_t jobs = 0;
     std::vector<Diagnostic> warnings; ///< on the settings, for the results
 };
 
-struct FitResult {
-    /// A study at the estimates, on a seed that the search never used.
-    struct FinalRun {
-        Study::Run run;
-        Study::Outcome outcome;
-    };
+/// Each study at some estimates, on a seed that no search used.
+struct FinalRuns {
+    std::vector<Study::Run> runs;
+    std::vector<Study::Outcome> outcomes;
+};
 
+/// A fit to some of the data, scored on the rest.
+struct FoldResult {
+    std::string held_out;
+    std::vector<std::pair<std::string, double>> estimates;
+    std::vector<std::string> refitted; ///< the own parameters of experiments that were held out whole
+    Scores scores;
+    std::vector<std::vector<Comparison>> comparisons; ///< by study
+    bool finished = true;
+};
+
+struct FitResult {
     FitStatistics statistics;
-    UnitPoint point;
-    std::vector<FinalRun> runs;
+    std::vector<UnitEstimate> profiles; ///< by parameter
+    FinalRuns final;
+    std::vector<FoldResult> folds;
     std::vector<FitStatistics> participants; ///< none, or one for each of Fit::participants()
 };
 
@@ -44,50 +54,63 @@ public:
     /// Checks everything, with one small run of each study. Throws InputError.
     Fit(Studies studies, FitOptions options);
 
-    /// Of all the data together.
-    FitResult run(bool show_progress) const;
-
-    /// Throws InputError if no data set has trials.
-    const std::vector<Participant>& participants() const;
-    /// Every participant's own fit, from `start`.
-    std::vector<FitStatistics> run_participants(const UnitPoint& start, bool show_progress) const;
-    /// One of those, the same on any machine.
-    FitStatistics run_participant(std::size_t index, const UnitPoint& start, Progress& progress) const;
+    /// For run(). It must not outlive the fit.
+    Dispatcher dispatcher(Dispatcher::Options options = {}) const;
+    /// Of all the data together, then of each fold and each participant.
+    FitResult run(Dispatcher& dispatcher) const;
+    /// One run of a study, or one participant's whole fit: the same on any machine.
+    std::string run_piece(const std::string& request, std::size_t jobs) const;
 
     const Studies& studies() const { return studies_; }
     const FitOptions& options() const { return options_; }
     const FreeParameters& parameters() const { return parameters_; }
+    const std::vector<Participant>& participants() const { return participants_; }
     std::uint64_t seed() const { return options_.seed.value_or(studies_.front()->seed); }
-    std::size_t evaluations() const;
-    const Targets& targets() const { return targets_.value(); }
+    const Targets& targets() const { return portions_.front().targets; }
     /// How many people an evaluation simulates in that study.
     std::size_t subjects(std::size_t study) const;
     std::size_t final_subjects(std::size_t study) const;
 
 private:
-    /// For one `participant`, or for everyone if that is null.
-    FitResult solve(const Targets& targets, const Participant* participant, const UnitPoint& start,
-                    Random random, std::size_t jobs, Progress& progress) const;
-    void score(FitResult& result, const Targets& targets, const Participant* participant,
-               std::uint64_t fresh_seed, std::size_t jobs) const;
+    struct Figures {
+        std::string name;
+        Targets targets;
+    };
+    /// A run of one study: only the parameters that apply to it count.
+    struct StudyRun {
+        std::size_t study = 0;
+        UnitPoint point;
+        std::uint64_t seed = 0;
+    };
+    struct Goal {
+        const Targets& targets;
+        UnitPoint start;
+        std::vector<bool> is_free; ///< the others keep their start
+        bool intervals = true;
+        Random random;
+        std::function<std::vector<Predictions>(std::span<const StudyRun>)> simulate;
+        std::function<void(std::string_view stage, double loss, std::size_t runs)> announce;
+    };
+
+    void check_options() const;
+    void add_folds();
+    Predictions predict(const Targets& targets, const Participant* participant, const StudyRun& run,
+                        std::size_t jobs) const;
+    SearchResult seek(const Goal& goal) const;
+    /// For one of `portions_`, whose runs the dispatcher makes.
+    Goal dispatched_goal(std::size_t portion, Dispatcher& dispatcher) const;
+    FinalRuns run_final(const Targets& targets, const Participant* participant, const UnitPoint& point,
+                        Random random, std::size_t jobs) const;
+    Scores score(const Targets& targets, const FinalRuns& final, const SearchResult& found) const;
+    FoldResult run_fold(std::size_t fold, Dispatcher& dispatcher) const;
+    FitStatistics run_participant(std::size_t index, const UnitPoint& start, std::size_t jobs) const;
 
     Studies studies_;
     FitOptions options_;
     FreeParameters parameters_;
-    std::vector<Summary> pilots_;
-    std::optional<Targets> targets_;
     std::vector<Participant> participants_;
+    std::vector<Summary> pilots_;
+    std::vector<Figures> portions_; ///< all the data, then the training and the test of each fold
 };
-
-/// r squared and RMSE of the final runs, for each study, data set, measure and direction.
-Table fit_comparisons(const Fit& fit, const FitResult& result);
-/// A row for each participant and parameter.
-Table participant_table(const Fit& fit, const FitResult& result);
-/// The model's, and the fit's own.
-std::vector<Diagnostic> fit_warnings(const Fit& fit, const FitResult& result);
-/// The names of the files that write_fit() always writes.
-std::vector<std::string> fit_files(const Fit& fit);
-/// Writes fit.json, parameters.csv, summary.csv, participants.csv if there are any, and the report.
-void write_fit(OutputFolder& folder, const Fit& fit, const FitResult& result);
 
 } // namespace cogspan

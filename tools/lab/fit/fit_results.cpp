@@ -1,4 +1,5 @@
-#include "lab/fit/fit.hpp"
+#include "lab/fit/fit_results.hpp"
+
 #include "lab/measures/comparison_report.hpp"
 #include "support/csv.hpp"
 #include "support/paths.hpp"
@@ -11,7 +12,7 @@ namespace cogspan {
 namespace {
 
 Contender contender(const Fit& fit, const FitResult& result, std::size_t study) {
-    return {"model", result.runs[study].outcome.summary, fit.studies()[study]->human};
+    return {"model", result.final.outcomes[study].summary, fit.studies()[study]->human};
 }
 
 std::vector<Comparison> final_comparisons(const Fit& fit, const FitResult& result, std::size_t study) {
@@ -19,7 +20,7 @@ std::vector<Comparison> final_comparisons(const Fit& fit, const FitResult& resul
 }
 
 JsonRecord study_json(const Fit& fit, const FitResult& result, std::size_t study) {
-    const Study::Run& run = result.runs[study].run;
+    const Study::Run& run = result.final.runs[study];
     JsonRecord object{{"model", fit.studies()[study]->model},
                       {"settings", JsonRecord::object()},
                       {"subjects_per_evaluation", fit.subjects(study)},
@@ -45,6 +46,29 @@ JsonRecord shared_settings(const Fit& fit, const JsonRecord& studies) {
     return shared;
 }
 
+/// The sum over the folds, and its Monte Carlo error.
+std::pair<double, double> held_out_loss(const FitResult& result) {
+    double loss = 0, error = 0;
+    for (const FoldResult& fold : result.folds) {
+        loss += fold.scores.loss;
+        error = std::hypot(error, fold.scores.loss_error);
+    }
+    return {loss, error};
+}
+
+JsonRecord held_out_json(const FitResult& result) {
+    const auto [loss, error] = held_out_loss(result);
+    JsonRecord object{{"loss", loss}, {"loss_error", error}};
+    for (const FoldResult& fold : result.folds) {
+        JsonRecord own{{"held_out", fold.held_out}, {"points", fold.scores.points},
+                       {"loss", fold.scores.loss},  {"loss_error", fold.scores.loss_error},
+                       {"refitted", fold.refitted}, {"finished", fold.finished}};
+        for (const auto& [name, value] : fold.estimates) own["estimates"][name] = value;
+        object["folds"].push_back(own);
+    }
+    return object;
+}
+
 std::string fit_json(const Fit& fit, const FitResult& result, const std::vector<std::string>& warnings) {
     const FitOptions& options = fit.options();
     JsonRecord file = result.statistics.json();
@@ -55,9 +79,10 @@ std::string fit_json(const Fit& fit, const FitResult& result, const std::vector<
                  {"objective", criterion_names()[static_cast<int>(options.loss.criterion)]},
                  {"measures", options.loss.measures},
                  {"weights", options.loss.weights},
-                 {"evaluations", fit.evaluations()},
+                 {"figures", fit.targets().fingerprint()},
                  {"resamples", options.resamples},
                  {"local", options.local}});
+    if (!result.folds.empty()) file["held_out"] = held_out_json(result);
     JsonRecord studies;
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
         studies[fit.studies()[study]->name] = study_json(fit, result, study);
@@ -72,85 +97,71 @@ std::string summary_file(const Fit& fit, std::size_t study) {
     return fit.studies().size() == 1 ? "summary.csv" : "summary-" + fit.studies()[study]->name + ".csv";
 }
 
-std::string axis_label(const FreeParameters::Parameter& parameter) {
-    return parameter.label + (parameter.unit.empty() ? "" : " (" + parameter.unit + ")");
+/// Adds a row for each of one study's comparisons, after some cells of its own.
+void add_comparisons(Table& table, std::vector<Cell> first, std::span<const Comparison> comparisons) {
+    const std::size_t own = first.size();
+    for (const Comparison& comparison : comparisons) {
+        first.resize(own);
+        first.insert(first.end(), {comparison.data_set, comparison.measure->name, comparison.direction,
+                                   comparison.compared(), comparison.r_squared(), comparison.rmse()});
+        table.add_row(first);
+    }
 }
 
-/// A panel for each parameter: the participants in the order of their estimates, against everybody's.
-Figure participant_figure(const Fit& fit, const FitResult& result) {
-    Figure figure{.name = "participants",
-                  .caption =
-                      "Each participant's estimate with its 95% interval. The dashed line is the fit to "
-                      "all the data."};
-    for (std::size_t i = 0; i < fit.parameters().list().size(); ++i) {
-        Series people{.name = "participant", .style = Series::Style::points};
-        for (const FitStatistics& statistics : result.participants)
-            if (!statistics.parameters.empty()) {
-                const ParameterEstimate& estimate = statistics.parameters[i];
-                people.points.push_back({0, estimate.estimate, estimate.low, estimate.high});
-            }
-        std::ranges::stable_sort(people.points, {}, &Series::Point::y);
-        double rank = 0;
-        for (Series::Point& point : people.points) point.x = ++rank;
-        const double pooled = result.statistics.parameters[i].estimate;
-        const Series all{"all", {{0, pooled}, {rank + 1, pooled}}, Series::Style::line, true};
-        figure.panels.push_back({.x = {"Participant (rank)"},
-                                 .y = {axis_label(fit.parameters().list()[i])},
-                                 .series = {people, all}});
-    }
-    return figure;
+Table comparisons_after(std::vector<Column> columns) {
+    columns.insert(columns.end(), {text_column("experiment"), text_column("data_set"), text_column("measure"),
+                                   text_column("direction"), integer_column("points"),
+                                   real_column("r_squared"), real_column("rmse")});
+    return Table(columns);
 }
 
-Report fit_report(const Fit& fit, const FitResult& result) {
-    std::string names;
-    for (const auto& study : fit.studies()) names += (names.empty() ? "" : ", ") + study->name;
-    Report report("Fit of " + names);
-    report.warnings(fit_warnings(fit, result));
-    report.heading("Estimates");
-    report.paragraph(fmt::format("Low and high are the ends of a 95% bootstrap interval ({} resamples), "
-                                 "which takes in the Monte Carlo "
-                                 "error. The objective was {}, with {} evaluations from seed {}.",
-                                 fit.options().resamples,
-                                 criterion_names()[static_cast<int>(fit.options().loss.criterion)],
-                                 fit.evaluations(), fit.seed()));
-    report.table(result.statistics.table());
-    report.paragraph("The scores and figures below come from a seed that the search did not use. Another "
-                     "seed would change AIC and BIC by up to about aic_error.");
-    report.table(result.statistics.criteria());
-    if (!result.participants.empty()) {
-        report.heading("Participants");
-        report.figure(participant_figure(fit, result));
-        report.table(participant_table(fit, result), "Every participant's estimates");
-        std::vector<std::string> warnings;
-        for (std::size_t i = 0; i < result.participants.size(); ++i)
-            for (const std::string& warning : result.participants[i].warnings)
-                warnings.push_back(fit.participants()[i].label + ": " + warning);
-        report.list(warnings);
-    }
-    for (std::size_t study = 0; study < fit.studies().size(); ++study) {
-        if (fit.studies().size() > 1) report.heading("Experiment " + fit.studies()[study]->name);
-        const Contender model = contender(fit, result, study);
-        report_comparison(report, {&model, 1}, fit.studies()[study]->human);
-    }
-    return report;
-}
-
-} // namespace
-
-Table fit_comparisons(const Fit& fit, const FitResult& result) {
-    Table table({text_column("experiment"), text_column("data_set"), text_column("measure"),
-                 text_column("direction"), integer_column("points"), real_column("r_squared"),
-                 real_column("rmse")});
+Table final_table(const Fit& fit, const FitResult& result) {
+    Table table = comparisons_after({});
     std::vector<Comparison> all;
     for (std::size_t study = 0; study < fit.studies().size(); ++study) {
-        for (const Comparison& comparison : final_comparisons(fit, result, study)) {
-            table.add_row({fit.studies()[study]->name, comparison.data_set, comparison.measure->name,
-                           comparison.direction, comparison.compared(), comparison.r_squared(),
-                           comparison.rmse()});
-            all.push_back(comparison);
-        }
+        const std::vector<Comparison> own = final_comparisons(fit, result, study);
+        add_comparisons(table, {fit.studies()[study]->name}, own);
+        append(all, own);
     }
     add_accuracy_columns(table, all);
+    return table;
+}
+
+Table held_out_table(const Fit& fit, const FitResult& result) {
+    Table table = comparisons_after({integer_column("fold")});
+    for (std::size_t fold = 0; fold < result.folds.size(); ++fold)
+        for (std::size_t study = 0; study < fit.studies().size(); ++study)
+            add_comparisons(table, {fold + 1, fit.studies()[study]->name},
+                            result.folds[fold].comparisons[study]);
+    return table;
+}
+
+Table fold_table(const FitResult& result) {
+    Table table({integer_column("fold"), integer_column("points"), real_column("loss"),
+                 real_column("loss_error"), text_column("held_out")});
+    for (const FoldResult& fold : result.folds)
+        table.add_row(
+            {table.rows() + 1, fold.scores.points, fold.scores.loss, fold.scores.loss_error, fold.held_out});
+    return table;
+}
+
+Table score_table(const FitResult& result) {
+    Table table = result.statistics.criteria();
+    if (result.folds.empty()) return table;
+    const auto [loss, error] = held_out_loss(result);
+    for (const auto& [name, value] : {std::pair("held_out_loss", loss), {"held_out_error", error}}) {
+        Column column = real_column(name);
+        column.numbers = {value};
+        table.add_column(column);
+    }
+    return table;
+}
+
+Table settings_table(const Fit& fit, const FitResult& result) {
+    Table table({text_column("experiment"), text_column("name"), text_column("value")});
+    for (std::size_t study = 0; study < fit.studies().size(); ++study)
+        for (const Setting& setting : result.final.runs[study].settings)
+            table.add_row({fit.studies()[study]->name, setting.name, setting.value});
     return table;
 }
 
@@ -172,19 +183,54 @@ Table participant_table(const Fit& fit, const FitResult& result) {
     return table;
 }
 
+} // namespace
+
+FitTables fit_tables(const Fit& fit, const FitResult& result) {
+    FitTables tables{{"parameters", result.statistics.table()},
+                     {"rivals", result.statistics.rival_table()},
+                     {"participants", participant_table(fit, result)},
+                     {"scores", score_table(result)},
+                     {"comparisons", final_table(fit, result)},
+                     {"held_out", held_out_table(fit, result)},
+                     {"folds", fold_table(result)},
+                     {"settings", settings_table(fit, result)}};
+    std::erase_if(tables, [](const auto& named) { return named.second.rows() == 0; });
+    return tables;
+}
+
 std::vector<Diagnostic> fit_warnings(const Fit& fit, const FitResult& result) {
     std::vector<Diagnostic> warnings = fit.options().warnings;
     merge_warnings(warnings, fit.targets().notes());
     for (std::size_t study = 0; study < fit.studies().size(); ++study) {
         merge_warnings(warnings, fit.studies()[study]->warnings);
-        merge_warnings(warnings, result.runs[study].outcome.warnings);
+        merge_warnings(warnings, result.final.outcomes[study].warnings);
+        if (const Study& own = *fit.studies()[study]; fit.subjects(study) < own.rotation)
+            warnings.push_back(
+                {Severity::warning,
+                 fmt::format(
+                     "{} has {} different sessions, and the search ran only the first {}; raise --subjects",
+                     own.name, own.rotation, fit.subjects(study))});
         const Contender model = contender(fit, result, study);
         merge_warnings(warnings, comparison_warnings({&model, 1}, fit.studies()[study]->human));
     }
     for (const std::string& warning : result.statistics.warnings)
         warnings.push_back({Severity::warning, warning});
+    for (std::size_t fold = 0; fold < result.folds.size(); ++fold)
+        if (!result.folds[fold].finished)
+            warnings.push_back(
+                {Severity::warning,
+                 fmt::format("the search of fold {} is unfinished, so its loss may be too high; raise "
+                             "--evaluations",
+                             fold + 1)});
+    if (std::ranges::any_of(result.folds, [](const FoldResult& fold) { return !fold.refitted.empty(); }))
+        warnings.push_back({Severity::warning, "an experiment that is held out whole has its own parameters "
+                                               "fitted to it, so only the shared ones are tested"});
+    if (std::isnan(result.statistics.scores.aic_error))
+        warnings.push_back({Severity::warning, "the final run has too few people to tell its noise, which "
+                                               "inflates the loss, AIC and BIC; raise --final-subjects"});
     const auto is_relabelled = [](const Participant& person) { return person.label != person.name; };
-    if (!result.participants.empty() && std::ranges::any_of(fit.participants(), is_relabelled))
+    if ((fit.options().per_participant || fit.options().hold_out.starts_with("people")) &&
+        std::ranges::any_of(fit.participants(), is_relabelled))
         warnings.push_back({Severity::warning,
                             "a subject's name that is in several files counts as a different person in "
                             "each; if they are the same people, give --same-people"});
@@ -205,14 +251,15 @@ std::vector<std::string> fit_files(const Fit& fit) {
     return names;
 }
 
-void write_fit(OutputFolder& folder, const Fit& fit, const FitResult& result) {
-    for (const char* prefix : {"participants.csv", "summary"}) folder.supersede(prefix);
-    folder.write("parameters.csv", to_csv(result.statistics.table()));
+void write_fit(OutputFolder& folder, const Fit& fit, const FitResult& result, const FitTables& tables) {
+    for (const std::string name : {"parameters", "rivals", "participants", "folds", "held_out"}) {
+        folder.supersede(name + ".csv");
+        if (tables.contains(name)) folder.write(name + ".csv", to_csv(tables.at(name)));
+    }
+    folder.supersede("summary");
     for (std::size_t study = 0; study < fit.studies().size(); ++study)
-        folder.write(summary_file(fit, study), to_csv(result.runs[study].outcome.summary.table()));
-    if (!result.participants.empty())
-        folder.write("participants.csv", to_csv(participant_table(fit, result)));
-    folder.write("fit.json", fit_json(fit, result, fit_report(fit, result).write(folder)));
+        folder.write(summary_file(fit, study), to_csv(result.final.outcomes[study].summary.table()));
+    folder.write("fit.json", fit_json(fit, result, fit_report(fit, result, tables).write(folder)));
 }
 
 } // namespace cogspan

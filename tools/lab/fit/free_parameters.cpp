@@ -56,9 +56,19 @@ void FreeParameters::add(Parameter parameter) {
         if (lower_case(other.name) == lower_case(parameter.name) &&
             (!other.study || parameter.applies_to(*other.study)))
             throw InputError(fmt::format("{} is free twice; give it one range", parameter.label));
-    if (list_.size() == most)
-        throw InputError(fmt::format("this is over the limit of {} free parameters", most));
     list_.push_back(std::move(parameter));
+    if (list_.size() > most_in_all || most_in_a_study() > most_in_one)
+        throw InputError(
+            fmt::format("this is over the limit of {} free parameters for one experiment, or {} in all",
+                        most_in_one, most_in_all));
+}
+
+std::size_t FreeParameters::most_in_a_study() const {
+    std::size_t most = 0;
+    for (std::size_t study = 0; study < fixed_.size(); ++study)
+        most = std::max<std::size_t>(
+            most, std::ranges::count_if(list_, [&](const Parameter& own) { return own.applies_to(study); }));
+    return most;
 }
 
 void FreeParameters::check(const Studies& studies, Parameter& parameter) {

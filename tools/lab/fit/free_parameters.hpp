@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lab/fit/optimiser.hpp"
 #include "lab/fit/study.hpp"
+#include "lab/search/problem.hpp"
 
 namespace cogspan {
 
@@ -21,13 +21,15 @@ public:
         bool applies_to(std::size_t index) const { return !study || study == index; }
     };
 
-    static constexpr std::size_t most = 40;
+    static constexpr std::size_t most_in_one = 40, most_in_all = 120;
 
     /// `shared` and `each` are NAME=LOW:HIGH. Throws InputError unless every value in range is allowed.
     FreeParameters(const Studies& studies, std::span<const std::string> shared,
                    std::span<const std::string> each, std::span<const Setting> settings);
 
     const std::vector<Parameter>& list() const { return list_; }
+    /// The most that apply to one study.
+    std::size_t most_in_a_study() const;
     /// What the files and the settings make of them, or the middle of the range.
     const UnitPoint& start() const { return start_; }
     const std::vector<Setting>& fixed(std::size_t study) const { return fixed_[study]; }

@@ -1,7 +1,7 @@
 #include "lab/fit/grid.hpp"
 
-#include "lab/fit/sobol.hpp"
 #include "lab/fit/study.hpp"
+#include "lab/search/sobol.hpp"
 #include "support/ranges.hpp"
 #include "support/text.hpp"
 

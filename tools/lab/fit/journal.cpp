@@ -24,17 +24,21 @@ Journal::Descriptor::~Descriptor() {
     if (number >= 0) close(number);
 }
 
-Journal::Journal(std::string path, const std::string& identity, std::size_t cells)
+Journal::Journal(std::string path, const std::string& identity, std::size_t cells, const std::string& command)
     : path_(std::move(path)), file_{path_.empty() ? memfd_create("journal", MFD_CLOEXEC)
                                                   : open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)},
-      offsets_(cells) {
+      cells_(cells) {
     if (file_.number < 0) refuse(fmt::format("cannot open it: {}", std::strerror(errno)));
     if (flock(file_.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        refuse("another sweep is running in this folder; wait for it, or choose another folder");
-    const std::string header = fmt::format("cogspan sweep journal 2 {}\n", identity), found = line_at(0);
+        refuse(fmt::format("another {} is running in this folder; wait for it, or choose another folder",
+                           command));
+    const std::string header = fmt::format("cogspan {} journal 2 {}\n", command, identity),
+                      found = line_at(0);
     if (!header.starts_with(found))
-        refuse("it holds an unfinished sweep of other files, settings or another version; repeat that "
-               "command to finish it, or remove this file to start anew");
+        refuse(
+            fmt::format("it holds an unfinished {} of other files, settings or another version; repeat that "
+                        "command to finish it, or remove this file to start anew",
+                        command));
     append(header);
     recover();
 }
@@ -49,12 +53,22 @@ void Journal::recover() {
         InterruptWatch::poll();
         if (line.size() <= checksum_width) continue;
         const std::string_view body = std::string_view(line).substr(checksum_width);
-        std::size_t cell = offsets_.size();
+        std::size_t cell = cells_;
         std::from_chars(body.data(), body.data() + body.size(), cell);
-        if (!line.starts_with(content_hash(body)) || cell >= offsets_.size() || offsets_[cell] != 0) continue;
-        offsets_[cell] = end_;
-        ++finished_;
+        if (line.starts_with(content_hash(body)) && cell < cells_ && !has(cell)) place(cell, end_);
     }
+}
+
+void Journal::place(std::size_t cell, std::uint64_t offset) {
+    if (cell >= cells_) throw std::out_of_range("the journal has no such cell");
+    if (cell >= offsets_.size()) offsets_.resize(cell + 1);
+    offsets_[cell] = offset;
+    ++finished_;
+}
+
+std::size_t Journal::end() const {
+    const std::lock_guard lock(mutex_);
+    return offsets_.size();
 }
 
 std::size_t Journal::finished() const {
@@ -64,17 +78,16 @@ std::size_t Journal::finished() const {
 
 bool Journal::has(std::size_t cell) const {
     const std::lock_guard lock(mutex_);
-    return offsets_.at(cell) != 0;
+    return cell < offsets_.size() && offsets_[cell] != 0;
 }
 
 void Journal::add(std::size_t cell, std::string_view record) {
     const std::string body = fmt::format("{} {}\n", cell, record);
     const std::string line = content_hash(body) + ' ' + body;
     const std::lock_guard lock(mutex_);
-    if (offsets_.at(cell) != 0) return;
+    if (cell < offsets_.size() && offsets_[cell] != 0) return;
     append(line);
-    offsets_[cell] = end_ - line.size();
-    ++finished_;
+    place(cell, end_ - line.size());
 }
 
 std::string Journal::read(std::size_t cell) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/fit/objective.hpp"
+#include "lab/search/objective.hpp"
 
 #include <array>
 #include <string>

@@ -188,7 +188,7 @@ std::string Sweep::run_cell(std::size_t cell, std::size_t jobs) const {
     merge_warnings(outcome.warnings, comparison_warnings({&model, 1}, study_->human));
     const Targets targets({study_}, {&outcome.summary, 1}, options_.loss);
     merge_warnings(outcome.warnings, targets.notes());
-    Targets::Predictions predictions;
+    Predictions predictions;
     targets.predict(0, outcome.summary, predictions);
     const double loss = predictions.values.empty() ? no_value : targets.objective().loss(predictions.values);
 

@@ -3,17 +3,15 @@
 #include "lab/measures/left_out.hpp"
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 #include <fmt/format.h>
 #include <set>
 
 namespace cogspan {
 namespace {
 
-/// With fewer, a bootstrap over people is too coarse, and the figures' own errors are resampled.
-constexpr std::size_t enough_people = 8;
 /// Published shares that should add up to 1 may miss it by this much.
 constexpr double rounding = 0.015;
 
@@ -24,26 +22,13 @@ double fitted_value(const SummaryRow& row) {
     return 1 - 1 / (1 + row.value);
 }
 
-Targets::Predictions by_row(const Summary& summary) {
-    Targets::Predictions all;
+Predictions by_row(const Summary& summary) {
+    Predictions all;
     for (const SummaryRow& row : summary.rows) {
         all.values.push_back(fitted_value(row));
         all.cases.push_back(row.n > 0 ? row.n : 0);
     }
     return all;
-}
-
-std::optional<Summary> summary_of(const HumanData& data, const std::optional<Participant>& participant) {
-    if (!participant) return data.summary;
-    if (!data.tallies) return {};
-    const auto& people = data.tallies->people;
-    const auto is_meant = [&](const TalliesByPerson::Person& person) {
-        return person.name == participant->name && normal_path(person.file) == participant->file;
-    };
-    const std::size_t chosen[] = {
-        static_cast<std::size_t>(std::ranges::find_if(people, is_meant) - people.begin())};
-    if (chosen[0] == people.size()) return {};
-    return data.tallies->summary(chosen);
 }
 
 /// Whether a row is pooled over a condition that another row of its measure gives a level of.
@@ -68,11 +53,6 @@ std::string division_key(const SummaryRow& row, const Summary& summary) {
     return key;
 }
 
-/// A bootstrap of few people scatters too little, by this factor (Hesterberg 2015).
-double small_sample_factor(double people) {
-    return std::sqrt(people / (people - 1)) * quantile(boost::math::students_t(people - 1), 0.975) / 1.959964;
-}
-
 } // namespace
 
 /// Chooses the figures of one data set after another.
@@ -82,6 +62,7 @@ struct Targets::Builder {
     std::vector<Observation> observations;
     std::set<std::tuple<std::string, std::vector<std::string>, std::size_t>>
         counted; ///< by file, options and row, which studies may share
+    std::map<std::pair<const HumanData*, const Measure*>, std::size_t> cohorts;
 
     /// Returns the measures that overlap with a counted one.
     std::set<std::string> add(DataSet& set, const std::string& study, std::vector<Comparison> comparisons) {
@@ -128,6 +109,10 @@ struct Targets::Builder {
                                     .weight = weight};
             if (human.n > 0) observation.n = human.n;
             if (human.se >= 0 && kind != MeasureKind::ratio) observation.se = human.se;
+            if (set.people.size() > 1) observation.people = set.people.size();
+            if (!set.data->tallies)
+                observation.cohort =
+                    cohorts.try_emplace({set.data, human.measure}, cohorts.size()).first->second;
             observation.counted = is_counted && !is_pooled &&
                                   counted.emplace(normal_path(set.data->file), set.data->options, row).second;
             Figure figure{row};
@@ -152,14 +137,16 @@ struct Targets::Builder {
 };
 
 Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const LossOptions& loss,
-                 const std::optional<Participant>& participant) {
+                 const Portion& portion, const Targets* whole)
+    : criterion_(loss.criterion) {
     Builder builder{Selection(loss), loss.criterion == Criterion::likelihood};
     for (std::size_t study = 0; study < studies.size(); ++study) {
-        if (!participant) require_matching_levels(pilots[study], studies[study]->human);
+        if (!portion) require_matching_levels(pilots[study], studies[study]->human);
         for (const HumanData& data : studies[study]->human) {
-            std::optional<Summary> summary = summary_of(data, participant);
-            if (!summary) continue;
-            DataSet set{study, &data, std::move(*summary), !participant, builder.observations.size()};
+            std::optional<Seen> seen = portion ? portion(study, data) : all_of(data);
+            if (!seen) continue;
+            DataSet set{study, &data, std::move(seen->summary), std::move(seen->people),
+                        builder.observations.size()};
             const std::set<std::string> overlapping =
                 builder.add(set, studies[study]->name, compare(pilots[study], set.summary, data.name));
             if (!overlapping.empty())
@@ -168,33 +155,59 @@ Targets::Targets(const Studies& studies, std::span<const Summary> pilots, const 
                                               "leaves out {}; --measure chooses other measures",
                                               fmt::join(overlapping, ", ")),
                                   data.file});
+            if (whole != nullptr)
+                whole->lend_variances(set, std::span(builder.observations).subspan(set.first));
             if (!set.figures.empty()) data_sets_.push_back(std::move(set));
         }
     }
-    if (!participant) builder.selection.require_all_used();
+    if (!portion) builder.selection.require_all_used();
     objective_.emplace(loss.criterion, std::move(builder.observations));
 }
 
-std::vector<Participant> Targets::participants(const Studies& studies) {
-    std::vector<Participant> all;
-    std::map<std::string, std::set<std::string>> files; // by name
-    for (const auto& study : studies)
-        for (const HumanData& data : study->human) {
-            if (!data.tallies) continue;
-            for (const TalliesByPerson::Person& person : data.tallies->people)
-                if (const std::string file = normal_path(person.file); files[person.name].insert(file).second)
-                    all.push_back({person.name, file, person.name});
-        }
-    for (Participant& participant : all) {
-        const std::vector<std::string> shared(files[participant.name].begin(), files[participant.name].end());
-        if (shared.size() > 1)
-            participant.label =
-                short_names(shared)[index_of(shared, participant.file)] + '/' + participant.name;
+std::string Targets::fingerprint() const {
+    std::multiset<std::string> figures;
+    for (std::size_t i = 0; i < objective().size(); ++i) {
+        const Observation& own = objective().observation(i);
+        figures.insert(fmt::format("{:.9g} {:.9g} {:.9g} {} {}", own.value, own.n.value_or(0),
+                                   objective().variance(i), own.weight, own.counted));
     }
-    return all;
+    return content_hash(fmt::format("{} {}", static_cast<int>(criterion_), fmt::join(figures, ",")));
 }
 
-Targets::Predictions Targets::DataSet::fitted(const Predictions& by_row) const {
+std::string Targets::layout() const {
+    std::string places = fingerprint();
+    for (const DataSet& set : data_sets_) {
+        places += fmt::format("\n{} {}", set.study, set.data->name);
+        for (std::size_t i = 0; i < set.figures.size(); ++i) {
+            const Observation& own = objective().observation(set.first + i);
+            places += fmt::format(" {}:{}:{}", set.figures[i].row, own.value, own.weight);
+        }
+    }
+    return content_hash(places);
+}
+
+const HumanData* Targets::overlap(const Targets& other) const {
+    for (const DataSet& set : data_sets_)
+        for (const DataSet& theirs : other.data_sets_)
+            if (normal_path(set.data->file) == normal_path(theirs.data->file) &&
+                set.data->options == theirs.data->options && set.people == theirs.people &&
+                std::ranges::find_first_of(set.figures, theirs.figures, {}, &Figure::row, &Figure::row) !=
+                    set.figures.end())
+                return set.data;
+    return nullptr;
+}
+
+void Targets::lend_variances(const DataSet& part, std::span<Observation> figures) const {
+    const auto set = std::ranges::find(data_sets_, part.data, &DataSet::data);
+    for (std::size_t i = 0; i < figures.size() && set != data_sets_.end(); ++i) {
+        const std::size_t place = index_of(set->figures, part.figures[i].row, &Figure::row);
+        if (place == set->figures.size()) continue;
+        const std::optional<double> all = objective().observation(set->first + place).n, own = figures[i].n;
+        figures[i].variance = objective().variance(set->first + place) * (all && own ? *all / *own : 1);
+    }
+}
+
+Predictions Targets::DataSet::fitted(const Predictions& by_row) const {
     Predictions all;
     std::vector<double> left; // the share of the cases that each figure, and those before it, leave
     for (const auto& [row, after] : figures) {
@@ -230,19 +243,71 @@ void Targets::predict(std::size_t study, const Summary& model, Predictions& pred
     }
 }
 
-void Targets::resample_people(std::span<double> figures, Random& random) const {
-    const Random samples(random.next());
+std::vector<Comparison> Targets::comparisons(std::size_t study, const Summary& model) const {
+    std::vector<Comparison> all;
+    for (const DataSet& set : data_sets_)
+        if (set.study == study) append(all, compare(model, set.summary, set.data->name));
+    return all;
+}
+
+std::vector<PeopleSample> Targets::people(std::size_t most_groups) const {
+    // Data sets that share a person are of one sample, in which that person is left out of all at once.
+    using Identity = std::pair<std::string, std::string>;
+    struct Company {
+        std::map<Identity, std::size_t> numbers;
+        std::vector<const DataSet*> sets;
+    };
+    const auto identity = [](const DataSet& set, std::size_t person) {
+        const TalliesByPerson::Person& own = set.data->tallies.value().people[person];
+        return Identity(own.name, normal_path(own.file));
+    };
+    std::vector<Company> companies;
     for (const DataSet& set : data_sets_) {
-        if (!set.whole || !set.data->tallies || set.data->tallies->people.size() < enough_people) continue;
-        // A file that two experiments share gets the same sample in both.
-        const auto same_file = [&](const DataSet& other) { return other.data->file == set.data->file; };
-        Random draws = samples.branch(std::ranges::find_if(data_sets_, same_file) - data_sets_.begin());
-        const Predictions sample = set.fitted(by_row(set.data->tallies->bootstrap_summary(draws)));
-        const double factor = small_sample_factor(static_cast<double>(set.data->tallies->people.size()));
-        for (std::size_t i = 0; i < set.figures.size(); ++i) {
-            const double observed = objective().observed()[set.first + i];
-            const double value = sample.values[i];
-            figures[set.first + i] = std::isnan(value) ? observed : observed + factor * (value - observed);
+        if (set.people.size() < 2) continue;
+        const auto is_apart = [&](const Company& known) {
+            return std::ranges::none_of(
+                set.people, [&](std::size_t i) { return known.numbers.contains(identity(set, i)); });
+        };
+        const auto joined = std::stable_partition(companies.begin(), companies.end(), is_apart);
+        Company company;
+        for (auto known = joined; known != companies.end(); ++known) append(company.sets, known->sets);
+        company.sets.push_back(&set);
+        for (const DataSet* member : company.sets)
+            for (const std::size_t person : member->people)
+                company.numbers.try_emplace(identity(*member, person), company.numbers.size());
+        companies.erase(joined, companies.end());
+        companies.push_back(std::move(company));
+    }
+
+    return collect(companies, [&](const Company& company) {
+        const std::size_t count = std::min(company.numbers.size(), most_groups);
+        PeopleSample sample;
+        sample.changes.resize(count);
+        sample.shares.resize(count);
+        for (const DataSet* set : company.sets) {
+            std::vector<std::vector<std::size_t>> groups(count);
+            for (const std::size_t person : set->people)
+                groups[company.numbers.at(identity(*set, person)) % count].push_back(person);
+            add_to_sample(*set, groups, sample);
+        }
+        return sample;
+    });
+}
+
+void Targets::add_to_sample(const DataSet& set, std::span<const std::vector<std::size_t>> groups,
+                            PeopleSample& sample) const {
+    const Predictions whole = set.fitted(by_row(set.summary));
+    std::vector<Predictions> rests;
+    set.data->tallies.value().leave_out_each(
+        groups, [&](const Summary& rest) { rests.push_back(set.fitted(by_row(rest))); });
+    for (std::size_t i = 0; i < set.figures.size(); ++i) {
+        // A figure that is all from one group keeps its own standard error.
+        if (std::ranges::any_of(rests, [&](const Predictions& rest) { return !(rest.cases[i] > 0.5); }))
+            continue;
+        sample.figures.push_back(set.first + i);
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            sample.changes[group].push_back(rests[group].values[i] - whole.values[i]);
+            sample.shares[group].push_back(1 - rests[group].cases[i] / whole.cases[i]);
         }
     }
 }

@@ -1,5 +1,4 @@
-#include "lab/fit/fit.hpp"
-
+#include "lab/fit/fit_results.hpp"
 #include "lab/jobs/job.hpp"
 #include "support/ranges.hpp"
 
@@ -7,15 +6,6 @@
 
 namespace cogspan {
 namespace {
-
-/// What the final runs had, for each experiment.
-Table settings_table(const Fit& fit, const FitResult& result) {
-    Table table({text_column("experiment"), text_column("name"), text_column("value")});
-    for (std::size_t study = 0; study < result.runs.size(); ++study)
-        for (const Setting& setting : result.runs[study].run.settings)
-            table.add_row({fit.studies()[study]->name, setting.name, setting.value});
-    return table;
-}
 
 class FitJob : public SearchJob {
 public:
@@ -27,24 +17,30 @@ public:
                     "A parameter to estimate; EXPERIMENT/NAME is one experiment's own");
         options.add("--free-each", plan_.free_each, "NAME=LOW:HIGH",
                     "The same, with a value for each experiment");
-        options.add_flag("--per-participant", per_participant_, "Also fit each person in the trial data");
-        options.add_flag("--local", plan_.local, "Search only from the files' values, with no global stage");
+        options.add_flag("--per-participant", plan_.per_participant,
+                         "Also fit each person in the trial data");
+        options.add(
+            "--hold-out", plan_.hold_out, "WHAT",
+            "Also score the fit on data that it did not see: people, experiments or a condition's levels, in "
+            "turn; or only some, as in length=8,9");
+        options.add_count("--folds", plan_.folds, "In how many turns they are held out (default: 5)");
+        options.add_flag("--local", plan_.local,
+                         "Start only from the files' values, with no survey of the ranges");
         options.add_count("--evaluations", plan_.evaluations,
-                          "Runs of each experiment (default: 60, and 40 a parameter)");
+                          "The most runs of each experiment in one search (default: as needed)");
         options.add_count("--subjects", plan_.subjects,
                           "Simulated people in each run (default: a tenth of the experiment's)");
         options.add_count("--final-subjects", plan_.final_subjects,
                           "Simulated people in the run that gives AIC and BIC (default: the experiment's)");
-        options.add_count("--resamples", resamples_, "Bootstrap resamples");
+        options.add_count("--resamples", resamples_,
+                          "The most groups of people that the jackknife leaves out");
     }
 
-    std::string run_piece(std::size_t participant, const UnitPoint& start) override {
-        Progress unseen(false, "", 0);
-        return json_text(prepared().run_participant(participant, start, unseen).json());
-    }
+    std::string run_piece(const std::string& request) override { return prepared().run_piece(request, 1); }
 
 private:
     const Fit& prepared() {
+        const std::lock_guard lock(preparing_);
         if (fit_) return *fit_;
         if (plan_.free.empty() && plan_.free_each.empty())
             throw UsageError("--free or --free-each is required");
@@ -63,48 +59,39 @@ private:
     }
 
     JobResults work() override {
-        if (host.spread && !per_participant_)
-            throw UsageError("an executor runs the fits to each participant; add per_participant=True");
         const Fit& fit = prepared();
-        if (per_participant_) fit.participants();
         OutputFolder* folder = open_folder(input_paths(files_read_), fit_files(fit));
-        FitResult result = fit.run(true);
-        if (per_participant_)
-            result.participants =
-                host.spread ? fit_elsewhere(fit, result.point) : fit.run_participants(result.point, true);
+        Dispatcher::Options how{.journal = out_ ? *out_ + "/fit.journal" : "", .show_progress = true};
+        if (host.spread) how.spread = [&](const Pieces& pieces) { host.spread(pieces, files_read_); };
+        Dispatcher dispatcher = fit.dispatcher(how);
+        if (dispatcher.recovered() > 0)
+            host.tell(
+                {{{Severity::note, fmt::format("resuming, with {} runs finished", dispatcher.recovered())}}});
+        const FitResult result = fit.run(dispatcher);
+        dispatcher.progress().wipe();
         host.tell(fit_warnings(fit, result));
-        if (folder != nullptr) write_fit(*folder, fit, result);
+        JobResults results{.tables = fit_tables(fit, result)};
+        if (folder != nullptr) write_fit(*folder, fit, result, results.tables);
         commit();
-
-        JobResults results;
-        results.tables = {{"parameters", result.statistics.table()},
-                          {"scores", result.statistics.criteria()},
-                          {"comparisons", fit_comparisons(fit, result)},
-                          {"settings", settings_table(fit, result)}};
-        if (per_participant_) results.tables["participants"] = participant_table(fit, result);
-        results.text = fmt::format(
-            "{}\nOn a fresh seed:\n{}\n{}\nTo use the estimates, pass --parameters {}/fit.json{}{}\n",
-            results.tables["parameters"].text(), results.tables["comparisons"].text(),
-            results.tables["scores"].text(), out_.value_or("."), model_.empty() ? "" : " --model " + model_,
-            learner_.empty() ? "" : " --learner " + learner_);
+        dispatcher.remove_journal();
+        results.text = text(results.tables);
         return results;
     }
 
-    std::vector<FitStatistics> fit_elsewhere(const Fit& fit, const UnitPoint& start) const {
-        std::vector<FitStatistics> fits(fit.participants().size());
-        Progress progress(true, "Fitting each participant", fits.size());
-        const auto keep = [&](std::size_t participant, const std::string& json) {
-            fits.at(participant) = FitStatistics::from_json(json);
-            progress.advance();
+    std::string text(const FitTables& tables) const {
+        const auto part = [&](const char* title, const char* name) {
+            return tables.contains(name) ? title + tables.at(name).text() + '\n' : "";
         };
-        host.spread({fits.size(), [](std::size_t) { return false; }, keep, files_read_, start});
-        return fits;
+        return fmt::format(
+            "{}{}{}{}{}To use the estimates, pass --parameters {}/fit.json{}{}\n", part("", "parameters"),
+            part("These fit about as well:\n", "rivals"), part("On a fresh seed:\n", "comparisons"),
+            part("On what was held out:\n", "folds"), part("", "scores"), out_.value_or("."),
+            model_.empty() ? "" : " --model " + model_, learner_.empty() ? "" : " --learner " + learner_);
     }
 
     std::vector<std::string> paths_;
     FitOptions plan_;
     std::optional<std::uint64_t> resamples_ = plan_.resamples;
-    bool per_participant_ = false;
     std::optional<Fit> fit_;
 };
 

@@ -1,27 +1,20 @@
 #pragma once
 
+#include "lab/fit/dispatcher.hpp"
 #include "lab/fit/targets.hpp"
 #include "lab/jobs/options.hpp"
 #include "lab/report/output_folder.hpp"
 
 namespace cogspan {
 
-/// The cells of a sweep or the participants of a fit, for other processes to run by Job::run_piece().
-struct Pieces {
-    std::size_t count = 0;
-    std::function<bool(std::size_t)> is_done;
-    std::function<void(std::size_t, const std::string& result)> keep;
-    FileTexts files;           ///< for the other process's Host
-    std::vector<double> start; ///< for run_piece()
-};
-
 /// What the program that runs a job gives it.
 struct Host {
     Catalogue catalogue;
     std::function<void(std::span<const Diagnostic>)> tell; ///< takes warnings and notes as they come
     std::function<void(Simulation&)> prepare;              ///< binds the model's host functions
-    std::function<void(const Pieces&)> spread;             ///< without it, the pieces run here
-    FileTexts files;                                       ///< as InputFiles takes these two
+    /// Has other processes do the pieces, by Job::run_piece() with these files. Without it, they run here.
+    std::function<void(const Pieces&, const FileTexts&)> spread;
+    FileTexts files; ///< as InputFiles takes these two
     FileTexts tables;
     bool wants_tables = false; ///< those that may be large are made only then
 };
@@ -32,7 +25,7 @@ struct JobResults {
     std::string csv; ///< a sweep's table, which its cells wrote
 };
 
-/// One of simulate, score, condition, sweep and fit, as both the command line and Python run it.
+/// One of simulate, score, condition, sweep, fit and compare, as both the command line and Python run it.
 class Job {
 public:
     Job(const Job&) = delete;
@@ -42,7 +35,7 @@ public:
     /// Once the options are taken. With an --out, the results are written there too. Throws InputError.
     JobResults run();
     /// The same on any machine. The options are those of the job that spread it.
-    virtual std::string run_piece(std::size_t /*index*/, const std::vector<double>& /*start*/) {
+    virtual std::string run_piece(const std::string& /*request*/) {
         throw std::logic_error("this job has no pieces");
     }
 
@@ -97,6 +90,7 @@ protected:
 
     std::string model_;
     std::string learner_;
+    std::mutex preparing_; ///< a worker's threads may ask for their first pieces at once
 
 private:
     std::string objective_ = "likelihood";
@@ -109,6 +103,7 @@ std::unique_ptr<Job> score_job();
 std::unique_ptr<Job> condition_job();
 std::unique_ptr<Job> sweep_job();
 std::unique_ptr<Job> fit_job();
-inline constexpr std::array all_jobs{simulate_job, score_job, condition_job, sweep_job, fit_job};
+std::unique_ptr<Job> compare_job();
+inline constexpr std::array all_jobs{simulate_job, score_job, condition_job, sweep_job, fit_job, compare_job};
 
 } // namespace cogspan

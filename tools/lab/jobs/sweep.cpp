@@ -22,12 +22,13 @@ public:
                           "Simulated people in each cell (default: the experiment's)");
     }
 
-    std::string run_piece(std::size_t cell, const std::vector<double>& /*start*/) override {
-        return prepared().run_cell(cell, 1);
+    std::string run_piece(const std::string& cell) override {
+        return prepared().run_cell(std::stoull(cell), 1);
     }
 
 private:
     const Sweep& prepared() {
+        const std::lock_guard lock(preparing_);
         if (sweep_) return *sweep_;
         const auto study = open_study(path_);
         plan_.settings = earlier_estimates(0, study->name, study->model, plan_.warnings);
@@ -53,7 +54,10 @@ private:
                 journal.add(cell, record);
                 progress.advance();
             };
-            host.spread({cells, std::bind_front(&Journal::has, &journal), keep, files_read_});
+            const auto request = [&](std::size_t cell) {
+                return journal.has(cell) ? std::nullopt : std::optional(std::to_string(cell));
+            };
+            host.spread({cells, request, keep}, files_read_);
         }
         sweep.run(journal, true);
 

@@ -90,10 +90,28 @@ Summary TalliesByPerson::summary() const {
     return summary(everyone);
 }
 
-Summary TalliesByPerson::bootstrap_summary(Random& random) const {
-    std::vector<std::size_t> chosen(people.size());
-    for (std::size_t& person : chosen) person = random.below(chosen.size());
-    return summary(chosen);
+void TalliesByPerson::leave_out_each(std::span<const std::vector<std::size_t>> groups,
+                                     const std::function<void(const Summary&)>& visit) const {
+    const auto add = [&](std::vector<Pool>& pools, const std::vector<std::size_t>& group, double sign) {
+        for (const std::size_t person : group)
+            for (const auto& [key, tally] : people.at(person).entries) {
+                pools[key].total.sum += sign * tally.sum;
+                pools[key].total.count += sign * tally.count;
+            }
+    };
+    std::vector<Pool> all(keys.size());
+    for (const auto& group : groups) add(all, group, 1);
+    Summary rest = summary({});
+    for (const auto& group : groups) {
+        std::vector<Pool> pools = all;
+        add(pools, group, -1);
+        for (std::size_t key = 0; key < keys.size(); ++key) {
+            const SummaryRow row = summary_row({keys[key].measure}, pools[key]);
+            rest.rows[key].value = row.value;
+            rest.rows[key].n = row.n;
+        }
+        visit(rest);
+    }
 }
 
 Table TalliesByPerson::personal_table() const {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kernel/random.hpp"
 #include "support/table.hpp"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -113,10 +113,11 @@ struct TalliesByPerson {
     /// A row for each key. The standard error is over people, or over observations where only one person has
     /// any.
     Summary summary() const;
-    /// Of these people only. An index may repeat, as in a bootstrap sample.
+    /// Of these people only.
     Summary summary(std::span<const std::size_t> chosen) const;
-    /// Of as many people, drawn with replacement.
-    Summary bootstrap_summary(Random& random) const;
+    /// Shows `visit` the summary of all the groups but one, for each in turn. It has no standard errors.
+    void leave_out_each(std::span<const std::vector<std::size_t>> groups,
+                        const std::function<void(const Summary&)>& visit) const;
     /// Each person's values of the personal measures, as in people.csv.
     Table personal_table() const;
 };

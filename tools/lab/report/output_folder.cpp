@@ -62,11 +62,10 @@ Ledger read_ledger(const fs::path& folder) {
 
 /// The command whose results have these names, or nothing.
 std::string_view command_behind(const std::vector<std::string>& names) {
-    constexpr std::pair<const char*, std::string_view> marks[] = {{"fit.json", "fit"},
-                                                                  {"sweep.json", "sweep"},
-                                                                  {"responses.csv", "condition"},
-                                                                  {"trials.csv", "simulate"},
-                                                                  {"run.json", "score"}};
+    constexpr std::pair<const char*, std::string_view> marks[] = {
+        {"fit.json", "fit"},        {"sweep.json", "sweep"},
+        {"ranking.csv", "compare"}, {"responses.csv", "condition"},
+        {"trials.csv", "simulate"}, {"run.json", "score"}};
     for (const auto& [name, command] : marks)
         if (contains(names, name)) return command;
     return {};
@@ -179,7 +178,9 @@ void OutputFolder::check_owner(const std::vector<std::string>& names) const {
     std::vector<std::string> earlier;
     for (const auto& [name, hash] : read_ledger(path_)) earlier.push_back(name);
     std::error_code unused;
-    if (fs::exists(fs::path(path_) / "sweep.journal", unused)) earlier.emplace_back("sweep.json");
+    for (const std::string command : {"sweep", "fit"})
+        if (fs::exists(fs::path(path_) / (command + ".journal"), unused))
+            earlier.push_back(command + ".json");
     if (const std::string_view owner = command_behind(earlier);
         !owner.empty() && owner != command_behind(names))
         throw folder_error(

@@ -1,13 +1,13 @@
 """cogspan: a cognitive architecture in the ACT-R family.
 
-Simulation drives one model from an experiment of your own. simulate, score, sweep, fit and condition do what
-the commands of those names do, and return pandas tables.
+Simulation drives one model from an experiment of your own. simulate, score, sweep, fit, compare and condition
+do what the commands of those names do, and return pandas tables.
 """
 
 from . import _core
 from ._common import ModelWarning
 from ._core import InputError
-from ._jobs import Fitted, Simulated, condition, fit, score, simulate, sweep
+from ._jobs import Fitted, Simulated, compare, condition, fit, score, simulate, sweep
 from ._simulation import Button, Event, Response, Simulation, String, Text
 
 __version__ = _core.version
@@ -22,6 +22,7 @@ __all__ = [
     "Simulation",
     "String",
     "Text",
+    "compare",
     "condition",
     "fit",
     "score",

@@ -24,29 +24,28 @@ def _unpack(version: str, parcel: bytes) -> _core.Job:
     return _core.Job(*pickle.loads(zlib.decompress(parcel)))
 
 
-def run_piece(version: str, parcel: bytes, start: list[float], piece: int) -> str:
-    return _unpack(version, parcel).run_piece(piece, start)
+def run_piece(version: str, parcel: bytes, request: str) -> str:
+    return _unpack(version, parcel).run_piece(request)
 
 
 def spread(
     executor: Executor,
     job: tuple[Any, ...],
     count: int,
-    is_done: Callable[[int], bool],
+    request: Callable[[int], str | None],
     keep: Callable[[int, str], None],
     files: dict[str, str],
-    start: list[float],
 ) -> None:
     """Hands each piece's result to `keep` as it comes. The job carries its files, so workers need none."""
     name, options, reading, functions = job
     parcel = zlib.compress(pickle.dumps((name, {**options, "--jobs": ["1"]}, reading, functions, {}, files)))
     window = min(MOST_IN_FLIGHT, MOST_BYTES_IN_FLIGHT // len(parcel) + 1)
-    waiting = itertools.filterfalse(is_done, range(count))
+    waiting = ((piece, text) for piece in range(count) if (text := request(piece)) is not None)
     running: dict[Future[str], int] = {}
     try:
         while True:
-            for piece in itertools.islice(waiting, window - len(running)):
-                running[executor.submit(run_piece, _core.version, parcel, start, piece)] = piece
+            for piece, asked in itertools.islice(waiting, window - len(running)):
+                running[executor.submit(run_piece, _core.version, parcel, asked)] = piece
             if not running:
                 return
             done = wait(running, return_when=FIRST_COMPLETED).done

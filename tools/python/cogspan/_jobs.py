@@ -1,4 +1,4 @@
-"""The five jobs. Each keyword becomes an option of the command of that name, which does the rest."""
+"""The six jobs. Each keyword becomes an option of the command of that name, which does the rest."""
 
 from __future__ import annotations
 
@@ -23,12 +23,22 @@ Ranges = Mapping[str, tuple[float, float]]
 
 # The options whose names are not their keywords' with dashes.
 OPTIONS = {
-    **{name: name.upper() for name in ["experiment", "experiments", "trials", "design"]},
+    **{name: name.upper() for name in ["experiment", "experiments", "trials", "design", "fits"]},
     **{f"{name}s": f"--{name}" for name in ["learner", "measure", "weight", "label"]},
     "parameters": "--set",
     "estimates": "--parameters",
 }
-COUNTS = {"subjects", "seed", "jobs", "runs", "samples", "evaluations", "resamples", "final_subjects"}
+COUNTS = {
+    "subjects",
+    "seed",
+    "jobs",
+    "runs",
+    "samples",
+    "evaluations",
+    "resamples",
+    "final_subjects",
+    "folds",
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,9 @@ class Fitted:
     comparisons: pd.DataFrame
     participants: pd.DataFrame | None
     settings: dict[str, dict[str, str]]
+    rivals: pd.DataFrame | None
+    folds: pd.DataFrame | None
+    held_out: pd.DataFrame | None
 
 
 def _texts(keyword: str, value: Any, tables: dict[str, str]) -> list[str]:
@@ -190,6 +203,8 @@ def fit(
     measures: str | Sequence[str] = (),
     weights: Mapping[str, float] | None = None,
     per_participant: bool = False,
+    hold_out: str | None = None,
+    folds: int | None = None,
     local: bool = False,
     evaluations: int | None = None,
     resamples: int = 1000,
@@ -205,7 +220,8 @@ def fit(
 ) -> Fitted:
     """Estimates the `free` parameters, each within (low, high), from one experiment or several jointly.
 
-    Those of `free_each` get a value for each experiment. An `executor` runs the fits to each participant.
+    Those of `free_each` get a value for each experiment. An `executor` makes the runs. With `out`, an
+    interrupted fit resumes.
     """
     tables = _run("fit", locals())
     values: dict[str, dict[str, str]] = {name: {} for name in tables["comparisons"]["experiment"]}
@@ -217,4 +233,18 @@ def fit(
         tables["comparisons"],
         tables.get("participants"),
         values,
+        tables.get("rivals"),
+        tables.get("folds"),
+        tables.get("held_out"),
     )
+
+
+def compare(
+    fits: Sequence[Path],
+    *,
+    out: Path | None = None,
+    figure_width: float | None = None,
+    labels: Mapping[str, str] | None = None,
+) -> pd.DataFrame:
+    """Ranks the folders of several fits to the same data, by their loss on what was held out and by AIC."""
+    return _run("compare", locals())["ranking"]

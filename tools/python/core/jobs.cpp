@@ -1,4 +1,4 @@
-// simulate, score, condition, sweep and fit. cogspan/_jobs.py has the public face.
+// simulate, score, condition, sweep, fit and compare. cogspan/_jobs.py has the public face.
 #include "conversions.hpp"
 #include "gil.hpp"
 #include "kernel/simulation.hpp"
@@ -57,10 +57,9 @@ py::tuple run_job(Job& job, const py::object& spread) {
     std::vector<std::string> warnings;
     job.host.tell = [&](std::span<const Diagnostic> told) { append(warnings, texts(told)); };
     if (!spread.is_none())
-        job.host.spread = [&](const Pieces& pieces) {
+        job.host.spread = [&](const Pieces& pieces, const FileTexts& files) {
             const GilHeld gil;
-            call_python(spread, py::make_tuple(pieces.count, pieces.is_done, pieces.keep, pieces.files,
-                                               pieces.start));
+            call_python(spread, py::make_tuple(pieces.count, pieces.request, pieces.keep, files));
         };
     const JobResults results = without_gil([&] { return job.run(); });
     const py::dict tables;
@@ -74,8 +73,8 @@ void bind_jobs(py::module_& module) {
     py::class_<Job>(module, "Job")
         .def(py::init(&make_job))
         .def("run", run_job)
-        .def("run_piece", [](Job& job, std::size_t index, const std::vector<double>& start) {
-            return without_gil([&] { return job.run_piece(index, start); });
+        .def("run_piece", [](Job& job, const std::string& request) {
+            return without_gil([&] { return job.run_piece(request); });
         });
 }
 

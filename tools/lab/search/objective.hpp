@@ -1,7 +1,5 @@
 #pragma once
 
-#include "kernel/random.hpp"
-
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -23,10 +21,18 @@ struct Observation {
     std::optional<double> n;
     std::optional<double> se;
     double weight = 1;
+    std::optional<double> variance; ///< to weight it by, in place of what its series suggests
+    std::optional<double> people;   ///< over whom `se` is, if that is known and they are several
     bool counted = true; ///< in the likelihood; false where another figure tells of the same observations
+    /// In a summary, the figures that share this may come from the same people, whom we cannot tell apart.
+    std::optional<std::size_t> cohort;
 };
 
-double standard_normal(Random& random);
+/// What a model predicts for some figures: NaN where it gave none.
+struct Predictions {
+    std::vector<double> values;
+    std::vector<double> cases; ///< how many simulated observations are behind each
+};
 
 struct Likelihood {
     double log_likelihood = 0;
@@ -41,26 +47,28 @@ public:
     Objective(Criterion criterion, std::vector<Observation> observations);
 
     std::size_t size() const { return observations_.size(); }
-    const std::vector<double>& observed() const { return observed_; }
+    const Observation& observation(std::size_t index) const { return observations_[index]; }
 
-    double loss(std::span<const double> predicted) const { return loss(observed_, predicted); }
-    /// Against other figures, such as resampled ones. Fills `slopes`, if given, with d loss / d prediction.
-    double loss(std::span<const double> observed, std::span<const double> predicted,
-                std::span<double> slopes = {}) const;
+    /// Fills `slopes`, if given, with d loss / d prediction.
+    double loss(std::span<const double> predicted, std::span<double> slopes = {}) const;
     /// Near `predicted`, the loss grows by this times the square of the prediction's error.
     double precision(std::size_t index, double predicted) const;
-
-    /// What stands in for a missing prediction. It is as wrong as the `worst` of those that its series has,
+    /// With a stand-in for each missing prediction. It is as wrong as the worst of those that its series has,
     /// so that giving up does not pay; with none, it is as wrong as can be.
-    double stand_in(std::size_t index, std::optional<double> worst = {}) const;
+    std::vector<double> filled(std::span<const double> predicted) const;
 
-    /// Figures that a repeat of the study might give. `noise` has a draw of variance 1 for each, correlated
-    /// as their sampling errors are. What the predictions miss beyond the stated errors counts as error too.
-    std::vector<double> resample(std::span<const double> predicted, std::span<const double> noise,
-                                 std::size_t free_parameters, Random& random) const;
+    /// What the figure is weighted by under wls: smoothed, and assumed if none is stated.
+    double variance(std::size_t index) const { return variances_[index]; }
+    /// Of its sampling error, as far as the data state it.
+    double stated_variance(std::size_t index) const;
+    /// For each figure, what the predictions of its series miss beyond the stated errors and their own
+    /// `noise`, which is a variance too.
+    std::vector<double> unexplained_variances(std::span<const double> predicted,
+                                              std::span<const double> noise,
+                                              std::size_t free_parameters) const;
 
-    /// Unweighted. `simulated` is the number of cases behind each prediction.
-    Likelihood likelihood(std::span<const double> predicted, std::span<const double> simulated) const;
+    /// Unweighted.
+    Likelihood likelihood(std::span<const double> predicted) const;
 
 private:
     struct Series {
@@ -74,8 +82,8 @@ private:
     void describe_series();
     double variance_of(const Observation& observation) const;
     bool binomial(std::size_t index) const;
-    std::vector<double> filled(std::span<const double> predicted) const;
-    std::vector<double> misfits(std::span<const double> predicted) const;
+    double stand_in(std::size_t index, std::optional<double> worst) const;
+    std::vector<double> misfits(std::span<const double> predicted, std::span<const double> noise = {}) const;
 
     Criterion criterion_;
     std::vector<Observation> observations_;

@@ -1,4 +1,4 @@
-#include "lab/fit/objective.hpp"
+#include "lab/search/objective.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,28 +10,31 @@ namespace {
 /// Shares are drawn this far in from 0 and 1, so that one lapse that the model never makes cannot rule a fit.
 constexpr double lapse = 0.01;
 
+/// The misses of fewer figures than this say nothing of their errors.
+constexpr int fewest_for_variance = 3;
+
+/// A series' pooled variance counts as so many degrees of freedom, and always for at least half.
+constexpr double pooled_freedom = 20, most_own_variance = 0.5;
+
 double with_lapses(double share) { return lapse + (1 - 2 * lapse) * share; }
 
-struct LogValue {
+struct LossTerm {
     double value;
     double slope;
 };
 
-/// ln x, continued as a parabola where a response surface has overshot the range of a share.
-LogValue continued_log(double x) {
-    constexpr double knot = lapse / 2;
-    if (x >= knot) return {std::log(x), 1 / x};
-    const double beyond = x / knot - 1;
-    return {std::log(knot) + beyond - beyond * beyond / 2, (1 - beyond) / knot};
+/// The binomial deviance of one case, and its derivative.
+LossTerm deviance(double observed, double predicted) {
+    const double y = with_lapses(std::clamp(observed, 0.0, 1.0)),
+                 p = with_lapses(std::clamp(predicted, 0.0, 1.0));
+    return {2 * (y * std::log(y / p) + (1 - y) * std::log((1 - y) / (1 - p))),
+            2 * (1 - 2 * lapse) * (p - y) / (p * (1 - p))};
 }
 
-/// The binomial deviance of one case, and its derivative.
-LogValue deviance(double observed, double predicted) {
-    const double y = std::clamp(with_lapses(observed), 1e-9, 1 - 1e-9);
-    const LogValue hit = continued_log(with_lapses(predicted));
-    const LogValue miss = continued_log(1 - with_lapses(predicted));
-    return {2 * (y * (std::log(y) - hit.value) + (1 - y) * (std::log(1 - y) - miss.value)),
-            2 * (1 - 2 * lapse) * ((1 - y) * miss.slope - y * hit.slope)};
+/// The log-likelihood of a count, were its own share predicted.
+double saturated_log_likelihood(double share, double n) {
+    const auto outcome = [&](double k) { return k > 0 ? k * std::log(k / n) - std::lgamma(k + 1) : 0; };
+    return std::lgamma(n + 1) + outcome(n * share) + outcome(n * (1 - share));
 }
 
 bool is_count(const Observation& observation) { return observation.share && observation.n > 0.0; }
@@ -39,11 +42,6 @@ bool is_count(const Observation& observation) { return observation.share && obse
 double squared(double x) { return x * x; }
 
 } // namespace
-
-double standard_normal(Random& random) {
-    const double radius = std::sqrt(-2 * std::log(random.uniform())); // Box & Muller (1958)
-    return radius * std::cos(2 * std::numbers::pi * random.uniform());
-}
 
 Objective::Objective(Criterion criterion, std::vector<Observation> observations)
     : criterion_(criterion), observations_(std::move(observations)) {
@@ -83,6 +81,7 @@ void Objective::describe_series() {
 }
 
 double Objective::variance_of(const Observation& observation) const {
+    if (observation.variance) return *observation.variance;
     const Series& series = series_[observation.series];
     if (!series.errors_stated) return squared(series.spread / 5);
     if (is_count(observation)) {
@@ -90,11 +89,15 @@ double Objective::variance_of(const Observation& observation) const {
         const double share = (observation.value * n + 2) / (n + 4); // Agresti & Coull (1998)
         return share * (1 - share) / n;
     }
-    // A standard error from few cases is itself noisy, so it is averaged with the series' own.
+    // A standard error is itself noisy, and a fit would lean on the figures in which it is small by chance.
+    // So it is drawn towards the series' own, the more so the fewer its cases or people (Smyth 2004).
     double variance = squared(observation.se.value_or(0));
     if (series.case_variance > 0 && observation.n > 0.0) {
-        const double pooled = series.case_variance / *observation.n;
-        variance = observation.se ? (variance + pooled) / 2 : pooled;
+        const double freedom =
+            std::max(std::min(*observation.n, observation.people.value_or(*observation.n)) - 1, 0.0);
+        const double own =
+            observation.se ? std::min(freedom / (freedom + pooled_freedom), most_own_variance) : 0;
+        variance = std::lerp(series.case_variance / *observation.n, variance, own);
     }
     return std::max(variance, squared(series.spread / 200));
 }
@@ -135,14 +138,13 @@ double Objective::precision(std::size_t index, double predicted) const {
     return observation.weight * *observation.n * squared(1 - 2 * lapse) / (share * (1 - share));
 }
 
-double Objective::loss(std::span<const double> observed, std::span<const double> predicted,
-                       std::span<double> slopes) const {
+double Objective::loss(std::span<const double> predicted, std::span<double> slopes) const {
     const std::vector<double> whole = filled(predicted);
     double total = 0;
     for (std::size_t i = 0; i < size(); ++i) {
-        const double prediction = whole[i], error = prediction - observed[i];
-        const LogValue term =
-            binomial(i) ? deviance(observed[i], prediction) : LogValue{error * error, 2 * error};
+        const double prediction = whole[i], error = prediction - observed_[i];
+        const LossTerm term =
+            binomial(i) ? deviance(observed_[i], prediction) : LossTerm{error * error, 2 * error};
         const double weight =
             binomial(i) ? observations_[i].weight * *observations_[i].n : precision(i, prediction);
         total += weight * term.value;
@@ -151,42 +153,44 @@ double Objective::loss(std::span<const double> observed, std::span<const double>
     return total;
 }
 
-/// Each series' mean squared error, in units of its figures' variances.
-std::vector<double> Objective::misfits(std::span<const double> predicted) const {
+/// Each series' mean squared error, less the noise, in units of its figures' variances.
+std::vector<double> Objective::misfits(std::span<const double> predicted,
+                                       std::span<const double> noise) const {
     const std::vector<double> whole = filled(predicted);
     std::vector<double> misfits(series_.size());
     for (std::size_t i = 0; i < size(); ++i) {
         const std::size_t series = observations_[i].series;
-        misfits[series] += squared(whole[i] - observed_[i]) / variances_[i] / series_[series].size;
+        const double miss = squared(whole[i] - observed_[i]) - (noise.empty() ? 0 : noise[i]);
+        misfits[series] += miss / variances_[i] / series_[series].size;
     }
     return misfits;
 }
 
-std::vector<double> Objective::resample(std::span<const double> predicted, std::span<const double> noise,
-                                        std::size_t free_parameters, Random& random) const {
-    const std::vector<double> misfit = misfits(predicted);
-    const double freedom = static_cast<double>(size()) - static_cast<double>(free_parameters);
-    std::vector<double> figures = observed_;
-    for (std::size_t i = 0; i < size(); ++i) {
-        const Observation& observation = observations_[i];
-        const Series& series = series_[observation.series];
-        double unexplained = variances_[i] * misfit[observation.series] * size() / std::max(freedom, 1.0);
-        if (series.errors_stated) {
-            double sampling = observation.se ? squared(*observation.se) : variances_[i];
-            if (is_count(observation) && !observation.se)
-                sampling = observation.value * (1 - observation.value) / *observation.n;
-            figures[i] += std::sqrt(sampling) * noise[i];
-            unexplained = std::max(unexplained - variances_[i], 0.0);
-        } else if (freedom < 3 || series.size < 3) {
-            // The misses of a fit with next to no freedom say nothing of the errors.
-            unexplained = std::max(unexplained, variances_[i]);
-        }
-        figures[i] += std::sqrt(unexplained) * standard_normal(random);
-    }
-    return figures;
+double Objective::stated_variance(std::size_t index) const {
+    const Observation& observation = observations_[index];
+    if (!series_[observation.series].errors_stated) return 0;
+    return observation.se > 0.0 ? squared(*observation.se) : variances_[index];
 }
 
-Likelihood Objective::likelihood(std::span<const double> predicted, std::span<const double> simulated) const {
+std::vector<double> Objective::unexplained_variances(std::span<const double> predicted,
+                                                     std::span<const double> noise,
+                                                     std::size_t free_parameters) const {
+    const std::vector<double> misfit = misfits(predicted, noise);
+    const double freedom = static_cast<double>(size()) - static_cast<double>(free_parameters);
+    std::vector<double> all;
+    for (std::size_t i = 0; i < size(); ++i) {
+        const Series& series = series_[observations_[i].series];
+        double share = misfit[observations_[i].series] * size() / std::max(freedom, 1.0);
+        if (series.errors_stated)
+            share -= 1;
+        else if (freedom < fewest_for_variance || series.size < fewest_for_variance)
+            share = std::max(share, 1.0);
+        all.push_back(std::max(share, 0.0) * variances_[i]);
+    }
+    return all;
+}
+
+Likelihood Objective::likelihood(std::span<const double> predicted) const {
     const std::vector<double> misfit = misfits(predicted);
     const std::vector<double> whole = filled(predicted);
     Likelihood total;
@@ -197,14 +201,13 @@ Likelihood Objective::likelihood(std::span<const double> predicted, std::span<co
         const double prediction = whole[i];
         total.observations += binomial(i) ? *observation.n : 1;
         if (binomial(i)) {
-            const double share = (prediction * simulated[i] + 0.5) / (simulated[i] + 1);
-            const double n = *observation.n, hits = n * observation.value;
-            total.log_likelihood += std::lgamma(n + 1) - std::lgamma(hits + 1) - std::lgamma(n - hits + 1) +
-                                    hits * std::log(share) + (n - hits) * std::log1p(-share);
+            total.log_likelihood += saturated_log_likelihood(observation.value, *observation.n) -
+                                    *observation.n * deviance(observation.value, prediction).value / 2;
             continue;
         }
         double variance = variances_[i];
-        if (!series_[observation.series].errors_stated && series_[observation.series].size >= 3) {
+        if (!series_[observation.series].errors_stated &&
+            series_[observation.series].size >= fewest_for_variance) {
             variance *= std::max(misfit[observation.series], 1e-4);
             estimated[observation.series] = true;
         }

@@ -1,4 +1,4 @@
-#include "lab/fit/matrix.hpp"
+#include "lab/search/matrix.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
@@ -8,22 +8,24 @@ namespace cogspan {
 // Eigen's blocked product sums in an order that depends on the processor's caches; this one does not.
 Matrix product(const Matrix& left, const Matrix& right) {
     Matrix result = Matrix::Zero(left.rows(), right.cols());
-    for (Eigen::Index column = 0; column < right.cols(); ++column)
-        for (Eigen::Index k = 0; k < left.cols(); ++k) result.col(column) += left.col(k) * right(k, column);
+    for (Index column = 0; column < right.cols(); ++column)
+        for (Index k = 0; k < left.cols(); ++k) result.col(column) += left.col(k) * right(k, column);
     return result;
 }
 
-Matrix map_eigenvalues(const Matrix& symmetric, const std::function<double(double)>& change) {
+Matrix outer_square(const Matrix& columns) { return product(columns, columns.transpose()); }
+
+Matrix principal_axes(const Matrix& symmetric, const std::function<double(double)>& length) {
     const Eigen::SelfAdjointEigenSolver<Matrix> solver(symmetric);
-    Matrix scaled = solver.eigenvectors();
-    for (Eigen::Index i = 0; i < scaled.cols(); ++i) scaled.col(i) *= change(solver.eigenvalues()[i]);
-    return product(scaled, solver.eigenvectors().transpose());
+    Matrix axes = solver.eigenvectors();
+    for (Index i = 0; i < axes.cols(); ++i) axes.col(i) *= length(solver.eigenvalues()[i]);
+    return axes;
 }
 
 Matrix inverse(const Matrix& definite) {
     const Eigen::LLT<Matrix> factors(definite);
     Matrix result(definite.rows(), definite.cols());
-    for (Eigen::Index i = 0; i < result.cols(); ++i)
+    for (Index i = 0; i < result.cols(); ++i)
         result.col(i) = factors.solve(Vector(Vector::Unit(result.rows(), i)));
     return result;
 }

@@ -1,4 +1,4 @@
-#include "lab/fit/sobol.hpp"
+#include "lab/search/sobol.hpp"
 
 #include <boost/random/sobol.hpp>
 
