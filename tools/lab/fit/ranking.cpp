@@ -1,9 +1,9 @@
 #include "lab/fit/ranking.hpp"
 
+#include "lab/search/sampling_error.hpp"
 #include "support/json.hpp"
 #include "support/ranges.hpp"
 
-#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <fmt/core.h>
 #include <numeric>
@@ -92,7 +92,7 @@ Gap held_out_gap(const Entrant& own, const Entrant& best) {
     for (std::size_t i = 0; i < differences.size(); ++i) differences[i] -= best.fold_losses[i];
     const double error =
         std::fmax(std::sqrt(folds * boost::math::statistics::sample_variance(differences)), by_simulation);
-    return {size, error, error * quantile(boost::math::students_t(folds - 1), 0.975)};
+    return {size, error, error * student_t(folds - 1)};
 }
 
 std::string verdict(const Entrant& own, const Entrant& best) {

@@ -75,11 +75,12 @@ public:
     /// Between the estimate and a first stop that is nearly straight, the profile is that of the slopes, bent
     /// to meet the stop.
     void fill_in() {
-        if (is_tried_ && !is_straight(stops_[1])) return;
-        const Stop end = is_tried_ ? stops_[1] : Stop{room_};
+        const bool is_tried = stops_.size() > 1;
+        if (is_tried && !is_straight(stops_[1])) return;
+        const Stop end = is_tried ? stops_[1] : Stop{room_};
         for (const double half_widths : {0.5, 0.8, 1.1, 1.5, 2.5}) {
             const double distance = std::min(half_widths * optimum_->half_width[parameter_], room_);
-            if (distance == 0 || (distance >= end.distance && is_tried_)) break;
+            if (distance == 0 || (distance >= end.distance && is_tried)) break;
             Reading reading = gauge_.expect(at(optimum_->estimate, distance));
             reading.rise *= std::pow(std::lerp(1.0, end.reading.steepness, distance / end.distance), 2);
             insert({distance, reading});
@@ -167,7 +168,6 @@ private:
 
     void arrive(Reading reading) {
         insert({distance_, std::move(reading)});
-        is_tried_ = true;
         runs_ = 0;
         if (const double reached = stops_.back().distance;
             reached < room_ && (pace_.goes_on || first_over() == stops_.size())) {
@@ -190,7 +190,6 @@ private:
     Pace pace_;
     double room_;
     std::vector<Stop> stops_; ///< by distance, from the estimate's own
-    bool is_tried_ = false;
     int halvings_ = 0;
 
     // The place in hand:
