@@ -6,38 +6,86 @@
 #include "kernel/simulation.hpp"
 #include "support/ranges.hpp"
 
-#include <cmath>
-
 namespace cogspan {
 namespace {
 
 /// A fading source is forgotten below this share.
 constexpr double faintest_share = 0.01;
 
-void note_change(Lesson& lesson, LinkKey key, double before, double after) {
-    const auto same = [&](const Lesson::Change& change) {
-        return LinkKey{change.link.buffer, change.link.source, change.link.target} == key;
-    };
-    if (const auto noted = std::ranges::find_if(lesson.changes, same); noted != lesson.changes.end())
-        noted->link.strength = after;
-    else
-        lesson.changes.push_back({{key.buffer, key.source, key.target, after}, before});
+LinkKey key_of(const Spreading::Link& link) { return {link.buffer, link.source, link.target}; }
+
+void note_link(Lesson& lesson, LinkKey key, double before) {
+    const auto same = [&](const Lesson::Change& change) { return key_of(change.link) == key; };
+    if (std::ranges::none_of(lesson.changes, same))
+        lesson.changes.push_back({{key.buffer, key.source, key.target}, before});
+}
+
+ParameterDeclaration step_parameter() {
+    return LearningFormula::of_link(
+        number_parameter(":al-step", "1", {0, 1e6}, "What each step of learning is multiplied by"));
+}
+
+ParameterDeclaration load_parameter() {
+    return LearningFormula::of_link(number_parameter(
+        ":al-load", "0", {0, 1e6},
+        "The k with which a positive step is divided by 1 + k n, where n counts its source's recent steps"));
+}
+
+ParameterDeclaration lasting_parameter() {
+    return LearningFormula::of_link(number_parameter(
+        ":al-lasting", "0", {0, 1e6},
+        "The share of each step that also goes to a link's lasting part, which never fades"));
+}
+
+ParameterDeclaration fading_parameter() {
+    return LearningFormula::of_request(number_parameter(
+        ":al-fading", "0", {0, 0.99}, "The share that every link loses when a request completes"));
 }
 
 } // namespace
 
+std::vector<ParameterDeclaration> HebbianRule::parameters() {
+    return {
+        number_parameter(
+            ":al-rate", "0.85", {0, 1},
+            "What a link is multiplied by before each step, so that steps of 1 approach 1/(1 - rate)"),
+        step_parameter(),
+        {.name = ":al-variants",
+         .accepts = accepts::words,
+         .initial = "(c-c c-s s-c s-s)",
+         .choices = {"c-c", "c-s", "s-c", "s-s"},
+         .help = "Which links are learned: from a buffer's chunk (c) or slot values (s), to the result (c) "
+                 "or its slot values (s)"},
+        flag_parameter(":al-buffer-specific", "t",
+                       "A link belongs to the buffer that held its source, and spreads only from there"),
+        flag_parameter(
+            ":al-spread-chunks", "nil",
+            "A buffer's chunk spreads activation with the buffer's whole weight, besides its slot values"),
+        number_parameter(":al-buffer-decay", "nil", {0, 0.99},
+                         "A chunk that has left a spreading buffer remains a source, its weight multiplied "
+                         "by this at each departure"),
+        number_parameter(
+            ":al-link-decay", "nil", {0, 100},
+            "The d with which learning fades, as (1 + t)^-d, t seconds after a link was last updated"),
+        fading_parameter(),
+        load_parameter(),
+        lasting_parameter(),
+        number_parameter(":al-competition", "0", {0, 0.99},
+                         "The share that all a source's lasting links lose for a lasting step of 1 or more"),
+    };
+}
+
 HebbianRule::HebbianRule(Simulation& simulation)
     : LearningRule(simulation), declarative_(simulation.module<Declarative>()),
-      memory_(declarative_.memory()), reader_(simulation), rate_(simulation.parameters().number(":al-rate")),
-      scale_(simulation), buffer_specific_(simulation.parameters().on(":al-buffer-specific")),
+      memory_(declarative_.memory()), reader_(simulation), step_(simulation, step_parameter()),
+      load_(simulation, load_parameter()), lasting_(simulation, lasting_parameter()),
+      fading_(simulation, fading_parameter()),
+      buffer_specific_(simulation.parameters().on(":al-buffer-specific")),
       spread_chunks_(simulation.parameters().on(":al-spread-chunks")),
-      buffer_decay_(simulation.parameters().optional_number(":al-buffer-decay")),
-      link_decay_(simulation.parameters().optional_number(":al-link-decay")),
+      buffer_decay_(simulation.parameters().optional_number(":al-buffer-decay")), links_(simulation),
       records_(simulation.buffers().size()) {
     for (const std::string& variant : simulation.parameters().words(":al-variants"))
         variants_[variant.front() == 'c'][variant.back() == 'c'] = true;
-    for (const ChunkPair& pair : simulation.model().strengths)
-        given_.obtain({Link::any_buffer, pair.source, pair.target}, [] { return 0.0; }).value = pair.value;
 
     Signals& signals = simulation.signals();
     signals.request_started.connect([this](const Request& request) { start_request(request.buffer); });
@@ -48,7 +96,7 @@ HebbianRule::HebbianRule(Simulation& simulation)
 }
 
 void HebbianRule::reset() {
-    learned_.clear();
+    links_.reset();
     cues_.clear();
     for (BufferRecord& record : records_) {
         record.requested = record.waiting = false;
@@ -66,7 +114,7 @@ void HebbianRule::serialize(Archive& archive) {
     archive("buffer-specific", specific);
     archive.require(specific == buffer_specific_,
                     "it was saved with another :al-buffer-specific; use the same");
-    serialize_links(archive, simulation, learned_);
+    links_.serialize(archive);
     for (std::size_t id = 0; id < records_.size(); ++id) {
         if (!archive.has_buffer(id)) continue;
         archive.section(simulation.model().buffers[id].name() + "-buffer", [&, &record = records_[id]] {
@@ -152,16 +200,20 @@ std::string HebbianRule::how_links_form() const {
         return ":al-variants learns links only to a result's slot values; add c-c or s-c.";
     std::string text = "A link is learned when a request completes, and is used when the same source is "
                        "there for the same chunk again, with no reset in between.";
-    if (!scale_.is_one()) text += " It stays at 0 where :al-step is 0.";
-    if (rate_ == 1)
+    if (!step_.is(1)) text += " It stays at 0 where :al-step is 0 or nil.";
+    if (simulation.parameters().number(":al-rate") == 1)
         text += " At :al-rate 1, it stays at 0 if the source is still there when the result comes.";
     return text;
 }
 
 // Learning
 
+void HebbianRule::require_idle() const {
+    for (const LearningFormula* formula : {&step_, &load_, &lasting_, &fading_}) formula->require_idle();
+}
+
 void HebbianRule::start_request(BufferId buffer) {
-    scale_.require_idle();
+    require_idle();
     BufferRecord& record = records_[buffer];
     record.requested = true;
     record.requested_at = simulation.now();
@@ -172,7 +224,7 @@ void HebbianRule::start_request(BufferId buffer) {
 }
 
 void HebbianRule::complete_request(BufferId buffer) {
-    scale_.require_idle();
+    require_idle();
     BufferRecord& record = records_[buffer];
     if (!std::exchange(record.requested, false)) return;
     collect_sources(after_);
@@ -181,6 +233,7 @@ void HebbianRule::complete_request(BufferId buffer) {
     if (Lesson* lesson = kept_lesson(buffer)) *lesson = {.waits = record.waiting};
     const RequestCourse request{buffer, simulation.now() - record.requested_at,
                                 buffer == retrieval_ ? declarative_.mismatch() : 0};
+    if (const double share = fading_(request).value_or(0); share != 0) links_.fade(share);
     learn(record.before, after_, request);
     if (!record.waiting) return;
     record.unstored.before = record.before;
@@ -189,7 +242,7 @@ void HebbianRule::complete_request(BufferId buffer) {
 }
 
 void HebbianRule::chunk_left(BufferId buffer, Symbol name) {
-    scale_.require_idle();
+    require_idle();
     BufferRecord& record = records_[buffer];
     if (Lesson* lesson = kept_lesson(buffer)) lesson->waits = false;
     if (std::exchange(record.waiting, false) && name != symbols::nil) {
@@ -208,55 +261,25 @@ void HebbianRule::learn(const Sources& before, const Sources& after, const Reque
     learn_phase(before, request, 1);
 }
 
-/// S = rate S + step, where a link that arises several times is multiplied by the rate only once.
 void HebbianRule::learn_phase(const Sources& sources, const RequestCourse& request, double sign) {
-    ++phase_;
-    Lesson* const lesson = kept_lesson(request.buffer);
+    steps_.clear();
     for (const Source& target : targets_)
         for (const Source& source : sources) {
             if (!variants_[source.whole][target.whole]) continue;
-            const double step = sign * source.share * target.share * scale_(request, source, target, sign);
-            const LinkKey pair = key(source.buffer, source.chunk, target.chunk);
-            StoredLink& link = learned_.obtain(pair, [&] { return starting_strength(pair); });
-            const double before = strength(link);
-            link.value = (link.phase != phase_ ? rate_ * before : before) + step;
-            link.updated = simulation.now();
-            link.phase = phase_;
-            if (lesson != nullptr) note_change(*lesson, pair, before, link.value);
+            const LinkCourse course{request, source, target, sign};
+            if (const std::optional<double> scale = step_(course))
+                steps_.push_back({.key = key(source.buffer, source.chunk, target.chunk),
+                                  .size = sign * source.share * target.share * *scale,
+                                  .load = load_(course).value_or(0),
+                                  .lasting = lasting_(course).value_or(0)});
         }
-}
-
-// Strengths
-
-double HebbianRule::starting_strength(LinkKey key) const {
-    if (given_.all().empty()) return 0;
-    const StoredLink* given = given_.find({Link::any_buffer, key.source, key.target});
-    return given != nullptr ? given->value : 0;
-}
-
-/// What has been learned fades as (1 + t)^-d, t seconds after the link was last updated.
-double HebbianRule::strength(const StoredLink& link) const {
-    if (!link_decay_ || link.updated == simulation.now()) return link.value;
-    const double start = starting_strength(link.key);
-    if (link.value == start) return start;
-    return start +
-           (link.value - start) * std::pow(1 + to_seconds(simulation.now() - link.updated), -*link_decay_);
-}
-
-double HebbianRule::strength(const Cue& cue, Symbol target) const {
-    const LinkKey pair = key(cue.buffer, cue.source, target);
-    const StoredLink* link = learned_.find(pair);
-    return link != nullptr ? strength(*link) : starting_strength(pair);
-}
-
-std::vector<Spreading::Link> HebbianRule::links() const {
-    std::vector<Link> links;
-    for (const StoredLink* link : given_.all())
-        if (learned_.find(link->key) == nullptr)
-            links.push_back({link->key.buffer, link->key.source, link->key.target, link->value});
-    for (const StoredLink* link : learned_.all())
-        links.push_back({link->key.buffer, link->key.source, link->key.target, strength(*link)});
-    return links;
+    Lesson* const lesson = kept_lesson(request.buffer);
+    if (lesson != nullptr)
+        for (const HebbianLinks::Step& step : steps_) note_link(*lesson, step.key, links_.strength(step.key));
+    links_.take(steps_);
+    if (lesson != nullptr)
+        for (Lesson::Change& change : lesson->changes)
+            change.link.strength = links_.strength(key_of(change.link));
 }
 
 // Spreading
@@ -278,19 +301,11 @@ float HebbianRule::spread_to(ChunkId chunk) const {
 }
 
 void HebbianRule::spread_to_all(std::span<float> activations) const {
-    for (const Cue& cue : cues_) {
-        const auto give = [&](Symbol target, double strength) {
+    for (const Cue& cue : cues_)
+        links_.for_each_from(key(cue.buffer, cue.source, symbols::nil), [&](Symbol target, double strength) {
             if (const auto chunk = memory_.find(target))
                 spread_onto(activations[*chunk], cue.weight * strength);
-        };
-        given_.for_each_from(cue.source, [&](const StoredLink& link) {
-            if (learned_.find(key(cue.buffer, cue.source, link.key.target)) == nullptr)
-                give(link.key.target, link.value);
         });
-        learned_.for_each_from(cue.source, [&](const StoredLink& link) {
-            if (!buffer_specific_ || link.key.buffer == cue.buffer) give(link.key.target, strength(link));
-        });
-    }
 }
 
 std::vector<SpreadShare> HebbianRule::shares(ChunkId chunk) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "associative/link_graph.hpp"
-#include "associative/step_scale.hpp"
+#include "associative/hebbian_links.hpp"
+#include "associative/learning_formula.hpp"
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
 
@@ -11,6 +11,8 @@ namespace cogspan {
 /// is linked negatively to its result, and what was there when it was made, positively.
 class HebbianRule final : public LearningRule {
 public:
+    static std::vector<ParameterDeclaration> parameters();
+
     explicit HebbianRule(Simulation& simulation);
 
     void reset() override;
@@ -20,7 +22,7 @@ public:
     float spread_to(ChunkId chunk) const override;
     void spread_to_all(std::span<float> activations) const override;
     std::vector<SpreadShare> shares(ChunkId chunk) const override;
-    std::vector<Link> links() const override;
+    std::vector<Link> links() const override { return links_.all(); }
     std::vector<Holding> holdings(BufferId id) const override;
 
 private:
@@ -63,28 +65,29 @@ private:
     LinkKey key(BufferId buffer, Symbol source, Symbol target) const {
         return {buffer_specific_ ? buffer : Link::any_buffer, source, target};
     }
-    double starting_strength(LinkKey key) const;
-    double strength(const StoredLink& link) const;
-    double strength(const Cue& cue, Symbol target) const;
+    double strength(const Cue& cue, Symbol target) const {
+        return links_.strength(key(cue.buffer, cue.source, target));
+    }
+    void require_idle() const;
 
     const Declarative& declarative_;
     const Memory& memory_;
     SlotReader reader_;
-    double rate_;
-    StepScale scale_;
+    LearningFormula step_;
+    LearningFormula load_;
+    LearningFormula lasting_;
+    LearningFormula fading_;
     bool variants_[2][2] = {}; ///< by whether the source, and the target, is a whole chunk
     bool buffer_specific_;
     bool spread_chunks_;
     std::optional<double> buffer_decay_;
-    std::optional<double> link_decay_;
-    LinkGraph given_; ///< by add-sji
 
-    LinkGraph learned_;
+    HebbianLinks links_;
     std::vector<BufferRecord> records_;
     std::vector<Cue> cues_;
-    std::uint64_t phase_ = 0;
     Sources after_;
     Sources targets_;
+    std::vector<HebbianLinks::Step> steps_;
 };
 
 } // namespace cogspan

@@ -26,6 +26,9 @@ struct StoredLink {
     LinkKey key;
     double value = 0;
     Time updated = 0;
+    double lasting = 0; ///< the part that does not fade
+    double faded = 0;   ///< HebbianLinks' sums, as they stood when it was updated
+    double outcompeted = 0;
     std::uint64_t phase = 0; ///< the last phase of learning that touched it
 
     void serialize(Archive& archive);

@@ -15,6 +15,9 @@ void StoredLink::serialize(Archive& archive) {
     archive("target", key.target);
     archive("value", value);
     archive("updated", updated);
+    archive("lasting", lasting);
+    archive("faded", faded);
+    archive("outcompeted", outcompeted);
 }
 
 void serialize_links(Archive& archive, const Simulation& simulation, LinkGraph& links) {
@@ -26,7 +29,8 @@ void serialize_links(Archive& archive, const Simulation& simulation, LinkGraph& 
     for (const StoredLink& link : saved) {
         archive.require(link.updated >= 0 && link.updated <= simulation.now(),
                         "a link's time is out of range");
-        archive.require(std::abs(link.value) < 1e30, "a link's value is out of range");
+        archive.require(std::abs(link.value) < 1e30 && std::abs(link.lasting) < 1e30,
+                        "a link's value is out of range");
         links.obtain(link.key, [] { return 0.0; }) = link;
     }
 }

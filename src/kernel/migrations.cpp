@@ -43,8 +43,20 @@ void add_request_courses(Json& state, const Model& /*model*/) {
     }
 }
 
+/// Format 4 has what fading by events, load and lasting links need. An older state had none of them.
+void add_lasting_links(Json& state, const Model& /*model*/) {
+    if (state["modules"].find("associative") == nullptr) return;
+    Json& rule = state["modules"]["associative"];
+    for (Json& link : rule["links"].children())
+        for (const char* field : {"lasting", "faded", "outcompeted"}) link.set(field, "0.0");
+    if (rule.find("buffer-specific") == nullptr) return;
+    for (const char* sums : {"loads", "outcompeted"}) rule.set(sums, R"({"links": []})");
+    rule.set("faded", "0.0");
+}
+
 /// The first takes format 1 to format 2, and so on.
-constexpr void (*migrations[])(Json& state, const Model& model) = {name_buffers, add_request_courses};
+constexpr void (*migrations[])(Json& state, const Model& model) = {name_buffers, add_request_courses,
+                                                                   add_lasting_links};
 
 } // namespace
 

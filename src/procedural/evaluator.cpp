@@ -8,12 +8,19 @@
 namespace cogspan {
 namespace {
 
+/// Most arguments are constants or variables, and this saves a call for each of those.
+inline Value argument_value(const Expression& argument, Bindings bindings, Simulation& simulation) {
+    return argument.kind == Expression::Kind::operand
+               ? simulation.true_name(value_of(argument.operand, bindings))
+               : evaluate(argument, bindings, simulation);
+}
+
 Value call_function(const Expression& call, Bindings bindings, Simulation& simulation) {
     std::array<Value, 6> few;
     std::vector<Value> many(call.arguments.size() > few.size() ? call.arguments.size() : 0);
     const std::span arguments(many.empty() ? few.data() : many.data(), call.arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i)
-        arguments[i] = evaluate(call.arguments[i], bindings, simulation);
+        arguments[i] = argument_value(call.arguments[i], bindings, simulation);
     if (call.kind == Expression::Kind::host_call) return simulation.call_host(call.index, arguments);
 
     const FunctionDeclaration& function = *simulation.model().functions[call.index];
@@ -31,7 +38,7 @@ Value call_function(const Expression& call, Bindings bindings, Simulation& simul
 Value evaluate(const Expression& expression, Bindings bindings, Simulation& simulation) {
     using Kind = Expression::Kind;
     const auto argument = [&](std::size_t i) {
-        return evaluate(expression.arguments[i], bindings, simulation);
+        return argument_value(expression.arguments[i], bindings, simulation);
     };
     switch (expression.kind) {
     case Kind::operand: return simulation.true_name(value_of(expression.operand, bindings));
@@ -54,7 +61,9 @@ Value evaluate(const Expression& expression, Bindings bindings, Simulation& simu
 }
 
 Value evaluate(const Formula& formula, std::initializer_list<Value> variables, Simulation& simulation) {
-    std::vector<Value> bindings(formula.bindings);
+    std::array<Value, 16> few;
+    std::vector<Value> many(formula.bindings > few.size() ? formula.bindings : 0);
+    const std::span bindings(many.empty() ? few.data() : many.data(), formula.bindings);
     std::ranges::copy(variables, bindings.begin());
     try {
         return evaluate(formula.expression, bindings, simulation);

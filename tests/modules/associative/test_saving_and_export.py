@@ -18,6 +18,11 @@ WANDER = """(define-model wander
 DECAY = ["--set", ":al-buffer-decay=0.6", "--set", ":al-link-decay=0.3", "--set", ":al-spread-chunks=t"]
 
 SCALED = ["--set", ":mp=0.3", "--set", ":al-step=(+ time (exp mismatch) (if (eq slot 'about) 1 0))"]
+ADDED = [
+    word
+    for setting in (":al-fading=0.1", ":al-load=0.3", ":al-lasting=0.2", ":al-competition=0.1")
+    for word in ("--set", setting)
+]
 WORDS = ["--set", ":word-cues=all"]
 
 
@@ -28,7 +33,9 @@ def wander(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("settings", [[], DECAY, DECAY + SCALED, WORDS, ["--set", ":association=bayesian"]])
+@pytest.mark.parametrize(
+    "settings", [[], DECAY, DECAY + SCALED, DECAY + ADDED, WORDS, ["--set", ":association=bayesian"]]
+)
 @pytest.mark.parametrize("pause", [2.03, 2.17, 2.31])
 def test_a_saved_run_goes_on_exactly_as_an_unbroken_one(cogspan, wander, tmp_path, settings, pause):
     def run(*arguments):

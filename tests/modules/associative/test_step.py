@@ -74,7 +74,7 @@ def test_a_result_that_is_stored_later_keeps_its_requests_time(learner):
         ('"big"', "must be a number"),
         ("-1", "must be a number"),
         ("(- 1 2)", "it gave -1 for the link from LO to LO"),
-        ("slot", "it gave NIL"),
+        ("source", "it gave LO"),
         ("(case slot (cuee 2) (t 1))", "'cuee' is not a chunk, a slot or a buffer"),
         ("(if (eq request 'retreival) 2 1)", "'retreival' is not a chunk, a slot or a buffer"),
         ("(if (chunk-slot-value target a) 2 1)", "write chunk-slot-value-fct"),

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "associative/link_graph.hpp"
+#include "declarative/spreading.hpp"
+
+#include <cmath>
+
+namespace cogspan {
+
+class Simulation;
+
+/// The strengths of the Hebbian rule's links, and how a step, an event and the clock change them.
+///
+/// Fading and competition shrink many links at once. So each keeps a running sum of -ln(factor), and a link
+/// notes that sum when it is updated: the difference says how far it has shrunk since.
+class HebbianLinks {
+public:
+    struct Step {
+        LinkKey key;
+        double size = 0;
+        double load = 0;    ///< k; at 0 the step neither meets its source's load nor adds to it
+        double lasting = 0; ///< the share that the link's lasting part takes too
+    };
+
+    explicit HebbianLinks(const Simulation& simulation);
+
+    void reset();
+    void serialize(Archive& archive);
+
+    /// Takes this share from the passing part of every link.
+    void fade(double share) { faded_ -= std::log1p(-share); }
+    /// The steps of one phase, whose order makes no difference. Their sizes become those that were taken.
+    void take(std::span<Step> steps);
+
+    double strength(LinkKey key) const;
+    /// Calls `visit(target, strength)` for each link from the key's buffer and source.
+    template <class Visit>
+    void for_each_from(LinkKey from, Visit visit) const {
+        given_.for_each_from(from.source, [&](const StoredLink& link) {
+            if (learned_.find({from.buffer, from.source, link.key.target}) == nullptr)
+                visit(link.key.target, link.value);
+        });
+        const double outcompeted = outcompeted_at(from);
+        learned_.for_each_from(from.source, [&](const StoredLink& link) {
+            if (link.key.buffer == from.buffer)
+                visit(link.key.target, passing(link) + lasting(link, outcompeted));
+        });
+    }
+    std::vector<Spreading::Link> all() const;
+
+private:
+    double starting_strength(LinkKey key) const;
+    double passing(const StoredLink& link) const;
+    static double lasting(const StoredLink& link, double outcompeted) {
+        return link.lasting == 0 ? 0 : link.lasting * std::exp(link.outcompeted - outcompeted);
+    }
+    double strength(const StoredLink& link) const;
+    double outcompeted_at(LinkKey key) const;
+    /// Counts one step a phase for the key's source, and returns the faded count of its earlier ones.
+    double count_step(LinkKey key);
+    void add(const Step& step);
+
+    const Simulation& simulation_;
+    double rate_;
+    std::optional<double> decay_;
+    double competition_; ///< -ln(1 - c)
+    LinkGraph given_;    ///< by add-sji
+
+    LinkGraph learned_;
+    // One value for each source, under a key with no target.
+    LinkGraph loads_;       ///< its faded count of steps
+    LinkGraph outcompeted_; ///< its running sum
+    double faded_ = 0;
+    std::uint64_t phase_ = 0;
+};
+
+} // namespace cogspan
