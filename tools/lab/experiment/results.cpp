@@ -32,21 +32,6 @@ Table parameter_table(const Simulated& simulated) {
     return table;
 }
 
-void report_method(Report& report, std::span<const ModelRun> runs) {
-    report.heading("Method");
-    std::vector<std::string> method = runs[0].experiment.task->method();
-    method.push_back(fmt::format("Simulated people: {}, with seed {}.",
-                                 runs[0].simulated.tallies.people.size(), runs[0].simulated.seed));
-    report.list(method);
-    for (const ModelRun& run : runs) {
-        const Table parameters = parameter_table(run.simulated);
-        report.paragraph(fmt::format("The model {} has the default parameters{}",
-                                     shown_path(run.experiment.model.name),
-                                     parameters.rows() == 0 ? "." : ", but for these:"));
-        if (parameters.rows() != 0) report.table(parameters);
-    }
-}
-
 /// A table of each run, one under the other. If there are several, a column names the model.
 template <class TableOf>
 Table stacked(std::span<const ModelRun> runs, TableOf table_of) {
@@ -60,15 +45,15 @@ Table stacked(std::span<const ModelRun> runs, TableOf table_of) {
     return all;
 }
 
-void write_trials(OutputFolder& folder, const Table& trials, std::size_t jobs) {
-    folder.write("trials.csv", csv_header(trials));
+void write_trials(OutputFolder& folder, const std::string& name, const Table& trials, std::size_t jobs) {
+    folder.write(name, csv_header(trials));
     constexpr std::size_t block_rows = 10'000;
     std::vector<std::string> blocks(16);
     for (std::size_t first = 0; first < trials.rows(); first += blocks.size() * block_rows) {
         parallel_for(blocks.size(), jobs, [&](std::size_t block, std::size_t) {
             blocks[block] = csv_rows(trials, first + block * block_rows, block_rows);
         });
-        for (const std::string& block : blocks) folder.write("trials.csv", block);
+        for (const std::string& block : blocks) folder.write(name, block);
     }
 }
 
@@ -88,25 +73,6 @@ JsonRecord model_record(const ModelRun& run) {
             {"comparisons",
              comparisons_json(with_both_directions(compare(run.simulated.summary, run.experiment.human)))},
             {"parameters", parameters}};
-}
-
-/// All that is needed to get the same results again, how they compare, and the report's `warnings`.
-std::string run_record(std::span<const ModelRun> runs, const std::vector<std::string>& warnings) {
-    JsonRecord record;
-    record["experiment"] = shown_path(runs[0].experiment.source.path);
-    record["seed"] = runs[0].simulated.seed;
-    record["subjects"] = runs[0].simulated.tallies.people.size();
-    std::map<std::string, std::string> hashes;
-    for (const ModelRun& run : runs) hashes.merge(input_hashes(run.experiment.source.files));
-    record["inputs"] = with_shown_paths(hashes);
-    record["warnings"] = warnings;
-    record["method"] = runs[0].experiment.task->method();
-    record["data_sets"] = data_sets_json(runs[0].experiment.human);
-    if (runs.size() == 1)
-        record.update(model_record(runs[0]));
-    else
-        for (const ModelRun& run : runs) record["models"][run.name] = model_record(run);
-    return record_text(record);
 }
 
 } // namespace
@@ -136,16 +102,53 @@ std::vector<Diagnostic> results_warnings(std::span<const ModelRun> runs) {
     return all;
 }
 
+void report_method(Report& report, std::span<const ModelRun> runs) {
+    report.heading("Method");
+    std::vector<std::string> method = runs[0].experiment.task->method();
+    method.push_back(fmt::format("Simulated people: {}, with seed {}.",
+                                 runs[0].simulated.tallies.people.size(), runs[0].simulated.seed));
+    report.list(method);
+    for (const ModelRun& run : runs) {
+        const Table parameters = parameter_table(run.simulated);
+        report.paragraph(fmt::format("The model {} has the default parameters{}",
+                                     shown_path(run.experiment.model.name),
+                                     parameters.rows() == 0 ? "." : ", but for these:"));
+        if (parameters.rows() != 0) report.table(parameters);
+    }
+}
+
+std::string run_record(std::span<const ModelRun> runs, const std::vector<std::string>& warnings) {
+    JsonRecord record;
+    record["experiment"] = shown_path(runs[0].experiment.source.path);
+    record["seed"] = runs[0].simulated.seed;
+    record["subjects"] = runs[0].simulated.tallies.people.size();
+    std::map<std::string, std::string> hashes;
+    for (const ModelRun& run : runs) hashes.merge(input_hashes(run.experiment.source.files));
+    record["inputs"] = with_shown_paths(hashes);
+    record["warnings"] = warnings;
+    record["method"] = runs[0].experiment.task->method();
+    record["data_sets"] = data_sets_json(runs[0].experiment.human);
+    if (runs.size() == 1)
+        record.update(model_record(runs[0]));
+    else
+        for (const ModelRun& run : runs) record["models"][run.name] = model_record(run);
+    return record_text(record);
+}
+
+void write_tables(OutputFolder& folder, const std::string& prefix, std::span<const ModelRun> runs) {
+    const Table joint = runs.size() > 1 ? joint_trials(runs) : Table();
+    write_trials(folder, prefix + "trials.csv", runs.size() > 1 ? joint : runs[0].simulated.trials,
+                 runs[0].simulated.jobs);
+    folder.write(prefix + "summary.csv", to_csv(joint_summary(contenders_of(runs)).table()));
+    folder.supersede(prefix + "people.csv");
+    if (const Table people = joint_people(runs); people.rows() != 0)
+        folder.write(prefix + "people.csv", to_csv(people));
+}
+
 void write_results(OutputFolder& folder, std::span<const ModelRun> runs) {
     const Experiment& experiment = runs[0].experiment;
     const std::vector<Contender> contenders = contenders_of(runs);
-    const Table joint = runs.size() > 1 ? joint_trials(runs) : Table();
-    write_trials(folder, runs.size() > 1 ? joint : runs[0].simulated.trials, runs[0].simulated.jobs);
-    folder.write("summary.csv", to_csv(joint_summary(contenders).table()));
-    folder.supersede("people.csv");
-    if (const Table people = joint_people(runs); people.rows() != 0)
-        folder.write("people.csv", to_csv(people));
-
+    write_tables(folder, "", runs);
     Report report(experiment.title, runs[0].simulated.jobs);
     if (!experiment.description.empty()) report.paragraph(experiment.description);
     report.warnings(results_warnings(runs));

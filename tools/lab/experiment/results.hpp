@@ -21,8 +21,14 @@ Table joint_people(std::span<const ModelRun> runs);
 /// All that the user should hear of, from loading, running and comparing; each once.
 std::vector<Diagnostic> results_warnings(std::span<const ModelRun> runs);
 
-/// Writes trials.csv, summary.csv, people.csv, run.json and the report of one or several models on one
-/// experiment. With several, the tables get a column `model`.
+class Report;
+void report_method(Report& report, std::span<const ModelRun> runs);
+/// run.json: all that is needed to get the same results again, how they compare, and the `warnings`.
+std::string run_record(std::span<const ModelRun> runs, const std::vector<std::string>& warnings);
+/// Writes trials.csv, summary.csv and people.csv, each after the prefix. With several models, they get a
+/// column `model`.
+void write_tables(OutputFolder& folder, const std::string& prefix, std::span<const ModelRun> runs);
+/// Writes those, run.json and the report.
 void write_results(OutputFolder& folder, std::span<const ModelRun> runs);
 
 } // namespace cogspan

@@ -65,7 +65,8 @@ std::string_view command_behind(const std::vector<std::string>& names) {
     constexpr std::pair<const char*, std::string_view> marks[] = {
         {"fit.json", "fit"},        {"sweep.json", "sweep"},
         {"ranking.csv", "compare"}, {"responses.csv", "condition"},
-        {"trials.csv", "simulate"}, {"run.json", "score"}};
+        {"trials.csv", "simulate"}, {"scoreboard.csv", "simulate EXPERIMENT EXPERIMENT..."},
+        {"run.json", "score"}};
     for (const auto& [name, command] : marks)
         if (contains(names, name)) return command;
     return {};

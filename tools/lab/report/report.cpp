@@ -162,6 +162,8 @@ void Report::figure(Figure figure) {
     if (!figure.panels.empty()) parts_.emplace_back(std::move(figure));
 }
 
+void Report::append(Report other) { std::ranges::move(other.parts_, std::back_inserter(parts_)); }
+
 void Report::drawing(std::string svg, std::string_view caption) {
     parts_.emplace_back(Drawing{std::move(svg), std::string(caption)});
 }

@@ -25,6 +25,8 @@ public:
     void figure(Figure figure);
     /// An SVG that the caller made, with its texts escaped. It keeps its width, in a box that scrolls.
     void drawing(std::string svg, std::string_view caption);
+    /// The parts of another, less its title and its warnings.
+    void append(Report other);
 
     /// Writes report.html and figures/, in the folder's style, and returns the warnings as the page has them.
     /// A figure that cannot be drawn keeps its script and table, and both the page and the folder get a
