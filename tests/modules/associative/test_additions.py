@@ -77,7 +77,9 @@ def test_lasting_links_compete_in_proportion_to_the_step_up_to_one(learner, last
 
 
 def test_the_targets_of_one_request_are_treated_alike(learner):
-    settings = ":al-variants (s-s) :al-step (when (plusp sign) 1) :al-load 1 :al-lasting 1 :al-competition 0.5"
+    settings = (
+        ":al-variants (s-s) :al-step (when (plusp sign) 1) :al-load 1 :al-lasting 1 :al-competition 0.5"
+    )
     pair = "(add-dm (pair a lo b hi))"
     links = learner.write(CUE, "+retrieval> a lo", settings=settings, forms=pair).links()
     assert from_cue(links) == approx({"LO": 1, "HI": 1})

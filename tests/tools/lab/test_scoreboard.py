@@ -35,7 +35,10 @@ def test_each_experiment_has_the_results_that_it_has_alone(simulate, tmp_path):
     alone = json.loads((tmp_path / "alone/run.json").read_text())["comparisons"]
     pooled = sqrt(fmean(each["rmse"] ** 2 for each in alone if each["direction"] != "both"))
     curves = [row for row in rows(tmp_path / "out/scoreboard.csv") if row["measure"] == "position_accuracy"]
-    assert [(row["experiment"], row["points"]) for row in curves] == [("farrell2004", "6"), ("madigan1971", "16")]
+    assert [(row["experiment"], row["points"]) for row in curves] == [
+        ("farrell2004", "6"),
+        ("madigan1971", "16"),
+    ]
     assert float(curves[1]["rmse"]) == pytest.approx(pooled)
 
     errors = [float(row["rmse"]) for row in curves]
@@ -49,7 +52,10 @@ def test_each_experiment_has_the_results_that_it_has_alone(simulate, tmp_path):
 def test_several_models_stand_side_by_side(simulate, tmp_path):
     simulate(*TWO, *POSITIONAL, "--model", f"{SERIAL}/associative.lisp")
     scores = rows(tmp_path / "out/scoreboard.csv")
-    assert [row["model"] for row in scores if row["experiment"] == "madigan1971"] == ["positional", "associative"]
+    assert [row["model"] for row in scores if row["experiment"] == "madigan1971"] == [
+        "positional",
+        "associative",
+    ]
 
 
 def test_a_model_that_lacks_one_experiments_points_has_no_mean(simulate):
