@@ -221,7 +221,7 @@ def lesions_table(lab: Lab) -> str:
             fmean(board.errors(*CURVES).values()),
             board.score("eisenberg2019", "list_accuracy"),
             board.score("anderson1998", "latency_s"),
-            fmean(board.errors("lag_crp").values()),
+            board.score("howard1999-free", "lag_crp"),
         ]
         rows.append([title, *map(number, errors), *map(board.size, effects)])
     return table(["Switched off", "Curves", "Span", "Latencies", "Lag-CRP", *(e.name for e in effects)], rows)
@@ -252,8 +252,8 @@ def sessions_table(board: Board) -> str:
 def figures(board: Board, folder: Path) -> str:
     (folder / "figures").mkdir(exist_ok=True)
     for name in FIGURES:
-        shutil.copy(board.folder / "figures" / f"{name}.svg", folder / "figures")
-    return "\n\n".join(f"![{caption}](figures/{name}.svg)" for name, caption in FIGURES.items())
+        shutil.copy(board.folder / "figures" / f"{name}.svg", folder / "figures" / f"person-{name}.svg")
+    return "\n\n".join(f"![{caption}](figures/person-{name}.svg)" for name, caption in FIGURES.items())
 
 
 def page(lab: Lab, folder: Path) -> str:

@@ -20,10 +20,9 @@ def rows(path):
 @pytest.mark.parametrize("human", HUMAN, ids=lambda path: path.stem)
 def test_every_figure_is_compared_and_the_trials_score_alike(cogspan, tmp_path, human):
     no_gnuplot = {"PATH": ""}
-    done = cogspan(
-        "simulate", FOLDER / f"{human.stem}.json", "--subjects", 12, "--out", tmp_path, env=no_gnuplot
-    )
-    assert "warning" not in done.stderr
+    options = ["--model", FOLDER / "simple.lisp", "--subjects", 12, "--out", tmp_path]
+    done = cogspan("simulate", FOLDER / f"{human.stem}.json", *options, env=no_gnuplot)
+    assert done.stderr.count("warning") == done.stderr.count("none of these is for simple.lisp")
     record = json.loads((tmp_path / "run.json").read_text())
     compared = [one for one in record["comparisons"] if one["direction"] != "both"]
     figures = [row for row in rows(human) if row["measure"] != "cognitive_load"]

@@ -34,8 +34,9 @@ def test_the_curves_span_and_latencies_are_near_peoples(board):
     curves = board.errors(*scoreboard.CURVES)
     assert len(curves) == 14
     assert fmean(curves.values()) < 0.075
-    assert max(curves.values()) < 0.115
-    assert max(board.errors("first_recall_probability", "lag_crp").values()) < 0.085
+    assert all(error < 0.115 for error in curves.values())
+    assert all(error < 0.085 for error in board.errors("first_recall_probability").values())
+    assert all(board.score(name, "lag_crp") < 0.06 for name in ("howard1999-free", "murdock1962-free"))
     assert board.score("eisenberg2019", "list_accuracy") < 0.07
     assert board.score("anderson1998", "latency_s") < 0.155
     assert board.score("roberts1972-free", "items_recalled", "r_squared") > 0.9
