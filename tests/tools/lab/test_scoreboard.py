@@ -64,6 +64,15 @@ def test_a_model_that_lacks_one_experiments_points_has_no_mean(simulate):
     assert ["latency_s", "chaining", "2"] in [line.split() for line in said.splitlines()]
 
 
+def test_a_warning_in_the_results_names_no_outside_folder(cogspan, root, tmp_path):
+    options = ["--model", root / "models/list-memory/simple.lisp", "--subjects", 1, "--out", "out"]
+    cogspan("simulate", *(root / path for path in TWO), *options, cwd=tmp_path, env={"PATH": ""})
+    for name in ("report.html", "experiments/farrell2004/run.json"):
+        text = (tmp_path / "out" / name).read_text()
+        assert "none of these is for simple.lisp" in text
+        assert str(root) not in text
+
+
 def test_an_experiment_that_is_left_out_leaves_no_old_results(simulate, tmp_path):
     simulate(*TWO, f"{SERIAL}/session.json")
     simulate(*TWO)

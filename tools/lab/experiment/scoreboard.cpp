@@ -34,7 +34,7 @@ void Scoreboard::add(std::span<const ModelRun> runs) {
     append(warnings_, warnings);
     const std::string place = "experiments/" + experiment.name + '/';
     write_tables(*folder_, place, runs);
-    folder_->write(place + "run.json", run_record(runs, collect(warnings, &Diagnostic::text)));
+    folder_->write(place + "run.json", run_record(runs, collect(warnings, shareable_text)));
     details_.heading(experiment.name + ": " + experiment.title);
     if (!experiment.description.empty()) details_.paragraph(experiment.description);
     report_comparison(details_, contenders, experiment.human);

@@ -126,16 +126,16 @@ void Report::warnings(std::span<const Diagnostic> diagnostics) {
     warnings_place_ = parts_.size();
 }
 
+std::string shareable_text(const Diagnostic& warning) {
+    std::string place = warning.file.empty() ? "" : shown_path(warning.file);
+    if (warning.line != 0) place += fmt::format(":{}", warning.line);
+    return place.empty() ? warning.message : place + ": " + warning.message;
+}
+
 std::vector<std::string> Report::warning_texts(std::span<const Diagnostic> more) const {
     std::vector<std::string> texts;
-    for (const auto& group : {std::span(warnings_), more}) {
-        for (const Diagnostic& warning : group) {
-            // Not the quoted line, which may hold a path.
-            std::string place = warning.file.empty() ? "" : shown_path(warning.file);
-            if (warning.line != 0) place += fmt::format(":{}", warning.line);
-            texts.push_back(place.empty() ? warning.message : place + ": " + warning.message);
-        }
-    }
+    for (const auto& group : {std::span(warnings_), more})
+        for (const Diagnostic& warning : group) texts.push_back(shareable_text(warning));
     return texts;
 }
 

@@ -52,6 +52,9 @@ private:
     std::vector<std::variant<std::string, Figure, Drawing>> parts_; ///< a string is HTML
 };
 
+/// As results give it: without the quoted line, and without any folder outside the working one.
+std::string shareable_text(const Diagnostic& warning);
+
 std::string escape_html(std::string_view text);
 
 } // namespace cogspan
