@@ -190,8 +190,7 @@ Audio::Heard* Audio::search(const Request& request) {
         describe(heard);
         candidates_.push_back(&heard);
     }
-    location_search_.narrow(candidates_, request.tests, true);
-    return pick(candidates_, simulation.random());
+    return pick(candidates_, simulation.random(), location_search_.narrow(candidates_, request.tests, true));
 }
 
 void Audio::find_sound(const Request& request, bool requested) {

@@ -100,11 +100,13 @@ std::vector<BufferDeclaration> audio_buffers() {
     BufferDeclaration location{.name = "aural-location",
                                .reuses_name = false,
                                .request_parameters = {":attended", ":finished"},
-                               .queries = {{"attended", {"t", "nil"}}, {"finished", {"t", "nil"}}}};
+                               .queries = {{"attended", {"t", "nil"}}, {"finished", {"t", "nil"}}},
+                               .style = BufferStyle::perceptual};
     BufferDeclaration aural{.name = "aural",
                             .queries = stage_queries(),
                             .check_request = check_aural_request,
-                            .word_slot = "content"};
+                            .word_slot = "content",
+                            .style = BufferStyle::perceptual};
     std::erase_if(aural.queries, [](const QueryDeclaration& query) { return query.name == "last-command"; });
     return {location, aural};
 }

@@ -51,6 +51,8 @@ void Audio::play(const Sound& sound, Time onset) {
         return add_word(text, location, onset, sound.duration.value_or(articulation_time(text)));
     }
     const bool tone = sound.kind == Sound::Kind::tone;
+    // ACT-R draws a duration for a digit, and then does not use it.
+    if (!tone && simulation.random().follows_act_r()) simulation.randomize(1);
     SoundEvent event{.kind = tone ? words_.tone : words_.digit,
                      .content = sound_number(sound.number),
                      .location = location,

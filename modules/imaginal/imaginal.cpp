@@ -3,10 +3,10 @@
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
 #include "module_kit/chunk_request.hpp"
+#include "module_kit/declaring.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
-#include <sstream>
 
 namespace cogspan {
 namespace {
@@ -75,10 +75,8 @@ private:
             throw InputError(
                 fmt::format("the imaginal action {} is not a host function", names.print(request[action_])));
         std::vector<Value> slots;
-        if (const std::string list = names.display(request[slots_]); list.starts_with('(')) {
-            std::istringstream words(list.substr(1, list.size() - 2));
-            for (std::string word; words >> word;) slots.emplace_back(names.symbol(word));
-        }
+        for (const std::string& slot : listed_names(request[slots_], names))
+            slots.emplace_back(names.symbol(slot));
         const Value result = simulation.call_host(*function, slots);
         if (!request[simple_])
             return schedule(Step::finish, result.is_number() ? duration_ms(result.number()) : delay);
@@ -115,7 +113,8 @@ const ModuleDeclaration& imaginal_module() {
         .buffers = {{.name = "imaginal",
                      .activation = 1,
                      .takes_modifications = true,
-                     .check_request = check_chunk_request},
+                     .check_request = check_chunk_request,
+                     .style = BufferStyle::imaginal},
                     {.name = "imaginal-action", .check_request = check_imaginal_action}},
         .parameters = {used_by({"+imaginal>", "*imaginal>", "+imaginal-action>"},
                                duration_parameter(":imaginal-delay", "0.2",

@@ -165,20 +165,22 @@ Time Motor::perform(const Movement& movement) {
         strike_at(initiation_time + timing_.key_closure, now, now.tip(movement.finger));
         return duration_ms(initiation_time + burst + burst);
     case Style::peck: {
-        const float there = initiation_time + std::max(burst, randomize(fitts(timing_.peck_slope, r, 1.0F)));
+        const float there = initiation_time +
+                            std::max(burst, simulation.randomize_seconds(fitts(timing_.peck_slope, r, 1.0F)));
         schedule(Kind::arrive, duration_ms(there), priority::normal, arrivals_.add(movement));
         strike_at(there, now, movement.result.tip(movement.finger));
         return duration_ms(burst + there);
     }
     case Style::peck_recoil: {
         const float reach = std::max(burst, fitts(timing_.peck_slope, r, 1.0F));
-        const float there = initiation_time + std::max(burst, randomize(reach));
+        const float there = initiation_time + std::max(burst, simulation.randomize_seconds(reach));
         strike_at(there, now, polar_move(now.tip(movement.finger), r, movement.theta));
-        return duration_ms(there + burst + std::max(burst, randomize(reach)));
+        return duration_ms(there + burst + std::max(burst, simulation.randomize_seconds(reach)));
     }
     case Style::move_hand: {
         const float there =
-            initiation_time + randomize(fitts(timing_.cursor_slope, r, static_cast<float>(movement.width)));
+            initiation_time +
+            simulation.randomize_seconds(fitts(timing_.cursor_slope, r, static_cast<float>(movement.width)));
         schedule(Kind::arrive, duration_ms(there), priority::normal, arrivals_.add(movement));
         return duration_ms(burst + there);
     }
@@ -188,7 +190,8 @@ Time Motor::perform(const Movement& movement) {
 }
 
 Time Motor::perform_cursor(const Movement& movement) {
-    const double there = initiation_time + randomize(fitts(timing_.cursor_slope, movement.r, movement.width));
+    const double there = initiation_time + simulation.randomize_seconds(
+                                               fitts(timing_.cursor_slope, movement.r, movement.width));
     const Time duration = clock_ms(there);
     const Point from = cursor_.value_or(Point());
     if (const Time step = timing_.cursor_step) {
@@ -196,8 +199,8 @@ Time Motor::perform_cursor(const Movement& movement) {
             std::llrint(static_cast<double>(duration) / static_cast<double>(step)), most_cursor_steps);
         for (Time time = step; time < steps * step; time += step) {
             const double share = minimum_jerk(static_cast<double>(time) / static_cast<double>(duration));
-            const Point place =
-                polar_move(from, angle_pixels(movement.r * share, vision_.depth()), movement.theta);
+            const Point place = polar_move(
+                from, static_cast<float>(angle_pixels(movement.r * share, vision_.depth())), movement.theta);
             schedule(Kind::steer, time, priority::normal, places_.add(place));
         }
     }

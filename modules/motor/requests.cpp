@@ -108,7 +108,7 @@ std::optional<Movement> Motor::read_finger_movement(const Request& request, Valu
     movement.theta = static_cast<float>(theta.number());
     movement.result = planned(*side);
     Point& offset = movement.result.offset(movement.finger);
-    offset = polar_move(offset, movement.r, movement.theta);
+    offset = polar_move(offset, static_cast<float>(movement.r), movement.theta);
     return movement;
 }
 
@@ -183,10 +183,10 @@ void Motor::move_cursor(const Request& request) {
     const Point from = planned(*side).cursor.value_or(cursor_.value_or(Point()));
     if (from == *to) return drop(request, "the cursor was there already");
     const double width = approach_width(*target, direction(from, *to));
-    if (cursor_noise_) {
-        const auto pixels = static_cast<float>(angle_pixels(width, vision_.depth()));
+    if (const auto pixels = static_cast<float>(angle_pixels(width, vision_.depth()));
+        cursor_noise_ && pixels != 0) {
         const float miss = simulation.random().logistic(pixels / widths_per_noise);
-        to = polar_move(*to, miss, simulation.random().uniform() * std::numbers::pi);
+        to = polar_move(*to, miss, static_cast<float>(simulation.random().uniform()) * std::numbers::pi);
     }
     Movement movement{.style = Style::move_cursor,
                       .side = *side,

@@ -40,6 +40,10 @@ public:
             return true;
         }
         cancel(Kind::tick);
+        // Each person has a pace of their own, drawn once. ACT-R draws it even for a request that stops the
+        // clock.
+        if (!first_tick_ && (request[ticks_slot_] || simulation.random().follows_act_r()))
+            first_tick_ = perturb(mean_first_tick_, 5);
         if (is_clear(request)) {
             trace("clear");
             return true;
@@ -49,11 +53,9 @@ public:
                 "a +temporal> request stopped the clock without starting it again; write 'isa time'");
             return false;
         }
-        // Each person has a pace of their own, drawn once.
-        if (!first_tick_) first_tick_ = perturb(mean_first_tick_, 5 * noise_);
         ticks_ = 0;
         schedule(Kind::start, 0, priority::new_chunk);
-        wait(*first_tick_);
+        wait(first_tick_.value_or(0));
         return true;
     }
 
@@ -79,14 +81,14 @@ private:
     enum class Kind : std::uint8_t { start, tick, modify };
 
     /// Adds logistic noise in proportion to the length, in milliseconds.
-    float perturb(float length, float noise) {
+    float perturb(float length, float times = 1) {
         constexpr auto longest = static_cast<float>(limits::seconds * 1000);
         length = std::min(length, longest);
-        return std::clamp(length + simulation.random().logistic(noise * length), 1.0F, longest);
+        return std::clamp(length + simulation.random().logistic(length * times * noise_), 1.0F, longest);
     }
 
     void wait(float length) {
-        tick_ = perturb(length, noise_);
+        tick_ = perturb(length);
         schedule(Kind::tick, std::llrint(tick_), priority::min);
     }
 
@@ -108,7 +110,8 @@ const ModuleDeclaration& temporal_module() {
         .buffers = {{.name = "temporal",
                      .harvested = false,
                      .implicitly_queried = false,
-                     .takes_modifications = true}},
+                     .takes_modifications = true,
+                     .style = BufferStyle::perceptual}},
         .parameters =
             {used_by({"+temporal>"}, duration_parameter(":time-master-start-increment", "0.011",
                                                         "The mean length of the first tick.", positive)),

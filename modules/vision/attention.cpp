@@ -23,6 +23,7 @@ void Vision::start_attention_at(Point place) {
 
 void Vision::move_attention(Value location) {
     if (simulation.tracing()) trace("move-attention", simulation.names().print(location));
+    if (tracked_ != symbols::nil) stop_tracking();
     if (stages_.execution)
         return simulation.warn("a move-attention request was dropped because attention was already moving; "
                                "query 'state free' of visual first");
@@ -30,7 +31,7 @@ void Vision::move_attention(Value location) {
     const std::optional<Point> place = chunk ? terms_.place(*chunk, depth()) : std::nullopt;
     if (!place) return simulation.warn("a move-attention request was dropped because its location had gone");
 
-    const Feature* feature = feature_of(location, *chunk);
+    const Feature* feature = feature_of(location);
     focus_.name = location.symbol();
     focus_.location.assign(*chunk);
     focus_.place = *place;
@@ -44,9 +45,9 @@ void Vision::move_attention(Value location) {
 
 /// A change at the attended place is encoded without being asked for.
 void Vision::reencode() {
-    if (!has_focus_ || moving_ || stages_.execution) return;
+    if (!has_focus_ || moving_ || stages_.execution || tracked_ != symbols::nil) return;
     if (attended_ != symbols::nil) {
-        if (const Feature* feature = visicon_.find(attended_); feature && !feature->moved) return;
+        if (const Feature* feature = visicon_.find(attended_); feature && !feature->changed) return;
     } else {
         gather_near(focus_.place);
         if (candidates_.empty()) return;
@@ -70,11 +71,20 @@ void Vision::finish_encoding(const Focus& focus) {
         return simulation.fail_buffer(visual_, focus_.requested);
     }
     visicon_.mark(*feature, simulation.now());
-    feature->write_object(chunk_);
-    chunk_.set(terms_.screen_pos, simulation.true_name(focus_.name));
-    const Value kind = (*feature)[terms_.kind];
-    const Symbol name = simulation.names().generate(kind.is_name() ? kind.symbol() : symbols::chunk);
-    simulation.set_buffer(visual_, chunk_, {.requested = focus_.requested, .original = name});
+    place_object(*feature, simulation.true_name(focus_.name), focus_.requested);
+}
+
+Symbol Vision::name_object(const Feature& feature) {
+    const Value kind = feature[terms_.kind];
+    return simulation.names().generate(kind.is_name() ? kind.symbol() : symbols::chunk);
+}
+
+void Vision::place_object(const Feature& feature, Value location, bool requested) {
+    feature.write_object(chunk_);
+    chunk_.set(terms_.screen_pos, location);
+    seen_ = feature.name;
+    seen_object_ = name_object(feature);
+    simulation.set_buffer(visual_, chunk_, {.requested = requested, .original = seen_object_});
 }
 
 /// Fills candidates_ with the features within :visual-movement-tolerance.
@@ -88,34 +98,36 @@ void Vision::gather_near(Point place) {
 /// The feature that was aimed at; failing that, the nearest of those that are most like it.
 Feature* Vision::best_near(const Focus& focus) {
     gather_near(focus.place);
-    const Feature* aim = visicon_.find(focus.feature);
-    if (!aim) aim = feature_of(focus.name, focus.location);
-    if (const auto found = std::ranges::find(candidates_, aim); found != candidates_.end()) return *found;
+    const std::optional<Sighting> sighting = sighting_of(focus.name);
+    const Feature* aim = visicon_.find(sighting ? sighting->feature : focus.feature);
+    const bool as_found = !sighting || (aim && !sighting->touched && sighting->onset == aim->onset);
+    if (const auto found = std::ranges::find(candidates_, aim); found != candidates_.end() && as_found)
+        return *found;
 
+    chunk_.assign(focus.location);
+    for (const Property& property : aim ? std::span(aim->properties) : std::span<const Property>())
+        chunk_.set(property.slot, property.value());
     keep_least(candidates_, [&](const Feature& feature) {
-        return -std::ranges::count_if(focus.location.slots(), [&](const Slot& slot) {
+        return -std::ranges::count_if(chunk_.slots(), [&](const Slot& slot) {
             const bool is_place =
                 slot.name == terms_.screen_x || slot.name == terms_.screen_y || slot.name == terms_.distance;
             return !is_place && feature[slot.name] == slot.value;
         });
     });
     keep_least(candidates_, [&](const Feature& feature) { return distance(feature.place, focus.place); });
-    return pick(candidates_, simulation.random());
+    list_as_act_r();
+    return pick(candidates_, simulation.random(), 3);
 }
 
 /// `chunk` may be a location or an object.
 void Vision::assign_finst(Value chunk) {
     trace("assign-finst");
-    const auto feature_at = [&](Value name) {
-        const std::optional<ChunkView> location = simulation.find_chunk(name);
-        return location ? feature_of(name, *location) : nullptr;
-    };
-    Feature* feature = feature_at(chunk);
+    Feature* feature = feature_of(chunk);
     if (const std::optional<ChunkView> object = simulation.find_chunk(chunk); object && !feature) {
         const Value location = slot_value(*object, terms_.screen_pos);
         const bool is_attended =
             has_focus_ && simulation.true_name(location) == simulation.true_name(focus_.name);
-        feature = is_attended ? visicon_.find(attended_) : feature_at(location);
+        feature = is_attended ? visicon_.find(attended_) : feature_of(location);
     }
     if (feature) return visicon_.mark(*feature, simulation.now());
     simulation.warn("an assign-finst request was dropped because it named nothing on the screen");

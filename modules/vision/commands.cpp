@@ -2,6 +2,7 @@
 
 #include "kernel/simulation.hpp"
 #include "module_kit/arguments.hpp"
+#include "support/text.hpp"
 #include "vision/vision.hpp"
 
 namespace cogspan {
@@ -84,9 +85,33 @@ public:
     std::optional<Feature> read(const Form& form) {
         if (!form.is_list() || form.size % 2 != 0)
             return refuse(form, "a feature is a list of slots and values");
+        if (!read_slots(form.items())) return {};
+        if (!feature_[terms_.screen_x].is_number() || !feature_[terms_.screen_y].is_number())
+            return refuse(form, "a feature needs a number for screen-x and for screen-y");
+        return feature_;
+    }
+
+    /// Reads '(id slot value ...), and returns a feature with only those slots.
+    std::optional<Feature> read_change(const Form& form) {
+        if (form.size < 3 || form.size % 2 == 0 || !form.items()[0].is_name())
+            return refuse(
+                form, "a change is a list of a feature's id, such as visicon-id0, and then slots and values");
+        for (std::size_t i = 1; i < form.size; i += 2)
+            if (const Value slot = form.items()[i].atom; slot == symbols::isa || slot == terms_.kind)
+                return refuse(form.items()[i], "a feature's type and kind cannot be changed");
+        if (!read_slots(form.arguments())) return {};
+        for (const Property& each : feature_.properties)
+            if ((each.slot == terms_.screen_x || each.slot == terms_.screen_y) &&
+                !each.in_location.is_number())
+                return refuse(form, "screen-x and screen-y must stay numbers");
+        return feature_;
+    }
+
+private:
+    std::optional<Feature> read_slots(std::span<const Form> items) {
         std::optional<std::pair<Form, Form>> types;
-        for (std::size_t i = 0; i < form.size; i += 2) {
-            const Form &slot = form.items()[i], &value = form.items()[i + 1];
+        for (std::size_t i = 0; i < items.size(); i += 2) {
+            const Form &slot = items[i], &value = items[i + 1];
             const bool pair = value.size == 2;
             const Form &first = pair ? value.items()[0] : value, &second = pair ? value.items()[1] : value;
             if (!slot.is_name() || context_.names().text(slot.atom.symbol()).starts_with(':'))
@@ -108,12 +133,9 @@ public:
         for (Property& each : feature_.properties)
             if (each.slot == terms_.screen_x || each.slot == terms_.screen_y || each.slot == terms_.distance)
                 each.in_object = {};
-        if (!feature_[terms_.screen_x].is_number() || !feature_[terms_.screen_y].is_number())
-            return refuse(form, "a feature needs a number for screen-x and for screen-y");
         return feature_;
     }
 
-private:
     std::optional<Feature> refuse(const Form& where, std::string message) {
         context_.error(where, std::move(message));
         return {};
@@ -143,6 +165,27 @@ SetupStep add_features_command(const Form& form, CompileContext& context) {
                 features.push_back(std::move(*feature));
     return [features](Simulation& simulation) {
         for (const Feature& feature : features) simulation.module<Vision>().add_feature(feature);
+    };
+}
+
+SetupStep modify_features_command(const Form& form, CompileContext& context) {
+    std::vector<std::pair<std::string, Feature>> changes;
+    for (Arguments arguments(form, context); !arguments.empty();)
+        if (const std::optional<Form> description = arguments.next("a change"))
+            if (std::optional<Feature> change = FeatureReader(context).read_change(*description))
+                changes.emplace_back(context.names().text(description->head()), std::move(*change));
+    return [changes](Simulation& simulation) {
+        for (const auto& [id, change] : changes)
+            simulation.module<Vision>().change_feature(id, change.properties);
+    };
+}
+
+SetupStep delete_some_features_command(const Form& form, CompileContext& context) {
+    std::vector<std::string> ids;
+    for (Arguments arguments(form, context); !arguments.empty();)
+        ids.push_back(upper_case(arguments.word(arguments.next("a feature's id, such as visicon-id0"))));
+    return [ids](Simulation& simulation) {
+        for (const std::string& id : ids) simulation.module<Vision>().change_feature(id, {});
     };
 }
 
@@ -205,6 +248,10 @@ std::vector<CommandDeclaration> vision_commands() {
         {"clear-exp-window", "Empties the window.", clear_window_command},
         {"add-visicon-features", "Adds things to see, with slots of the model's choosing.",
          add_features_command},
+        {"modify-visicon-features", "Moves or changes things to see, each named by its id.",
+         modify_features_command},
+        {"delete-visicon-features", "Removes things to see, each named by its id.",
+         delete_some_features_command},
         {"delete-all-visicon-features", "Removes everything that there is to see.", delete_features_command},
         {"set-visloc-default", "Sets the search that fills visual-location when the screen changes.",
          visloc_default_command},

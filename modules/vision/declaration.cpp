@@ -35,12 +35,9 @@ std::string vision_prelude() {
 }
 
 void check_visual_request(const RequestOutline& outline, CompileContext& context) {
-    if (outline.request[symbols::cmd] == context.names().symbol("start-tracking"))
-        return context.error(outline.where,
-                             "cogspan lacks visual tracking (start-tracking), and the model would "
-                             "behave differently without it");
     check_command(outline, "visual",
                   {{"move-attention", {"screen-pos"}},
+                   {"start-tracking"},
                    {"assign-finst"},
                    {"clear-all-finsts"},
                    {"clear-scene-change"},
@@ -53,12 +50,14 @@ std::vector<BufferDeclaration> vision_buffers() {
                                .implicitly_queried = false,
                                .reuses_name = false,
                                .request_parameters = {":attended", ":nearest", ":center"},
-                               .queries = {{"attended", {"t", "nil", "new"}}}};
+                               .queries = {{"attended", {"t", "nil", "new"}}},
+                               .style = BufferStyle::perceptual};
     BufferDeclaration visual{.name = "visual",
                              .forewarned = true,
                              .queries = stage_queries(),
                              .check_request = check_visual_request,
-                             .word_slot = "value"};
+                             .word_slot = "value",
+                             .style = BufferStyle::perceptual};
     visual.queries.push_back({"scene-change", {"t", "nil"}});
     visual.queries.push_back({"scene-change-value", {}});
     return {location, visual};
@@ -94,6 +93,9 @@ std::vector<ParameterDeclaration> vision_parameters() {
                  "never."},
         flag_parameter(":overstuff-visual-location", "nil",
                        "Whether stuffing may replace a location that was stuffed earlier."),
+        used_by({"start-tracking"},
+                flag_parameter(":tracking-clear", "t",
+                               "Whether attention lets go of its place when a tracked feature disappears")),
         {.name = ":viewing-distance",
          .initial = "15",
          .range = {0, 1e6, true},

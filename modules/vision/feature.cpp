@@ -78,13 +78,16 @@ void Feature::complete(const VisualTerms& terms, double depth) {
     supply(terms.size, Value::real(size));
 }
 
-void Feature::move_to(Point to, const VisualTerms& terms) {
-    place = to;
-    for (Property& property : properties) {
-        if (property.slot == terms.screen_x) property.in_location = pixel_value(to.x);
-        if (property.slot == terms.screen_y) property.in_location = pixel_value(to.y);
-        if (property.slot == terms.distance) property.in_location = pixel_value(to.z);
+void Feature::change(std::span<const Property> changes, const VisualTerms& terms, double depth) {
+    for (const Property& change : changes) {
+        auto known = std::ranges::find(properties, change.slot, &Property::slot);
+        if (known == properties.end()) known = properties.insert(known, {change.slot});
+        // Nil on one side leaves that side as it is, and on both empties the slot.
+        if (change.in_location || !change.in_object) known->in_location = change.in_location;
+        if (change.in_object || !change.in_location) known->in_object = change.in_object;
     }
+    std::erase_if(properties, [&](const Property& property) { return property.slot == terms.size; });
+    complete(terms, depth);
 }
 
 void Feature::serialize(Archive& archive) {
@@ -95,8 +98,7 @@ void Feature::serialize(Archive& archive) {
     archive("onset", onset);
     archive("fresh", fresh);
     archive("finst", finst);
-    archive("copies", copies);
-    archive("lost_copy", lost_copy);
+    archive("number", number);
     archive("leaving", leaving);
 }
 

@@ -39,13 +39,12 @@ struct Feature {
     Point place;
     Symbol name = symbols::nil; ///< of its location; no other feature ever has it
     std::int64_t item = 0;      ///< the serial number of its ScreenItem, or 0
+    std::int64_t number = 0;    ///< ACT-R calls it VISICON-ID and this
     Time onset = 0;
-    bool fresh = true;               ///< never attended
-    std::optional<Time> finst;       ///< when it was last attended, while it is marked
-    std::int64_t copies = 0;         ///< of its location, in the buffer or in memory
-    Symbol lost_copy = symbols::nil; ///< the last that was erased, which a production may still hold
-    bool leaving = false;            ///< gone from the screen, but vision has yet to notice
-    bool moved = false;              ///< since the screen was last taken in
+    bool fresh = true;         ///< never attended
+    std::optional<Time> finst; ///< when it was last attended, while it is marked
+    bool leaving = false;      ///< gone from the screen, but vision has yet to notice
+    bool changed = false;      ///< when the screen was last taken in
 
     Value operator[](Symbol slot) const {
         for (const Property& property : properties)
@@ -59,7 +58,9 @@ struct Feature {
 
     /// Fills in the place, and the distance and size unless they are given.
     void complete(const VisualTerms& terms, double depth);
-    void move_to(Point to, const VisualTerms& terms);
+    /// The size is worked out afresh.
+    void change(std::span<const Property> changes, const VisualTerms& terms, double depth);
+    std::string id() const { return "VISICON-ID" + std::to_string(number); }
     void serialize(Archive& archive);
 };
 

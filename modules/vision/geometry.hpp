@@ -39,9 +39,13 @@ inline float direction(Point from, Point to) {
 }
 
 /// The nearest whole point to the one that lies `length` away in the direction `angle`.
-inline Point polar_move(Point from, double length, double angle) {
-    return {std::nearbyint(from.x + length * std::cos(angle)),
-            std::nearbyint(from.y + length * std::sin(angle)), from.z};
+template <class Length, class Angle>
+Point polar_move(Point from, Length length, Angle angle) {
+    using Real = decltype(length * angle);
+    const auto cosine = static_cast<Angle>(std::cos(static_cast<double>(angle)));
+    const auto sine = static_cast<Angle>(std::sin(static_cast<double>(angle)));
+    return {std::nearbyint(static_cast<Real>(from.x) + length * cosine),
+            std::nearbyint(static_cast<Real>(from.y) + length * sine), from.z};
 }
 
 constexpr double degrees_per_radian = 180 / std::numbers::pi;

@@ -6,7 +6,7 @@
 namespace cogspan {
 
 /// Of the features that pass, the one that appeared last; among those, any.
-Feature* Vision::search(const Request& request) {
+Feature* Vision::search(const Request& request, bool stuffing) {
     const SlotTest* attended = request.parameter(words_.attended_parameter);
     if (attended) visicon_.expire_finsts(simulation.now());
     candidates_.clear();
@@ -14,13 +14,24 @@ Feature* Vision::search(const Request& request) {
         if (!attended || passes_attended(&feature, attended->value)) candidates_.push_back(&feature);
 
     resolve_current(request);
-    location_search_.narrow(candidates_, tests_, false);
+    int passes = location_search_.narrow(candidates_, tests_, false);
     if (const SlotTest* nearest = request.parameter(words_.nearest_parameter); nearest && nearest->value) {
         const SlotTest* centre = request.parameter(words_.centre_parameter);
-        keep_nearest(nearest->value, centre ? centre->value : Value());
+        passes += keep_nearest(nearest->value, centre ? centre->value : Value()) ? 1 : 0;
     }
     keep_least(candidates_, [](const Feature& feature) { return -feature.onset; });
-    return pick(candidates_, simulation.random());
+    list_as_act_r();
+    if (stuffing && simulation.random().follows_act_r())
+        std::ranges::sort(candidates_, {}, [](const Feature* feature) { return feature->id(); });
+    return pick(candidates_, simulation.random(), stuffing ? 0 : passes + 1);
+}
+
+/// For a draw from ACT-R's generator, puts the candidates in the order of its visicon.
+void Vision::list_as_act_r() {
+    if (!simulation.random().follows_act_r()) return;
+    std::ranges::sort(candidates_, {}, [](const Feature* feature) {
+        return std::tuple(feature->place.x, feature->place.y, feature->place.z, feature->id());
+    });
 }
 
 /// A feature that has gone counts as neither attended nor new.
@@ -37,7 +48,7 @@ void Vision::resolve_current(const Request& request) {
         if (test.slot == words_.set_default) continue;
         if (test.value == words_.current) {
             const Feature* current = has_focus_ ? visicon_.find(focus_.feature) : nullptr;
-            if (has_focus_ && !current) current = feature_of(focus_.name, focus_.location);
+            if (const Feature* merged = has_focus_ ? feature_of(focus_.name) : nullptr) current = merged;
             test.value = current ? (*current)[test.slot] : Value();
             if (!test.value) {
                 simulation.warn("the test '" + simulation.names().print(test.slot) +
@@ -49,25 +60,31 @@ void Vision::resolve_current(const Request& request) {
     }
 }
 
-void Vision::keep_nearest(Value nearest, Value centre_chunk) {
+/// False if `nearest` is not a place.
+bool Vision::keep_nearest(Value nearest, Value centre_chunk) {
     const Point here = has_focus_ ? focus_.place : Point{0, 0, depth()};
+    const auto by = [&](auto cost) {
+        keep_least(candidates_, cost);
+        return true;
+    };
     const auto along = [&](double Point::*axis) {
-        keep_least(candidates_, [&](const Feature& each) { return std::abs(each.place.*axis - here.*axis); });
+        return by([&](const Feature& each) { return std::abs(each.place.*axis - here.*axis); });
     };
     if (nearest == words_.current_x) return along(&Point::x);
     if (nearest == words_.current_y) return along(&Point::y);
     if (nearest == words_.current_distance) return along(&Point::z);
     if (nearest == words_.clockwise || nearest == words_.counterclockwise) {
         const Point centre = centre_for(centre_chunk);
-        return keep_least(candidates_, [&](const Feature& each) {
+        return by([&](const Feature& each) {
             const double turn = direction(centre, here) - direction(centre, each.place);
             const double counterclockwise = turn < 0 ? turn + 2 * std::numbers::pi : turn;
             return nearest == words_.clockwise ? -counterclockwise : counterclockwise;
         });
     }
     if (const std::optional<Point> target = nearest == words_.current ? here : place_of(nearest))
-        return keep_least(candidates_, [&](const Feature& each) { return distance(each.place, *target); });
+        return by([&](const Feature& each) { return distance(each.place, *target); });
     simulation.warn(":nearest was left out of a search, since its value was not a location");
+    return false;
 }
 
 /// `chunk` may be a location or an object.
@@ -80,7 +97,7 @@ Point Vision::centre_for(Value chunk) const {
 
 void Vision::find_location(const Request& request) {
     trace("find-location");
-    Feature* found = search(request);
+    Feature* found = search(request, false);
     find_failed_ = !found;
     if (!found) {
         trace("find-loc-failure", {}, traced::Failure());
@@ -93,22 +110,25 @@ void Vision::find_location(const Request& request) {
 void Vision::place_location(Feature& feature, bool requested) {
     const Placement placement{.requested = requested, .original = feature.name};
     feature.write_location(chunk_);
-    if (!requested && simulation.buffer(visual_location_).full()) {
-        discard_copy();
+    const Buffer& buffer = simulation.buffer(visual_location_);
+    const bool touched = buffer.touched;
+    if (!requested && buffer.full())
         simulation.overwrite_buffer(visual_location_, chunk_, placement);
-    } else {
+    else
         simulation.set_buffer(visual_location_, chunk_, placement);
-    }
-    ++feature.copies;
+    settle_sighting(touched);
+    sightings_[buffer.name] = {feature.name, feature.onset};
     buffered_ = feature.name;
     buffered_copy_ = simulation.buffer(visual_location_).name;
 }
 
 void Vision::stuff() {
     const Buffer& buffer = simulation.buffer(visual_location_);
-    if (freezes_ > 0 || (buffer.full() && !(overstuff_ && holds_stuffed(buffered_)))) return;
+    if (freezes_ > 0 || tracked_ != symbols::nil ||
+        (buffer.full() && !(overstuff_ && holds_stuffed(buffered_))))
+        return;
     simulation.set_cause({}); // no production asked for this search
-    Feature* found = search(default_search_ ? *default_search_ : initial_search_);
+    Feature* found = search(default_search_ ? *default_search_ : initial_search_, true);
     if (!found || (buffer.full() && found->has_location(buffer.chunk))) return;
     place_location(*found, false);
     if (!unstuff_delay_) return;
@@ -119,35 +139,51 @@ void Vision::stuff() {
 /// Whether the feature's location is in the buffer, unasked for and unchanged.
 bool Vision::holds_stuffed(Value feature) const {
     const Buffer& buffer = simulation.buffer(visual_location_);
-    return buffer.full() && !buffer.requested && feature == buffer.original;
+    return buffer.full() && !buffer.requested && feature == buffer.copied_from() &&
+           buffer.name != tracked_location_;
 }
 
-/// The buffer's location is about to be lost rather than stored.
-void Vision::discard_copy() {
-    if (!buffered_feature()) return;
-    Feature& feature = *visicon_.find(buffered_);
-    --feature.copies;
-    feature.lost_copy = buffered_copy_;
+/// The last location has left the buffer. If it merged with one in memory, that now stands for its feature,
+/// but stays as touched as it was.
+void Vision::settle_sighting(bool touched) {
+    const auto last = sightings_.find(buffered_copy_);
+    const Symbol name = simulation.true_name(buffered_copy_).symbol();
+    if (last == sightings_.end()) return void(sightings_.erase(name));
+    const auto kept = name != buffered_copy_ ? sightings_.find(name) : sightings_.end();
+    last->second.touched = kept != sightings_.end() ? kept->second.touched : touched;
+    if (name != buffered_copy_) sightings_[name] = sightings_.extract(last).mapped();
+}
+
+/// Also for a copy of a location, such as one that has been retrieved.
+std::optional<Vision::Sighting> Vision::sighting_of(Value location) const {
+    if (!location.is_name()) return {};
+    Symbol name = simulation.true_name(location).symbol();
+    bool touched = false;
+    for (const Buffer& buffer : simulation.buffers()) {
+        if (buffer.name != name) continue;
+        touched = buffer.touched;
+        if (name != buffered_copy_) name = buffer.ancestor;
+        break;
+    }
+    if (name == simulation.true_name(buffered_copy_)) {
+        const auto kept = name != buffered_copy_ ? sightings_.find(name) : sightings_.end();
+        // A buffer remembers this until it is filled again.
+        touched |=
+            kept != sightings_.end() ? kept->second.touched : simulation.buffer(visual_location_).touched;
+        name = buffered_copy_;
+    }
+    const auto found = sightings_.find(name);
+    if (found == sightings_.end()) return {};
+    return Sighting{found->second.feature, found->second.onset, found->second.touched || touched};
+}
+
+/// The feature that a location chunk stands for, if it is still there.
+Feature* Vision::feature_of(Value location) {
+    return visicon_.find(sighting_of(location).value_or(Sighting()).feature);
 }
 
 const Feature* Vision::buffered_feature() const {
-    return simulation.buffer(visual_location_).name == buffered_copy_ ? visicon_.find(buffered_) : nullptr;
-}
-
-/// The feature that a location chunk stands for, if it is still there. Equal locations merge in memory, so
-/// a remembered one stands for whichever feature at that place has been stored.
-Feature* Vision::feature_of(Value location_name, ChunkView location) {
-    const Feature* buffered = buffered_feature();
-    if (location_name == simulation.buffer(visual_location_).name)
-        return buffered ? visicon_.find(buffered_) : nullptr;
-    Feature* found = nullptr;
-    for (Feature& feature : visicon_.features()) {
-        if (location_name == feature.lost_copy) return &feature;
-        const bool stored = feature.copies > (&feature == buffered ? 1 : 0);
-        if (stored && feature.has_location(location) && (!found || feature.name == buffered_))
-            found = &feature;
-    }
-    return found;
+    return visicon_.find(sighting_of(simulation.buffer(visual_location_).name).value_or(Sighting()).feature);
 }
 
 } // namespace cogspan

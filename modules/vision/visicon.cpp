@@ -45,6 +45,7 @@ void Visicon::admit(Feature& feature, std::int64_t item) {
     feature.complete(terms_, depth);
     feature.name = names_.generate(terms_.visual_location);
     feature.item = item;
+    feature.number = next_number_++;
 }
 
 void Visicon::withdraw(std::int64_t item) {
@@ -54,14 +55,37 @@ void Visicon::withdraw(std::int64_t item) {
 
 void Visicon::add(Feature feature) { admit(arriving_.emplace_back(std::move(feature)), 0); }
 
+Feature* Visicon::find_id(std::string_view id) {
+    for (std::vector<Feature>* list : {&features_, &arriving_})
+        if (const auto found = std::ranges::find(*list, id, &Feature::id); found != list->end())
+            return &*found;
+    return nullptr;
+}
+
+bool Visicon::change(std::string_view id, std::span<const Property> changes) {
+    const Feature* feature = find_id(id);
+    if (feature) changes_.push_back({feature->name, {changes.begin(), changes.end()}});
+    return feature != nullptr;
+}
+
+bool Visicon::remove(std::string_view id) {
+    Feature* feature = find_id(id);
+    if (feature) feature->leaving = true;
+    std::erase_if(arriving_, [](const Feature& each) { return each.leaving; });
+    return feature != nullptr;
+}
+
 void Visicon::remove_all() {
     for (Feature& feature : features_) feature.leaving = true;
     arriving_.clear();
 }
 
 void Visicon::show_cursor(Point place) {
-    cursor_move_ = place;
-    if (cursor_ != symbols::nil) return;
+    if (cursor_ != symbols::nil)
+        return changes_.push_back({cursor_,
+                                   {{terms_.screen_x, pixel_value(place.x)},
+                                    {terms_.screen_y, pixel_value(place.y)},
+                                    {terms_.distance, pixel_value(place.z)}}});
     const Value name = names_.string("mouse");
     add({.properties = {{terms_.screen_x, pixel_value(place.x)},
                         {terms_.screen_y, pixel_value(place.y)},
@@ -87,18 +111,22 @@ void Visicon::pass_on_finsts() {
 float Visicon::take_in(Time now) {
     const std::size_t scene = features_.size() + arriving_.size();
     std::size_t changes = arriving_.size();
-    for (Feature& feature : features_) {
-        feature.moved = cursor_move_ && feature.name == cursor_ && !feature.leaving;
-        changes += feature.moved || feature.leaving ? 1 : 0;
+    for (Feature& feature : features_) feature.changed = false;
+    for (const Change& change : std::exchange(changes_, {})) {
+        Feature* feature = find(change.feature);
+        if (feature) feature->changed = true;
+        if (const auto late = std::ranges::find(arriving_, change.feature, &Feature::name);
+            late != arriving_.end())
+            feature = &*late;
+        if (feature) feature->change(change.properties, terms_, depth);
     }
+    for (const Feature& feature : features_) changes += feature.changed || feature.leaving ? 1 : 0;
     for (Feature& feature : arriving_) feature.onset = now;
     pass_on_finsts();
 
     std::erase_if(features_, [](const Feature& feature) { return feature.leaving; });
     append(features_, arriving_);
     arriving_.clear();
-    if (Feature* cursor = cursor_move_ ? find(cursor_) : nullptr) cursor->move_to(*cursor_move_, terms_);
-    cursor_move_.reset();
     expire_finsts(now);
     return scene == 0 ? 0 : static_cast<float>(changes) / static_cast<float>(scene);
 }
@@ -139,12 +167,18 @@ void Visicon::reset() {
     shown_.clear();
     last_serial_ = 0;
     cursor_ = symbols::nil;
-    cursor_move_.reset();
+    changes_.clear();
+    next_number_ = 0;
 }
 
 void Visicon::Shown::serialize(Archive& archive) {
     archive("item", item);
     archive("serial", serial);
+}
+
+void Visicon::Change::serialize(Archive& archive) {
+    archive("feature", feature);
+    archive("properties", properties);
 }
 
 void Visicon::serialize(Archive& archive) {
@@ -155,7 +189,8 @@ void Visicon::serialize(Archive& archive) {
     archive("shown", shown_);
     archive("last_serial", last_serial_);
     archive("cursor", cursor_);
-    archive("cursor_move", cursor_move_);
+    archive("changes", changes_);
+    archive("next_number", next_number_);
 }
 
 } // namespace cogspan

@@ -17,6 +17,9 @@ public:
     bool show(const Screen& screen);
     /// `feature` needs only its properties.
     void add(Feature feature);
+    /// These two take a feature's id, and return false if there is none such.
+    bool change(std::string_view id, std::span<const Property> changes);
+    bool remove(std::string_view id);
     void remove_all();
     /// Shows the mouse's cursor, or moves it.
     void show_cursor(Point place);
@@ -54,6 +57,13 @@ private:
         void serialize(Archive& archive);
     };
 
+    struct Change {
+        Symbol feature = symbols::nil;
+        std::vector<Property> properties;
+        void serialize(Archive& archive);
+    };
+
+    Feature* find_id(std::string_view id);
     void admit(Feature& feature, std::int64_t item);
     void withdraw(std::int64_t item);
     void pass_on_finsts();
@@ -68,7 +78,8 @@ private:
     std::vector<Shown> shown_;
     std::int64_t last_serial_ = 0;
     Symbol cursor_ = symbols::nil;
-    std::optional<Point> cursor_move_;
+    std::vector<Change> changes_;
+    std::int64_t next_number_ = 0;
     std::vector<bool> stays_; ///< scratch, by item of the new screen
 };
 

@@ -20,8 +20,8 @@ std::optional<Time> unstuff_delay(const Parameters& parameters) {
 } // namespace
 
 Vision::Words::Words(Names& names)
-    : move_attention(names.symbol("move-attention")), assign_finst(names.symbol("assign-finst")),
-      clear_all_finsts(names.symbol("clear-all-finsts")),
+    : move_attention(names.symbol("move-attention")), start_tracking(names.symbol("start-tracking")),
+      assign_finst(names.symbol("assign-finst")), clear_all_finsts(names.symbol("clear-all-finsts")),
       clear_scene_change(names.symbol("clear-scene-change")), find_location(names.symbol("find-location")),
       set_default(names.symbol("set-visloc-default")), object(names.symbol("object")),
       location(names.symbol("location")), attended_parameter(names.symbol(":attended")),
@@ -40,7 +40,8 @@ Vision::Vision(Simulation& owner)
       scene_threshold_(static_cast<float>(owner.parameters().number(":scene-change-threshold"))),
       auto_attend_(owner.parameters().on(":auto-attend")),
       overstuff_(owner.parameters().on(":overstuff-visual-location")),
-      unstuff_delay_(unstuff_delay(owner.parameters())), visicon_(owner.names(), terms_, owner.parameters()),
+      lets_go_(owner.parameters().on(":tracking-clear")), unstuff_delay_(unstuff_delay(owner.parameters())),
+      visicon_(owner.names(), terms_, owner.parameters()),
       stages_(owner.names()), initial_search_{.tests = {{terms_.screen_x, Relation::equal, words_.lowest}},
                                               .parameters = {{words_.attended_parameter, Relation::equal,
                                                               words_.is_new}}} {}
@@ -53,7 +54,9 @@ void Vision::reset() {
     searches_.clear();
     shifts_.clear();
     has_focus_ = moving_ = find_failed_ = attend_failed_ = false;
-    attended_ = buffered_ = buffered_copy_ = symbols::nil;
+    attended_ = buffered_ = buffered_copy_ = seen_ = seen_object_ = tracked_ = tracked_location_ =
+        symbols::nil;
+    sightings_.clear();
     scene_change_.reset();
     scene_change_time_ = 0;
     freezes_ = 0;
@@ -66,6 +69,12 @@ void Vision::Focus::serialize(Archive& archive) {
     archive("place", place);
     archive("feature", feature);
     archive("requested", requested);
+}
+
+void Vision::Sighting::serialize(Archive& archive) {
+    archive("feature", feature);
+    archive("onset", onset);
+    archive("touched", touched);
 }
 
 void Vision::serialize(Archive& archive) {
@@ -83,6 +92,11 @@ void Vision::serialize(Archive& archive) {
     archive("attend_failed", attend_failed_);
     archive("buffered", buffered_);
     archive("buffered_copy", buffered_copy_);
+    archive("sightings", sightings_);
+    archive("seen", seen_);
+    archive("seen_object", seen_object_);
+    archive("tracked", tracked_);
+    archive("tracked_location", tracked_location_);
     archive("scene_change", scene_change_);
     archive("scene_change_time", scene_change_time_);
     archive("freezes", freezes_);
@@ -124,6 +138,7 @@ bool Vision::request_attention(const Request& request) {
         return false;
     }
     if (is_clear(request)) return start(Kind::clear);
+    if (command == words_.start_tracking) return start(Kind::start_tracking);
     if (command == words_.clear_all_finsts) return start(Kind::clear_finsts);
     if (command == words_.clear_scene_change) return start(Kind::clear_scene_change);
     if (command == words_.assign_finst)
@@ -160,7 +175,7 @@ void Vision::handle(const Event& event) {
     case Kind::unstuff:
         if (holds_stuffed(event.argument)) schedule(Kind::erase, 0);
         return;
-    case Kind::erase: discard_copy(); return simulation.erase_buffer(visual_location_);
+    case Kind::erase: return simulation.erase_buffer(visual_location_);
     case Kind::auto_attend:
         if (!simulation.buffer(visual_location_).full()) return;
         stages_.processor = stages_.execution = true;
@@ -180,6 +195,9 @@ void Vision::handle(const Event& event) {
     case Kind::clear_scene_change: trace("clear-scene-change"); return scene_change_.reset();
     case Kind::clear: return clear();
     case Kind::cleared: return stages_.finish_clearing();
+    case Kind::start_tracking: return start_tracking();
+    case Kind::follow: return follow();
+    case Kind::lose_object: return simulation.clear_buffer(visual_);
     }
 }
 
@@ -187,7 +205,7 @@ void Vision::handle(const Event& event) {
 void Vision::clear() {
     trace("clear");
     stages_.preparation = true;
-    stages_.execution = false;
+    stop_tracking();
     has_focus_ = find_failed_ = attend_failed_ = false;
     attended_ = symbols::nil;
     scene_change_.reset();
@@ -225,6 +243,8 @@ void Vision::take_in() {
     change_due_ = change_blocked_ = false;
     scene_change_time_ = simulation.now();
     scene_change_ = visicon_.take_in(simulation.now());
+    std::erase_if(sightings_, [&](const auto& entry) { return !visicon_.find(entry.second.feature); });
+    if (tracked_ != symbols::nil) track();
     reencode();
     stuff();
     schedule(Kind::update, 0);
@@ -238,6 +258,12 @@ void Vision::open_window(const Window& window) {
 
 void Vision::add_feature(const Feature& feature) {
     visicon_.add(feature);
+    note_change();
+}
+
+void Vision::change_feature(const std::string& id, std::optional<std::span<const Property>> changes) {
+    if (!(changes ? visicon_.change(id, *changes) : visicon_.remove(id)))
+        simulation.warn("there was no visual feature " + id + " to change or delete");
     note_change();
 }
 

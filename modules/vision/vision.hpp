@@ -5,6 +5,7 @@
 #include "module_kit/search.hpp"
 #include "module_kit/stages.hpp"
 #include "vision/visicon.hpp"
+#include <map>
 
 namespace cogspan {
 
@@ -32,6 +33,8 @@ public:
 
     void open_window(const Window& window);
     void add_feature(const Feature& feature);
+    /// Without `changes`, the feature with that id is removed.
+    void change_feature(const std::string& id, std::optional<std::span<const Property>> changes);
     void remove_all_features();
     void show_cursor(Point place);
     /// Sets the search that fills an empty visual-location buffer when the screen changes.
@@ -59,14 +62,18 @@ private:
         clear_finsts,
         clear_scene_change,
         clear,
-        cleared
+        cleared,
+        start_tracking,
+        follow,
+        lose_object
     };
 
     /// The words of requests and queries.
     struct Words {
         explicit Words(Names& names);
 
-        Symbol move_attention, assign_finst, clear_all_finsts, clear_scene_change, find_location, set_default;
+        Symbol move_attention, start_tracking, assign_finst, clear_all_finsts, clear_scene_change,
+            find_location, set_default;
         Symbol object, location, attended_parameter, nearest_parameter, centre_parameter, is_new, lowest;
         Symbol current, current_x, current_y, current_distance, clockwise, counterclockwise;
         Symbol scene_change, scene_change_value;
@@ -83,6 +90,15 @@ private:
         void serialize(Archive& archive);
     };
 
+    /// What a location chunk was found from.
+    struct Sighting {
+        Symbol feature = symbols::nil;
+        Time onset = 0;       ///< the feature's, at that time
+        bool touched = false; ///< a production has modified the chunk
+
+        void serialize(Archive& archive);
+    };
+
     // vision.cpp
     bool request_attention(const Request& request);
     void note_change();
@@ -90,18 +106,20 @@ private:
     void clear();
 
     // locations.cpp
-    Feature* search(const Request& request);
+    Feature* search(const Request& request, bool stuffing);
+    void list_as_act_r();
     void resolve_current(const Request& request);
-    void keep_nearest(Value nearest, Value centre);
+    bool keep_nearest(Value nearest, Value centre);
     Point centre_for(Value chunk) const;
     bool passes_attended(const Feature* feature, Value wanted) const;
     void find_location(const Request& request);
     void place_location(Feature& feature, bool requested);
     void stuff();
     bool holds_stuffed(Value feature) const;
-    void discard_copy();
+    void settle_sighting(bool touched);
+    std::optional<Sighting> sighting_of(Value location) const;
+    Feature* feature_of(Value location);
     const Feature* buffered_feature() const;
-    Feature* feature_of(Value location_name, ChunkView location);
 
     // attention.cpp
     std::optional<Point> place_of(Value chunk) const;
@@ -111,6 +129,14 @@ private:
     void gather_near(Point place);
     Feature* best_near(const Focus& focus);
     void assign_finst(Value chunk);
+    Symbol name_object(const Feature& feature);
+    void place_object(const Feature& feature, Value location, bool requested);
+
+    // tracking.cpp
+    void start_tracking();
+    void track();
+    void follow();
+    void stop_tracking();
 
     const VisualTerms terms_;
     const Words words_;
@@ -119,7 +145,7 @@ private:
     const Time attention_latency_;
     const double tolerance_; ///< degrees
     const float scene_threshold_;
-    const bool auto_attend_, overstuff_;
+    const bool auto_attend_, overstuff_, lets_go_;
     const std::optional<Time> unstuff_delay_;
 
     Visicon visicon_;
@@ -136,7 +162,11 @@ private:
     bool moving_ = false;
     bool find_failed_ = false, attend_failed_ = false;
     Symbol buffered_ = symbols::nil,
-           buffered_copy_ = symbols::nil; ///< the last feature put in visual-location
+           buffered_copy_ = symbols::nil;  ///< the last feature put in visual-location
+    std::map<Symbol, Sighting> sightings_; ///< by location, of features that are still there
+    Symbol seen_ = symbols::nil, seen_object_ = symbols::nil; ///< the last feature put in visual, and as what
+    Symbol tracked_ = symbols::nil,
+           tracked_location_ = symbols::nil; ///< a feature, and the chunk that follows it
     std::optional<float> scene_change_;
     Time scene_change_time_ = 0;
 

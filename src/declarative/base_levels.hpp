@@ -1,5 +1,6 @@
 #pragma once
 
+#include "declarative/decay.hpp"
 #include "declarative/memory.hpp"
 #include "kernel/model.hpp"
 
@@ -27,6 +28,22 @@ public:
     void reference(ChunkId id, Time now);
     float at(ChunkId id, Time now) const;
 
+    Time creation(ChunkId id) const { return histories_[id].creation; }
+    /// Has the times of references kept even without :bll, as far as :ol allows.
+    void keep_times() { keeps_times_ = decay_.timed != 0; }
+    /// Gives `take` the times of a chunk's references that are known, in ms and the newest first, for as long
+    /// as it returns true. Under :ol t, ACT-R knows the first until there is a second.
+    template <class Take>
+    void list_times(ChunkId id, Take take) const {
+        const History& history = histories_[id];
+        if (!keeps_times_ && history.added != 0) return;
+        for (auto time = history.times.rbegin(); time != history.times.rend(); ++time)
+            if (!take(static_cast<double>(*time))) return;
+        for (std::int64_t k = 1, last = std::llrint(history.spaced); k <= last; ++k)
+            if (!take(static_cast<double>(history.spaced_since) * static_cast<double>(k) / history.spaced))
+                return;
+    }
+
     /// B <= level - decay * ln(max(now - anchor, 50)), with times in ms: a form that suits a vector kernel.
     struct Bounds {
         std::span<const float> levels;
@@ -39,8 +56,6 @@ public:
     void serialize(Archive& archive, const Memory& memory);
 
 private:
-    enum class Learning { off, optimised, exact, hybrid };
-
     struct History {
         Time creation = 0;
         double first_count = 1; ///< the references that it began with
@@ -53,15 +68,12 @@ private:
         float count() const { return static_cast<float>(first_count + static_cast<double>(added)); }
     };
 
-    bool keeps_times() const { return learning_ == Learning::exact || learning_ == Learning::hybrid; }
-    float summed(const History& history, Time now) const;
     void update_bound(ChunkId id);
 
-    Learning learning_ = Learning::off;
-    float constant_ = 0;
-    float decay_ = 0;
-    float per_second_ = 0; ///< turns the logarithm of a sum over ages in ms into one over seconds
-    std::size_t newest_ = ~std::size_t{0}; ///< how many references count exactly
+    bool learning_;
+    float constant_;
+    Decay decay_;
+    bool keeps_times_;
 
     std::vector<History> histories_; ///< those past size_ wait to be reused
     ChunkId size_ = 0;

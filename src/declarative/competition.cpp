@@ -3,6 +3,7 @@
 #include "declarative/activation_kernel.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
+#include "support/ranges.hpp"
 
 #include <limits>
 
@@ -24,39 +25,58 @@ Competition::Competition(Simulation& simulation, const Memory& memory, BaseLevel
                          const RetrievalFinsts& finsts)
     : simulation_(simulation), memory_(memory), base_levels_(base_levels), finsts_(finsts),
       partial_matching_(simulation, memory), subsymbolic_(simulation.parameters().on(":esc")),
-      random_ties_(simulation.parameters().on(":er")), hooks_{simulation.hook(":bl-hook"),
-                                                              simulation.hook(":spreading-hook"),
-                                                              simulation.hook(":partial-matching-hook"),
-                                                              simulation.hook(":noise-hook"),
-                                                              simulation.hook(":activation-offsets")} {
-    transient_.scale = static_cast<float>(simulation.parameters().optional_number(":ans").value_or(0));
-    permanent_.scale = static_cast<float>(simulation.parameters().optional_number(":pas").value_or(0));
+      draws_in_turn_(simulation.random().follows_act_r()), random_ties_(simulation.parameters().on(":er")),
+      transient_{static_cast<float>(simulation.parameters().optional_number(":ans").value_or(0))},
+      permanent_(simulation, memory) {
+    hooks_ = {simulation.hook(":bl-hook"), simulation.hook(":spreading-hook"),
+              simulation.hook(":partial-matching-hook"), simulation.hook(":noise-hook"),
+              simulation.hook(":activation-offsets")};
     hooked_ = hooks_.base || hooks_.spread || hooks_.mismatch || hooks_.noise || hooks_.offset ||
               simulation.hook(":sim-hook") || simulation.hook(":sji-hook");
 }
 
-void Competition::reset() { permanent_.key = simulation_.random().next(); }
-
-void Competition::serialize(Archive& archive) { archive("permanent_noise", permanent_.key); }
+void Competition::begin_scoring() {
+    if (transient_.scale != 0) transient_.key = simulation_.random().next();
+    if (spreading_ != nullptr) spreading_->gather_sources();
+}
 
 std::optional<Activation> Competition::run(const Probe& probe, std::vector<Activation>* all) {
+    const float threshold = subsymbolic_ ? probe.threshold : 0;
     leaders_.clear();
-    leading_ = subsymbolic_ ? probe.threshold : 0;
-    if (subsymbolic_ && transient_.scale != 0) transient_.key = simulation_.random().next();
-    if (subsymbolic_ && spreading_ != nullptr) spreading_->gather_sources();
+    // ACT-R breaks a tie even among chunks that are under the threshold.
+    leading_ = draws_in_turn_ ? never : threshold;
+    if (subsymbolic_) begin_scoring();
 
     list_candidates(probe);
     std::size_t count = 0;
     for (const auto list : lists_) count += list.size();
     // Bounding a chunk costs about a thirtieth of scoring it, but the kernel bounds all of memory.
     const bool crowded = count >= 64 && count * 30 >= memory_.size();
-    if (crowded && subsymbolic_ && !hooked_ && all == nullptr)
-        score_contenders(probe);
+    std::optional<BaseLevels::Bounds> base;
+    if (crowded && subsymbolic_ && !hooked_ && !draws_in_turn_ && all == nullptr)
+        base = base_rule_ != nullptr ? base_rule_->bounds() : base_levels_.bounds();
+    if (base)
+        score_contenders(probe, *base);
     else
         score_each(probe, all);
 
     if (leaders_.empty()) return {};
-    return leaders_.size() == 1 ? leaders_.front() : break_tie();
+    const Activation winner = leaders_.size() == 1 ? leaders_.front() : break_tie();
+    return leading_ >= threshold ? std::optional(winner) : std::nullopt;
+}
+
+std::vector<ChunkId> Competition::candidates(const Probe& probe) {
+    list_candidates(probe);
+    list_eligible(probe);
+    order_as_act_r(probe);
+    return candidates_;
+}
+
+void Competition::score(std::span<const ChunkId> chunks, const Probe& probe,
+                        std::vector<Activation>& scored) {
+    begin_scoring();
+    scored.clear();
+    for (const ChunkId id : chunks) scored.push_back(activation(id, probe));
 }
 
 void Competition::list_candidates(const Probe& probe) {
@@ -67,6 +87,11 @@ void Competition::list_candidates(const Probe& probe) {
         if (lists_.empty()) lists_.push_back(holders);
         if (holders.size() < lists_.front().size()) lists_.front() = holders;
     }
+    const auto is_settled = [&](const SlotTest& test) {
+        return test.relation <= Relation::unequal && (probe.penalty || !test.value);
+    };
+    lists_are_exact_ =
+        lists_.empty() ? std::ranges::all_of(probe.tests, is_settled) : probe.tests.size() == 1;
     if (!lists_.empty()) return;
     const auto fits = [&](ChunkView example) {
         return std::ranges::all_of(probe.tests,
@@ -77,38 +102,71 @@ void Competition::list_candidates(const Probe& probe) {
 
 bool Competition::eligible(ChunkId id, const Probe& probe) const {
     const ChunkView chunk = memory_.chunk(id);
-    for (const SlotTest& test : probe.tests)
+    for (const SlotTest& test : lists_are_exact_ ? std::span<const SlotTest>() : probe.tests)
         if ((!probe.penalty || test.relation > Relation::unequal) && !test.passes(chunk)) return false;
     return !probe.recently_retrieved ||
            *probe.recently_retrieved == finsts_.marks(memory_.name(id), simulation_.now());
 }
 
-Activation Competition::activation(ChunkId id, const Probe& probe) const {
-    if (!subsymbolic_) return {id};
-    Activation activation{.chunk = id,
-                          .base = base_levels_.at(id, simulation_.now()),
-                          .spread = spreading_ != nullptr ? spreading_->spread_to(id) : 0,
-                          .mismatch =
-                              probe.penalty ? partial_matching_.mismatch(id, probe.tests, *probe.penalty) : 0,
-                          .noise = transient_(id) + permanent_(id)};
-    if (hooked_) apply_hooks(activation, probe);
+void Competition::list_eligible(const Probe& probe) {
+    candidates_.clear();
+    for (const auto list : lists_)
+        for (const ChunkId id : list)
+            if (eligible(id, probe)) candidates_.push_back(id);
+}
+
+void Competition::order_as_act_r(const Probe& probe) {
+    if (probe.recently_retrieved == true) {
+        std::ranges::sort(candidates_, {}, [&](ChunkId id) { return finsts_.rank(memory_.name(id)); });
+        return;
+    }
+    const auto age = [&](ChunkId id) { return memory_.recency(id); };
+    if (!std::ranges::is_sorted(candidates_, {}, age)) std::ranges::sort(candidates_, {}, age);
+    std::ranges::reverse(candidates_);
+}
+
+inline float Competition::noise_of(ChunkId id) {
+    const bool draws = draws_in_turn_ && transient_.scale != 0;
+    const float transient = draws ? simulation_.random().logistic(transient_.scale) : transient_(id);
+    return transient + permanent_.of(id);
+}
+
+Activation Competition::activation(ChunkId id, const Probe& probe) {
+    if (hooked_) return hooked_activation(id, probe);
+    Activation activation{.chunk = id};
+    activation.base =
+        base_rule_ != nullptr ? base_rule_->base_level(id) : base_levels_.at(id, simulation_.now());
+    if (spreading_ != nullptr) activation.spread = spreading_->spread_to(id);
+    if (probe.penalty) activation.mismatch = partial_matching_.mismatch(id, probe.tests, *probe.penalty);
+    activation.noise = noise_of(id);
+    for (const ActivationOffset* offset : offsets_) activation.offset += offset->offset(id);
     return activation;
 }
 
-void Competition::apply_hooks(Activation& activation, const Probe& probe) const {
-    const Symbol name = memory_.name(activation.chunk);
-    const auto override_with = [&](std::optional<std::size_t> hook, float& term) {
-        if (hook) term = simulation_.call_hook(*hook, {name}).value_or(term);
+/// A term that a hook gives is not worked out, so it draws no noise.
+Activation Competition::hooked_activation(ChunkId id, const Probe& probe) {
+    const Symbol name = memory_.name(id);
+    const auto ask = [&](std::optional<std::size_t> hook, auto otherwise) -> float {
+        const auto given = hook ? simulation_.call_hook(*hook, {name}) : std::nullopt;
+        return given ? *given : otherwise();
     };
-    override_with(hooks_.base, activation.base);
-    if (spreading_ != nullptr) override_with(hooks_.spread, activation.spread);
-    override_with(hooks_.noise, activation.noise);
-    override_with(hooks_.offset, activation.offset);
-    if (!hooks_.mismatch || !probe.penalty) return;
-    std::vector<Value> arguments = {name};
-    append_tests(arguments, probe.tests, simulation_.names());
-    if (const Value given = simulation_.call_host(*hooks_.mismatch, arguments); given.is_number())
-        activation.mismatch = static_cast<float>(given.number());
+    Activation activation{.chunk = id};
+    activation.base = base_rule_ != nullptr
+                          ? base_rule_->base_level(id)
+                          : ask(hooks_.base, [&] { return base_levels_.at(id, simulation_.now()); });
+    if (spreading_ != nullptr)
+        activation.spread = ask(hooks_.spread, [&] { return spreading_->spread_to(id); });
+    if (probe.penalty) {
+        std::vector<Value> arguments = {name};
+        if (hooks_.mismatch) append_tests(arguments, probe.tests, simulation_.names());
+        const Value given = hooks_.mismatch ? simulation_.call_host(*hooks_.mismatch, arguments) : Value();
+        activation.mismatch = given.is_number() ? static_cast<float>(given.number())
+                                                : partial_matching_.mismatch(id, probe.tests, *probe.penalty);
+    }
+    activation.noise = ask(hooks_.noise, [&] { return noise_of(id); });
+    activation.offset = ask(hooks_.offset, [] { return 0.0F; });
+    for (const ActivationOffset* offset : offsets_) activation.offset += offset->offset(id);
+    return activation;
 }
 
 void Competition::enter(const Activation& activation) {
@@ -122,20 +180,27 @@ void Competition::enter(const Activation& activation) {
 
 void Competition::score_each(const Probe& probe, std::vector<Activation>* all) {
     // Listed first, since a hook may add to memory and so move its indexes.
-    candidates_.clear();
-    for (const auto list : lists_)
-        for (const ChunkId id : list)
-            if (eligible(id, probe)) candidates_.push_back(id);
+    list_eligible(probe);
+    if (draws_in_turn_) order_as_act_r(probe);
+    if (draws_in_turn_ && probe.penalty) std::ranges::reverse(candidates_);
     for (const ChunkId id : candidates_) {
-        const Activation scored = activation(id, probe);
+        const Activation scored = subsymbolic_ ? activation(id, probe) : Activation{id};
         enter(scored);
         if (all != nullptr) all->push_back(scored);
     }
 }
 
 /// Bounds every chunk's activation from above, and scores only those whose bound reaches the best so far.
-void Competition::score_contenders(const Probe& probe) {
-    const float unlike = probe.penalty ? partial_matching_.unlike_bound(probe.tests, *probe.penalty) : 0;
+void Competition::score_contenders(const Probe& probe, const BaseLevels::Bounds& base) {
+    if (base_rule_ != nullptr && lists_are_exact_ && !probe.recently_retrieved) {
+        for (const auto list : lists_) base_rule_->note_candidates(list);
+    } else if (base_rule_ != nullptr) {
+        list_eligible(probe);
+        base_rule_->note_candidates(candidates_);
+    }
+
+    float unlike = probe.penalty ? partial_matching_.unlike_bound(probe.tests, *probe.penalty) : 0;
+    for (const ActivationOffset* offset : offsets_) unlike += offset->greatest_offset();
     bounds_.assign(memory_.size(), never);
     for (const auto list : lists_) {
         if (list.back() - list.front() + 1 == list.size())
@@ -146,9 +211,10 @@ void Competition::score_contenders(const Probe& probe) {
     if (probe.penalty) partial_matching_.add_likeness(bounds_, probe.tests, *probe.penalty);
     if (spreading_ != nullptr) spreading_->spread_to_all(bounds_);
 
-    const ChunkNoise both[] = {transient_, permanent_};
-    const std::span noises(both + (transient_.scale == 0 ? 1 : 0), both + (permanent_.scale == 0 ? 1 : 2));
-    const float greatest = add_activation_bounds(bounds_, base_levels_.bounds(), simulation_.now(), noises);
+    permanent_.add_inherited(bounds_);
+    const ChunkNoise both[] = {transient_, permanent_.own()};
+    const std::span noises(both + (transient_.scale == 0 ? 1 : 0), both + (both[1].scale == 0 ? 1 : 2));
+    const float greatest = add_activation_bounds(bounds_, base, simulation_.now(), noises);
 
     const auto score = [&](std::size_t id) {
         if (eligible(id, probe)) enter(activation(id, probe));
@@ -166,7 +232,8 @@ Activation Competition::break_tie() {
         return *std::ranges::min_element(leaders_, {}, [&](const Activation& a) {
             return simulation_.names().text(memory_.name(a.chunk));
         });
-    std::ranges::sort(leaders_, {}, &Activation::chunk);
+    if (!draws_in_turn_) std::ranges::sort(leaders_, {}, &Activation::chunk);
+    if (draws_in_turn_ && subsymbolic_) std::ranges::reverse(leaders_);
     return leaders_[simulation_.random().below(leaders_.size())];
 }
 

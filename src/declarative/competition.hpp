@@ -1,10 +1,12 @@
 #pragma once
 
+#include "declarative/activation_terms.hpp"
 #include "declarative/base_levels.hpp"
 #include "declarative/declarative.hpp"
 #include "declarative/finsts.hpp"
 #include "declarative/noise.hpp"
 #include "declarative/partial_matching.hpp"
+#include "declarative/permanent_noise.hpp"
 
 namespace cogspan {
 
@@ -24,21 +26,31 @@ public:
 
     void use(Spreading* spreading) { spreading_ = spreading; }
     Spreading* spreading() const { return spreading_; }
-    void reset();
-    void serialize(Archive& archive);
-
+    void use(BaseLevelRule& rule) { base_rule_ = &rule; }
+    void use(ActivationOffset& offset) { offsets_.push_back(&offset); }
+    const PartialMatching& similarities() const { return partial_matching_; }
+    PermanentNoise& permanent_noise() { return permanent_; }
     /// Empty if no candidate reaches the threshold. Given `all`, it scores every candidate into it;
     /// otherwise it may skip those that cannot win. The winner is the same either way.
     std::optional<Activation> run(const Probe& probe, std::vector<Activation>* all = nullptr);
 
+    /// The two halves of a retrieval, for a module that has its own use for activations. The candidates come
+    /// as ACT-R keeps them: the newest shape first, and in each shape the newest chunk first.
+    std::vector<ChunkId> candidates(const Probe& probe);
+    void score(std::span<const ChunkId> chunks, const Probe& probe, std::vector<Activation>& scored);
+
 private:
+    void begin_scoring();
     void list_candidates(const Probe& probe);
     bool eligible(ChunkId id, const Probe& probe) const;
-    Activation activation(ChunkId id, const Probe& probe) const;
-    void apply_hooks(Activation& activation, const Probe& probe) const;
+    void list_eligible(const Probe& probe);
+    void order_as_act_r(const Probe& probe);
+    float noise_of(ChunkId id);
+    Activation activation(ChunkId id, const Probe& probe);
+    Activation hooked_activation(ChunkId id, const Probe& probe);
     void enter(const Activation& activation);
     void score_each(const Probe& probe, std::vector<Activation>* all);
-    void score_contenders(const Probe& probe);
+    void score_contenders(const Probe& probe, const BaseLevels::Bounds& base);
     Activation break_tie();
 
     Simulation& simulation_;
@@ -47,10 +59,13 @@ private:
     const RetrievalFinsts& finsts_;
     PartialMatching partial_matching_;
     Spreading* spreading_ = nullptr;
+    BaseLevelRule* base_rule_ = nullptr;
+    std::vector<const ActivationOffset*> offsets_;
     bool subsymbolic_;
+    bool draws_in_turn_; ///< under :rng mt19937
     bool random_ties_;
     ChunkNoise transient_;
-    ChunkNoise permanent_;
+    PermanentNoise permanent_;
 
     struct Hooks {
         std::optional<std::size_t> base, spread, mismatch, noise, offset;
@@ -58,6 +73,7 @@ private:
     bool hooked_ = false; ///< some term comes from the host, so nothing bounds it
 
     std::vector<std::span<const ChunkId>> lists_; ///< every eligible chunk is in one of these
+    bool lists_are_exact_ = false;                ///< and no other is, but for finsts
     std::vector<ChunkId> candidates_;
     std::vector<float> bounds_;
     std::vector<Activation> leaders_;

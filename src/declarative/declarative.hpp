@@ -15,7 +15,7 @@ struct Activation {
     float spread = 0;
     float mismatch = 0;
     float noise = 0;
-    float offset = 0; ///< from :activation-offsets
+    float offset = 0; ///< from :activation-offsets and base-level inhibition
 
     float total() const { return base + spread + mismatch + noise + offset; }
 };

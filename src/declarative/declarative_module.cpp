@@ -17,7 +17,7 @@ void check_retrieval(const RequestOutline& outline, CompileContext& context) {
 std::vector<ParameterDeclaration> activation_parameters() {
     constexpr Range moderate{.low = -1e6, .high = 1e6};
     constexpr Range scale{.low = 0, .high = 1e6};
-    const std::vector<std::string> retrieval = {"+retrieval>"};
+    const std::vector<std::string> retrieval = {"+retrieval>", "+blending>", ":declarative-stuffing"};
     const std::vector<std::string> finsts = {":recently-retrieved", "recently-retrieved"};
     return {
         used_by(retrieval, needs(":esc", duration_parameter(
@@ -59,6 +59,10 @@ std::vector<ParameterDeclaration> activation_parameters() {
         needs(":mp", number_parameter(":ms", "0", moderate, "Similarity of a value to itself")),
         needs(":mp", number_parameter(":md", "-1", moderate,
                                       "Similarity of different values, unless set-similarities gives it")),
+        duration_parameter(
+            ":declarative-stuffing", "nil",
+            "How often the most active chunk is put in the retrieval buffer unasked; nil for never",
+            {0.001, 1e6}),
         used_by(finsts, whole_parameter(":declarative-num-finsts", "4", {.low = 1},
                                         "How many chunks can be marked as recently retrieved")),
         used_by(finsts,
@@ -73,7 +77,8 @@ ModuleDeclaration declare_declarative() {
                      .implicitly_queried = false,
                      .request_parameters = {":recently-retrieved", ":mp-value", ":rt-value"},
                      .queries = {{"recently-retrieved", {"t", "nil"}}},
-                     .check_request = check_retrieval}},
+                     .check_request = check_retrieval,
+                     .style = BufferStyle::retrieval}},
         .parameters = activation_parameters(),
         .functions = {{"reset-declarative-finsts", 0, 0,
                        [](Simulation& simulation, std::span<const Value>) {

@@ -8,15 +8,12 @@
 
 namespace cogspan {
 
-FanSpreading::FanSpreading(Simulation& simulation, const Memory& memory)
-    : simulation_(simulation), memory_(memory),
-      fixed_(simulation.model().strengths, PairTable::Direction::one_way),
-      maximum_(simulation.parameters().number(":mas")),
+FanSpreading::FanSpreading(Simulation& simulation, const Memory& memory,
+                           const std::map<Symbol, float>& copied_fans)
+    : simulation_(simulation), memory_(memory), copied_fans_(copied_fans),
+      fixed_(simulation.model().strengths), maximum_(simulation.parameters().number(":mas")),
       allows_negative_(simulation.parameters().text(":nsji") == "t"),
-      strength_hook_(simulation.hook(":sji-hook")), weight_hook_(simulation.hook(":w-hook")) {
-    for (std::size_t id = 0; id < simulation.model().buffers.size(); ++id)
-        if (simulation.model().buffers[id].activation != 0) buffers_.push_back(id);
-}
+      strength_hook_(simulation.hook(":sji-hook")), slot_sources_(simulation) {}
 
 float FanSpreading::from_fan(float fan) const {
     const float strength = maximum_ - single::log(fan);
@@ -24,30 +21,19 @@ float FanSpreading::from_fan(float fan) const {
 }
 
 FanSpreading::Source FanSpreading::source(Symbol name) const {
-    const auto fan = static_cast<float>(1 + memory_.holding_count(name));
+    const auto copied = copied_fans_.find(name);
+    const float fan =
+        (copied != copied_fans_.end() ? copied->second : 1) + static_cast<float>(memory_.holding_count(name));
     return {.name = name, .fan = fan, .single = from_fan(fan)};
 }
 
 void FanSpreading::gather_sources() {
     sources_.clear();
-    for (const BufferId id : buffers_) {
-        const BufferInfo& info = simulation_.model().buffers[id];
-        const Chunk& chunk = simulation_.buffer(id).chunk;
-        const auto spreads = [&](const Slot& slot) { return simulation_.model().names_chunk(slot.value); };
-        const auto count = std::ranges::count_if(chunk.slots(), spreads);
-        // By index, since a hook may change the buffer.
-        for (std::size_t i = 0; i < chunk.slots().size(); ++i) {
-            const Slot slot = chunk.slots()[i];
-            if (!spreads(slot)) continue;
-            Source& added = sources_.emplace_back(source(slot.value.symbol()));
-            added.buffer = id;
-            added.weight = info.activation / static_cast<float>(count);
-            if (weight_hook_)
-                added.weight =
-                    simulation_.call_hook(*weight_hook_, {simulation_.names().symbol(info.name()), slot.name})
-                        .value_or(added.weight);
-        }
-    }
+    slot_sources_.gather([&](BufferId buffer, Symbol name, float weight) {
+        Source& added = sources_.emplace_back(source(name));
+        added.buffer = buffer;
+        added.weight = weight;
+    });
 }
 
 float FanSpreading::strength(const Source& source, ChunkId chunk) const {

@@ -2,14 +2,17 @@
 
 #include "declarative/memory.hpp"
 #include "declarative/pair_table.hpp"
+#include "declarative/slot_sources.hpp"
 #include "declarative/spreading.hpp"
+#include <map>
 
 namespace cogspan {
 
 /// The spreading activation of ACT-R 6 and 7: S_ji = :mas - ln(fan_ji), unless add-sji gives it.
 class FanSpreading : public Spreading {
 public:
-    FanSpreading(Simulation& simulation, const Memory& memory);
+    /// `copied_fans` has, for a copy that is not in memory, the fan that its original had when it was made.
+    FanSpreading(Simulation& simulation, const Memory& memory, const std::map<Symbol, float>& copied_fans);
 
     void gather_sources() override;
     float spread_to(ChunkId chunk) const override;
@@ -34,12 +37,12 @@ private:
 
     Simulation& simulation_;
     const Memory& memory_;
+    const std::map<Symbol, float>& copied_fans_;
     PairTable fixed_;
     float maximum_;
     bool allows_negative_;
     std::optional<std::size_t> strength_hook_;
-    std::optional<std::size_t> weight_hook_;
-    std::vector<BufferId> buffers_; ///< those with a weight
+    SlotSources slot_sources_;
     std::vector<Source> sources_;
     mutable std::vector<ChunkId> targets_;
     mutable std::vector<std::uint8_t> seen_; ///< all 0 between calls

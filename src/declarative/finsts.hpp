@@ -23,6 +23,11 @@ public:
         return std::ranges::any_of(
             finsts_, [&](const Finst& finst) { return finst.chunk == chunk && !expired(finst, now); });
     }
+    /// Lower for a chunk that was marked earlier.
+    std::ptrdiff_t rank(Symbol chunk) const {
+        return std::ranges::find(finsts_, chunk, &Finst::chunk) - finsts_.begin();
+    }
+
     void clear() { finsts_.clear(); }
 
     template <class Archive>

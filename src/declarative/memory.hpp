@@ -46,6 +46,12 @@ public:
     /// How many slots, in all of memory, hold `name`.
     std::size_t holding_count(Symbol name) const;
 
+    /// The oldest chunk that has the same slots as this one.
+    /// ACT-R lists its memory from the greatest of these down: the newest shape first, and in it the newest
+    /// chunk.
+    std::pair<ChunkId, ChunkId> recency(ChunkId id) const {
+        return {shapes_[entries_[id].shape].front(), id};
+    }
     /// Calls visit(holders) for each shape that passes `accept(an example)`. A shape is a set of slot names.
     template <class Accept, class Visit>
     void for_each_shape(Accept accept, Visit visit) const {

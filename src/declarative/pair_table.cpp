@@ -2,10 +2,10 @@
 
 namespace cogspan {
 
-PairTable::PairTable(std::span<const ChunkPair> pairs, Direction direction) {
+PairTable::PairTable(std::span<const ChunkPair> pairs) {
     for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
         pairs_.push_back(*pair);
-        if (direction == Direction::both_ways) pairs_.push_back({pair->target, pair->source, pair->value});
+        if (pair->mutual) pairs_.push_back({pair->target, pair->source, pair->value});
     }
     const auto ends = [](const ChunkPair& pair) { return std::pair(pair.source, pair.target); };
     std::ranges::stable_sort(pairs_, {}, ends);

@@ -12,9 +12,7 @@ namespace cogspan {
 /// A model's similarities or fixed strengths, by source. Where a pair is given twice, the later wins.
 class PairTable {
 public:
-    enum class Direction { one_way, both_ways };
-
-    PairTable(std::span<const ChunkPair> pairs, Direction direction);
+    explicit PairTable(std::span<const ChunkPair> pairs);
 
     std::span<const ChunkPair> from(Value source) const {
         if (!source.is_symbol() || source.id() + std::size_t{1} >= row_starts_.size()) return {};

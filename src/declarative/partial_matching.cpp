@@ -5,17 +5,39 @@
 namespace cogspan {
 
 PartialMatching::PartialMatching(Simulation& simulation, const Memory& memory)
-    : simulation_(simulation), memory_(memory),
-      similarities_(simulation.model().similarities, PairTable::Direction::both_ways),
+    : simulation_(simulation), memory_(memory), similarities_(simulation.model().similarities),
       same_(simulation.parameters().number(":ms")), different_(simulation.parameters().number(":md")),
       hook_(simulation.hook(":sim-hook")) {}
 
 float PartialMatching::similarity(Value wanted, Value actual) const {
     if (hook_)
         if (const auto given = simulation_.call_hook(*hook_, {wanted, actual})) return *given;
-    const auto held = memory_.find(actual);
-    const Value kin = held && memory_.ancestor(*held) != symbols::nil ? memory_.ancestor(*held) : actual;
-    return similarities_.find(wanted, kin).value_or(wanted == actual ? same_ : different_);
+    const float usual = wanted == actual ? same_ : different_;
+    return similarities_.from(wanted).empty() ? usual
+                                              : similarities_.find(wanted, kin_of(actual)).value_or(usual);
+}
+
+/// A copy has the similarities of the chunk that it was copied from.
+Value PartialMatching::kin_of(Value actual) const {
+    auto held = memory_.find(actual);
+    if (!held && actual.is_name() && actual.id() >= simulation_.model().names.symbol_count()) {
+        for (const Buffer& buffer : simulation_.buffers())
+            if (actual == buffer.name && buffer.ancestor != symbols::nil) actual = buffer.ancestor;
+        held = memory_.find(actual);
+    }
+    return held && memory_.ancestor(*held) != symbols::nil ? memory_.ancestor(*held) : actual;
+}
+
+std::optional<std::vector<Value>> PartialMatching::likes_of(Value wanted) const {
+    if (hook_) return {};
+    std::vector<Value> likes = {wanted};
+    if (similarities_.from(wanted).empty()) return likes;
+    for (const ChunkPair& pair : similarities_.from(wanted)) likes.emplace_back(pair.target);
+    for (const ChunkId heir : memory_.heirs())
+        if (similarities_.find(wanted, memory_.ancestor(heir))) likes.emplace_back(memory_.name(heir));
+    for (const Buffer& buffer : simulation_.buffers())
+        if (buffer.ancestor != symbols::nil) likes.emplace_back(buffer.name);
+    return likes;
 }
 
 float PartialMatching::mismatch(ChunkId chunk, std::span<const SlotTest> tests, float penalty) const {
@@ -49,11 +71,14 @@ void PartialMatching::add_likeness(std::span<float> sums, std::span<const SlotTe
             for (const ChunkId id : memory_.holders({test.slot, value})) sums[id] += gain;
         };
         if (!similarities_.find(test.value, test.value)) add(test.value, same_);
+        if (similarities_.from(test.value).empty()) continue;
         for (const ChunkPair& pair : similarities_.from(test.value)) add(pair.target, pair.value);
-        for (const ChunkId heir :
-             similarities_.from(test.value).empty() ? std::span<const ChunkId>() : memory_.heirs())
-            if (const auto likeness = similarities_.find(test.value, memory_.ancestor(heir)))
-                add(memory_.name(heir), *likeness);
+        const auto add_copy = [&](Symbol copy) {
+            if (const auto likeness = similarities_.find(test.value, kin_of(copy))) add(copy, *likeness);
+        };
+        for (const ChunkId heir : memory_.heirs()) add_copy(memory_.name(heir));
+        for (const Buffer& buffer : simulation_.buffers())
+            if (buffer.ancestor != symbols::nil) add_copy(buffer.name);
     }
 }
 

@@ -10,6 +10,12 @@ class PartialMatching {
 public:
     PartialMatching(Simulation& simulation, const Memory& memory);
 
+    float similarity(Value wanted, Value actual) const;
+    /// :md
+    float different() const { return different_; }
+    /// The values whose similarity to `wanted` may be other than different(); empty if any value's may.
+    std::optional<std::vector<Value>> likes_of(Value wanted) const;
+
     float mismatch(ChunkId chunk, std::span<const SlotTest> tests, float penalty) const;
 
     /// An upper bound on mismatch() for a chunk with no value like a requested one...
@@ -18,7 +24,7 @@ public:
     void add_likeness(std::span<float> sums, std::span<const SlotTest> tests, float penalty) const;
 
 private:
-    float similarity(Value wanted, Value actual) const;
+    Value kin_of(Value actual) const;
 
     Simulation& simulation_;
     const Memory& memory_;

@@ -34,6 +34,15 @@ void sort_most_active_first(std::vector<Activation>& scored) {
 
 } // namespace
 
+std::string request_text(const Request& request, const Names& names) {
+    std::string text;
+    for (const auto& tests : {request.tests, request.parameters})
+        for (const SlotTest& test : tests)
+            text += fmt::format("  {}{} {}", modifier_text(test.relation), lower_case(names.text(test.slot)),
+                                names.print(test.value));
+    return text;
+}
+
 DeclarativeModule::DeclarativeModule(Simulation& simulation)
     : Declarative(simulation), buffer_(simulation.buffer_id("retrieval")),
       base_levels_(simulation.parameters()),
@@ -54,7 +63,9 @@ DeclarativeModule::DeclarativeModule(Simulation& simulation)
     default_probe_.threshold = static_cast<float>(parameters.number(":rt"));
     if (subsymbolic_) default_probe_.penalty = parameters.optional_number(":mp");
     if (parameters.text(":association") == "fan" && parameters.on(":mas"))
-        use(fan_.emplace(simulation, memory_));
+        use(fan_.emplace(simulation, memory_, copied_fans_));
+    if (const auto period = parameters.optional_number(":declarative-stuffing"))
+        stuffing_period_ = duration_ms(static_cast<float>(*period));
 
     const Model& model = simulation.model();
     // With room for what a run adds, or its first new chunk would move them all.
@@ -77,7 +88,10 @@ void DeclarativeModule::reset() {
     memory_.truncate(initial_size_);
     base_levels_.reset();
     finsts_.clear();
-    competition_.reset();
+    competition_.permanent_noise().reset();
+    copied_fans_.clear();
+    stuffing_ = stuffing_period_.has_value();
+    if (stuffing_) schedule_maintenance(Step::check_stuffing, 0);
     state_ = {};
     mismatch_ = 0;
     retrievals_ = 0;
@@ -92,7 +106,10 @@ void DeclarativeModule::serialize(Archive& archive) {
         add_chunk(learned[i].name, learned[i].chunk, learned[i].ancestor, 0);
     }
     base_levels_.serialize(archive, memory_);
-    competition_.serialize(archive);
+    competition_.permanent_noise().serialize(archive);
+    archive("copied_fans", copied_fans_);
+    for (const auto& [name, fan] : copied_fans_) archive.require(fan >= 1, "a fan is under 1");
+    archive("stuffing", stuffing_);
     archive("finsts", finsts_);
     archive("busy", state_.busy);
     archive("error", state_.error);
@@ -104,8 +121,12 @@ void DeclarativeModule::serialize(Archive& archive) {
 // Storing
 
 Symbol DeclarativeModule::merge(const Buffer& buffer) {
+    if (stuffing_period_ && &buffer == &simulation.buffer(buffer_) && !std::exchange(stuffing_, true))
+        schedule_maintenance(Step::check_stuffing, 0, priority::min);
+    if (!copied_fans_.empty()) copied_fans_.erase(buffer.name);
     const auto id = memory_.find_equal(buffer.chunk);
     if (!id) return symbols::nil;
+    competition_.permanent_noise().note_stored(buffer, {});
     base_levels_.reference(*id, simulation.now());
     notify(merge_hook_, memory_.name(*id));
     return memory_.name(*id);
@@ -118,9 +139,25 @@ void DeclarativeModule::add_chunk(Symbol name, ChunkView chunk, Symbol ancestor,
     base_levels_.add(creation, parent);
 }
 
-void DeclarativeModule::add(Symbol name, ChunkView chunk, Symbol ancestor) {
-    add_chunk(name, chunk, ancestor, simulation.now());
+void DeclarativeModule::add(Symbol name, ChunkView chunk) {
+    add_chunk(name, chunk, symbols::nil, simulation.now());
     notify(add_hook_, name);
+}
+
+void DeclarativeModule::add(Symbol name, const Buffer& buffer) {
+    add_chunk(name, buffer.chunk, buffer.ancestor, simulation.now());
+    competition_.permanent_noise().note_stored(buffer, name);
+    notify(add_hook_, name);
+}
+
+void DeclarativeModule::note_copy(BufferId id, const Buffer& buffer) {
+    competition_.permanent_noise().note_copy(buffer);
+    // Only a copy with a name of its own can be a source.
+    if (!fan_ || buffer.original == symbols::nil ||
+        simulation.model().buffers[id].reused_name != symbols::nil)
+        return;
+    const std::size_t fan = memory_.holding_count(buffer.original) + (memory_.find(buffer.original) ? 1 : 0);
+    if (fan > 1) copied_fans_[buffer.name] = static_cast<float>(fan);
 }
 
 std::optional<ChunkView> DeclarativeModule::find(Symbol name) const {
@@ -167,15 +204,18 @@ bool DeclarativeModule::request(const Request& request) {
 }
 
 bool DeclarativeModule::query(BufferId /*buffer*/, Symbol /*name*/, Value value) const {
-    const Symbol original = simulation.buffer(buffer_).original;
+    const Symbol original = simulation.buffer(buffer_).copied_from();
     return original != symbols::nil && finsts_.marks(original, simulation.now()) == static_cast<bool>(value);
 }
 
 void DeclarativeModule::handle(const Event& event) {
-    if (event.as<Step>() == Step::start)
-        start_retrieval();
-    else
-        finish_retrieval(event.argument);
+    switch (event.as<Step>()) {
+    case Step::start: return start_retrieval();
+    case Step::retrieved:
+    case Step::failed: return finish_retrieval(event.argument);
+    case Step::check_stuffing: return check_stuffing();
+    case Step::stuff: return stuff(event.argument);
+    }
 }
 
 Probe DeclarativeModule::read_probe() {
@@ -196,15 +236,17 @@ Probe DeclarativeModule::read_probe() {
     return probe;
 }
 
-/// F e^(-f A)
 Time DeclarativeModule::latency(float activation) const {
-    if (!subsymbolic_ || latency_factor_ms_ == 0) return 0;
+    if (latency_factor_ms_ == 0) return 0;
     constexpr auto longest = static_cast<float>(limits::seconds * 1000);
     return std::llrint(std::min(latency_factor_ms_ * single::exp(-latency_exponent_ * activation), longest));
 }
 
 void DeclarativeModule::start_retrieval() {
     trace("start-retrieval");
+    if (std::exchange(stuffing_, false))
+        for (const Step step : {Step::check_stuffing, Step::stuff}) cancel(step);
+    search_begun();
     const Probe probe = read_probe();
     if (request_hook_) {
         std::vector<Value> arguments;
@@ -216,10 +258,11 @@ void DeclarativeModule::start_retrieval() {
     std::vector<Activation> scored;
     const auto best = competition_.run(probe, recording || set_hook_ ? &scored : nullptr);
     Symbol winner = best ? memory_.name(best->chunk) : symbols::nil;
-    Time delay = latency(best ? best->total() : probe.threshold);
+    Time delay = subsymbolic_ ? latency(best ? best->total() : probe.threshold) : 0;
     mismatch_ = best ? best->mismatch : 0;
     if (set_hook_) consult_set_hook(scored, winner, delay);
-    if (recording) record(probe, std::move(scored), winner, delay);
+    if (recording)
+        record(probe, request_text(request_, simulation.names()), std::move(scored), winner, delay);
     schedule(winner != symbols::nil ? Step::retrieved : Step::failed, delay, priority::normal, winner);
 }
 
@@ -233,7 +276,7 @@ void DeclarativeModule::consult_set_hook(std::vector<Activation> scored, Symbol&
     const Value choice = simulation.call_host(*set_hook_, names);
     if (const auto chosen = std::ranges::find(names, choice); chosen != names.end()) {
         winner = choice.symbol();
-        delay = latency(scored[chosen - names.begin()].total());
+        delay = subsymbolic_ ? latency(scored[chosen - names.begin()].total()) : 0;
         mismatch_ = scored[chosen - names.begin()].mismatch;
     } else if (choice.is_number()) {
         winner = symbols::nil;
@@ -245,19 +288,13 @@ void DeclarativeModule::consult_set_hook(std::vector<Activation> scored, Symbol&
     }
 }
 
-void DeclarativeModule::record(const Probe& probe, std::vector<Activation> scored, Symbol winner,
-                               Time delay) {
+void DeclarativeModule::record(const Probe& probe, std::string request, std::vector<Activation> scored,
+                               Symbol winner, Time delay) {
     // So that the winner leads those that tie with it.
     std::stable_partition(scored.begin(), scored.end(),
                           [&](const Activation& one) { return memory_.name(one.chunk) == winner; });
     sort_most_active_first(scored);
-    const Names& names = simulation.names();
-    std::string request;
-    for (const auto& tests : {request_.tests, request_.parameters})
-        for (const SlotTest& test : tests)
-            request += fmt::format("  {}{} {}", modifier_text(test.relation),
-                                   lower_case(names.text(test.slot)), names.print(test.value));
-    RetrievalRecord record{simulation.now(), delay, request, probe.threshold, {}, winner};
+    RetrievalRecord record{simulation.now(), delay, std::move(request), probe.threshold, {}, winner};
     const bool spreads = subsymbolic_ && spreading() != nullptr;
     for (const Activation& activation : scored) {
         auto shares = spreads ? spreading()->shares(activation.chunk) : std::vector<SpreadShare>();
@@ -280,6 +317,35 @@ void DeclarativeModule::finish_retrieval(Value name) {
     notify(retrieved_hook_, name);
     finsts_.mark(name.symbol(), simulation.now());
     simulation.set_buffer(buffer_, memory_.chunk(*id), {.original = name.symbol()});
+}
+
+// Stuffing
+
+/// The most active chunk of all comes to mind unasked, whatever the buffer holds.
+void DeclarativeModule::check_stuffing() {
+    stuffing_ = stuffing_period_.has_value();
+    if (!stuffing_period_) return;
+    simulation.set_cause({});
+    trace("check-declarative-stuffing");
+    const Probe probe{.threshold = default_probe_.threshold};
+    std::vector<Activation> scored;
+    const bool recording = retrieval_started.has_listeners();
+    const auto best = competition_.run(probe, recording ? &scored : nullptr);
+    const Symbol winner = best ? memory_.name(best->chunk) : symbols::nil;
+    const Time delay = best && subsymbolic_ ? latency(best->total()) : 0;
+    if (recording)
+        record(probe, "  none: memory offers its most active chunk", std::move(scored), winner, delay);
+    if (best) return schedule(Step::stuff, delay, priority::normal, winner);
+    schedule_maintenance(Step::check_stuffing, *stuffing_period_);
+}
+
+void DeclarativeModule::stuff(Value name) {
+    const auto id = memory_.find(name);
+    if (!id) return;
+    if (simulation.tracing())
+        trace("stuffing-chunk", simulation.names().text(name.symbol()), traced::Result());
+    schedule_maintenance(Step::check_stuffing, stuffing_period_.value_or(0));
+    simulation.set_buffer(buffer_, memory_.chunk(*id), {.requested = false, .original = name.symbol()});
 }
 
 } // namespace cogspan

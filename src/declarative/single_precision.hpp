@@ -8,8 +8,8 @@ namespace cogspan::single {
 
 inline float log(float x) { return static_cast<float>(std::log(static_cast<double>(x))); }
 inline float exp(float x) { return static_cast<float>(std::exp(static_cast<double>(x))); }
-inline float pow(float x, float y) {
-    const double base = x;
+/// A whole number or a ratio goes in as it is, without being rounded first.
+inline float pow(double base, float y) {
     return static_cast<float>(y == -0.5F ? 1 / std::sqrt(base) : std::pow(base, static_cast<double>(y)));
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,9 +17,10 @@ namespace cogspan {
 struct Model;
 
 /// Saves or loads state, so that one serialize() function serves both ways. A field is a number, a bool, a
-/// string, a Symbol, a Value, a vector or optional of fields, or a class with serialize(Archive&).
-/// Keys and enumerator numbers are part of the saved format, so a change needs a migration (migrations.cpp).
-/// A loaded file may be damaged, so require() whatever later code relies on, such as an index's range.
+/// string, a Symbol, a Value, a vector or optional of fields, a map from Symbol to a field, or a class with
+/// serialize(Archive&). Keys and enumerator numbers are part of the saved format, so a change needs a
+/// migration (migrations.cpp). A loaded file may be damaged, so require() whatever later code relies on, such
+/// as an index's range.
 class Archive {
 public:
     explicit Archive(const Model& model) : model_(model) {}
@@ -37,6 +39,18 @@ public:
     void section(std::string_view key, Serialize serialize) {
         enter(key);
         serialize();
+        leave();
+    }
+
+    /// A list whose items `serialize(index)` names the fields of. `size` counts only when saving.
+    template <class Serialize>
+    void each(std::string_view key, std::size_t size, Serialize serialize) {
+        enter(key);
+        for (std::size_t i = 0, count = list(size); i < count; ++i) {
+            enter(i);
+            serialize(i);
+            leave();
+        }
         leave();
     }
 
@@ -94,6 +108,28 @@ private:
         enter(std::size_t{0});
         transfer(*field);
         leave();
+    }
+
+    template <class T>
+    struct Named {
+        Symbol name = symbols::nil;
+        T contents{};
+
+        void serialize(Archive& archive) {
+            archive("name", name);
+            archive("contents", contents);
+        }
+    };
+
+    template <class T>
+    void transfer(std::map<Symbol, T>& items) {
+        std::vector<Named<T>> listed;
+        listed.reserve(items.size());
+        for (const auto& [name, contents] : items) listed.push_back({name, contents});
+        transfer(listed);
+        if (!loading()) return;
+        items.clear();
+        for (Named<T>& item : listed) items[item.name] = std::move(item.contents);
     }
 
     void transfer(Symbol& field) {

@@ -13,12 +13,15 @@ using BufferId = std::uint16_t;
 struct Buffer {
     Chunk chunk;
     Symbol name = symbols::nil;     ///< of the buffer's own copy; nil while there is none
-    Symbol original = symbols::nil; ///< the chunk that it is a copy of, until it is modified
-    Symbol ancestor = symbols::nil; ///< the same, modified or not
+    Symbol original = symbols::nil; ///< the chunk that it is a copy of, until a value changes
+    Symbol ancestor = symbols::nil; ///< the same, changed or not
     bool requested = false;
     bool failure = false;
+    bool touched = false; ///< modified, if only to the values that it had
 
     bool full() const { return name != symbols::nil; }
+    /// The original, while no production has modified the copy at all.
+    Symbol copied_from() const { return touched ? symbols::nil : original; }
 
     template <class Archive>
     void serialize(Archive& archive) {
@@ -28,6 +31,7 @@ struct Buffer {
         archive("ancestor", ancestor);
         archive("requested", requested);
         archive("failure", failure);
+        archive("touched", touched);
     }
 };
 

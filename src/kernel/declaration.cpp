@@ -17,6 +17,8 @@ void declare_general(Parameters& parameters, const std::vector<std::string>& buf
         {.name = ":seed",
          .accepts = accepts::words,
          .help = "Two whole numbers, (a b), that seed `cogspan run` unless --seed is given"},
+        word_parameter(":rng", "counter", {"counter", "mt19937"},
+                       "The random generator. With mt19937, a :seed gives the very run that ACT-R gives"),
         {.name = ":ignore-buffers",
          .accepts = accepts::words,
          .choices = buffers,

@@ -73,6 +73,9 @@ struct RequestOutline {
     const Request& request; ///< a value that comes from a variable is that variable's symbol, such as =KEY
 };
 
+/// How production compilation treats a buffer. Each style is named after a typical one.
+enum class BufferStyle : std::uint8_t { motor, perceptual, retrieval, goal, imaginal };
+
 struct BufferDeclaration {
     std::string name;
     /// The parameter for the buffer's share of spreading activation; by default :NAME-activation.
@@ -87,6 +90,7 @@ struct BufferDeclaration {
     std::vector<QueryDeclaration> queries;       ///< besides `state`, `buffer` and `error`
     void (*check_request)(const RequestOutline& outline, CompileContext& context) = nullptr;
     std::string word_slot; ///< in a buffer of perception, the slot with what a word says
+    BufferStyle style = BufferStyle::motor;
 
     std::string activation_name() const;
 };
@@ -105,6 +109,9 @@ struct ModuleDeclaration {
     std::vector<FunctionDeclaration> functions;
     /// May return null if the model's parameters leave a module without buffers with nothing to do.
     std::unique_ptr<Module> (*create)(Simulation& simulation) = nullptr;
+
+    /// Set for one of ACT-R's extras: what (require-extra NAME) sets, which may be nothing.
+    std::optional<std::vector<Setting>> when_required;
 };
 
 /// The modules of an architecture, in the order in which they are created and reset. The declarations must

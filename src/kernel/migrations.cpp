@@ -5,6 +5,8 @@
 #include "kernel/model.hpp"
 #include "support/json.hpp"
 #include "support/json_record.hpp"
+#include <fmt/core.h>
+#include <map>
 
 namespace cogspan {
 namespace {
@@ -54,9 +56,69 @@ void add_lasting_links(Json& state, const Model& /*model*/) {
     rule.set("faded", "0.0");
 }
 
+std::map<std::string, std::string> filled_slots(const Json& slots, std::string_view value_key) {
+    std::map<std::string, std::string> filled;
+    for (const Json& slot : slots.elements())
+        if (const Json& value = slot.at(value_key); value.kind() != Json::Kind::null)
+            filled[slot.at("slot").compact()] = value.compact();
+    return filled;
+}
+
+/// Format 4 had a count of each feature's locations, which were known again by their slots. Format 5 says
+/// which feature each stands for.
+void trace_locations(Json& vision, const Json& memory) {
+    std::map<std::string, std::string> sightings;
+    const auto note = [&](const Json& location, const Json& feature) {
+        if (location.kind() == Json::Kind::text)
+            sightings[location.compact()] =
+                fmt::format(R"({{"feature": {}, "onset": {}, "touched": false}})",
+                            feature.at("name").compact(), feature.at("onset").compact());
+    };
+    std::int64_t number = 0;
+    for (const char* list : {"features", "arriving"}) {
+        for (Json& feature : vision["visicon"][list].children()) {
+            feature.set("number", std::to_string(number++));
+            note(feature["lost_copy"], feature);
+            const auto place = filled_slots(feature["properties"], "in_location");
+            for (const Json& chunk : memory.at("learned").elements())
+                if (feature["copies"].compact() != "0" && filled_slots(chunk.at("slots"), "value") == place)
+                    note(chunk.at("name"), feature);
+            if (feature["name"].compact() == vision["buffered"].compact())
+                note(vision["buffered_copy"], feature);
+        }
+    }
+    std::string listed;
+    for (const auto& [name, sighting] : sightings)
+        listed +=
+            fmt::format(R"({}{{"name": {}, "contents": {}}})", listed.empty() ? "" : ",", name, sighting);
+    vision.set("sightings", '[' + listed + ']');
+    vision["visicon"].set("next_number", std::to_string(number));
+}
+
+/// Format 5 has ACT-R's generator, stuffing, tracking, and what a copy takes over from its original.
+void add_act_r_details(Json& state, const Model& /*model*/) {
+    state["random"].set("twists", R"("0")");
+    for (Json& buffer : state["buffers"].children()) buffer.set("touched", "false");
+    Json& memory = state["modules"]["declarative"];
+    for (const char* list : {"known_noise", "copied_fans"}) memory.set(list, "[]");
+    memory.set("stuffing", "false");
+    if (state["modules"].find("vision") == nullptr) return;
+    Json& vision = state["modules"]["vision"];
+    trace_locations(vision, memory);
+    Json& visicon = vision["visicon"];
+    std::string move;
+    for (const Json& place : visicon["cursor_move"].elements())
+        move = fmt::format(
+            R"({{"feature": {}, "properties": [{{"slot": "SCREEN-X", "in_location": {:.0f}, "in_object": null}},
+                               {{"slot": "SCREEN-Y", "in_location": {:.0f}, "in_object": null}}]}})",
+            visicon["cursor"].compact(), place.at("x").number_or_none(), place.at("y").number_or_none());
+    visicon.set("changes", '[' + move + ']');
+    for (const char* name : {"tracked", "tracked_location", "seen", "seen_object"}) vision.set(name, "null");
+}
+
 /// The first takes format 1 to format 2, and so on.
 constexpr void (*migrations[])(Json& state, const Model& model) = {name_buffers, add_request_courses,
-                                                                   add_lasting_links};
+                                                                   add_lasting_links, add_act_r_details};
 
 } // namespace
 

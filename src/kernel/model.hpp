@@ -21,7 +21,9 @@ struct BufferInfo {
     /// GOAL-CHUNK0, which all the buffer's chunks are called; nil if a production uses the buffer's variable
     /// as a value, so that each needs a name of its own.
     Symbol reused_name = symbols::nil;
-    bool stored = true; ///< false under :ignore-buffers
+    bool stored = true;             ///< false under :ignore-buffers
+    bool harvested = true;          ///< false under :do-not-harvest
+    bool implicitly_queried = true; ///< false under :do-not-query
 
     const std::string& name() const { return declaration->name; }
 };
@@ -43,6 +45,8 @@ struct ChunkHistory {
     double spaced = 1; ///< how many of them lie evenly from `spaced_since` to time 0
     Time spaced_since = 0;
     std::vector<Time> references; ///< the times of the others, as far as they are known; the oldest first
+    bool assessed = false;        ///< set-base-levels set it, and so worked out its level at time 0
+    std::uint32_t turn = 0;       ///< of the first command that did so, from 1; 0 if none did
 
     void space_evenly(double count) {
         reference_count = spaced = count;
@@ -56,6 +60,7 @@ struct ChunkPair {
     Symbol source = symbols::nil;
     Symbol target = symbols::nil;
     float value = 0;
+    bool mutual = false; ///< it holds from target to source too
 };
 
 struct Global {
@@ -94,7 +99,7 @@ struct Model {
     std::vector<std::uint32_t> chunk_of_symbol; ///< an index into chunks, plus 1; or 0
     std::vector<Symbol> keywords;               ///< those that are values of slots, such as :left; sorted
     std::vector<ChunkHistory> histories;
-    std::vector<ChunkPair> similarities; ///< each holds both ways; the later of two wins
+    std::vector<ChunkPair> similarities; ///< from a requested value to a held one; the later of two wins
     std::vector<ChunkPair> strengths;    ///< from add-sji; the later of two wins
 
     std::vector<Production> productions;

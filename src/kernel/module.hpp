@@ -5,6 +5,7 @@
 #include "kernel/scheduler.hpp"
 #include "kernel/trace.hpp"
 
+#include <string>
 #include <string_view>
 
 namespace cogspan {
@@ -45,6 +46,9 @@ public:
     virtual void screen_changed() {}
     virtual void sound_played(const Sound& /*sound*/) {}
     virtual bool has_key(std::string_view /*name*/) const { return false; }
+
+    /// A section for `cogspan explain`, with its heading; or nothing.
+    virtual std::string account() const { return {}; }
 
     ModuleId id() const { return id_; }
 

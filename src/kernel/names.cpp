@@ -41,6 +41,13 @@ std::string print_real(float x) {
     const char* end = std::to_chars(digits, std::end(digits), x,
                                     plain ? std::chars_format::fixed : std::chars_format::scientific)
                           .ptr;
+    // Lisp gives a subnormal number the digits that it would need if it had full precision.
+    for (int places = 0; std::fpclassify(x) == FP_SUBNORMAL; ++places) {
+        end = std::to_chars(digits, std::end(digits), double{x}, std::chars_format::scientific, places).ptr;
+        double back = 0;
+        std::from_chars(digits, end, back);
+        if (static_cast<float>(back * 0x1p64) == x * 0x1p64F) break;
+    }
     const std::string_view text(digits, end - digits);
     const std::string_view mantissa = text.substr(0, text.find('e'));
     std::string result =

@@ -27,6 +27,15 @@ struct Range {
 constexpr Range non_negative{.low = 0};
 constexpr Range positive{.low = 0, .low_excluded = true};
 
+/// A user's NAME=VALUE. The name is a parameter (:ans), a model's global (*pause*), or a production and
+/// one of its parameters (recall:at). The value is written as in a model.
+struct Setting {
+    std::string name;
+    std::string value;
+
+    friend bool operator==(const Setting&, const Setting&) = default;
+};
+
 struct ParameterDeclaration {
     std::string name; ///< in lower case, with its colon
     unsigned accepts = accepts::number;
@@ -38,10 +47,13 @@ struct ParameterDeclaration {
     /// When it has any effect: any one of these, each a parameter that is on (":esc") or a parameter and its
     /// word (":association=hebbian"). Setting it otherwise earns a warning. Empty means always.
     std::vector<std::string> needs;
-    /// Likewise, the words of which a model must have one, such as "+imaginal>". The warning names the first.
+    /// Likewise, the words of which a model must have one, such as "+imaginal>", or parameters of which it
+    /// must have one on. The warning names the first.
     std::vector<std::string> used_by;
     /// If there are any, its value may also be a formula in these names: see Model::formulas.
     std::vector<std::string> variables;
+    /// Other parameters that it overrules while it is on and its needs are met.
+    std::vector<Setting> implies;
 
     /// Such as "a number above 0, or nil".
     std::string expectation() const;
@@ -58,15 +70,6 @@ ParameterDeclaration word_parameter(std::string name, std::string initial, std::
 /// The parameter, with that field filled in.
 ParameterDeclaration needs(std::string need, ParameterDeclaration parameter);
 ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter);
-
-/// A user's NAME=VALUE. The name is a parameter (:ans), a model's global (*pause*), or a production and
-/// one of its parameters (recall:at). The value is written as in a model.
-struct Setting {
-    std::string name;
-    std::string value;
-
-    friend bool operator==(const Setting&, const Setting&) = default;
-};
 
 /// Splits NAME=VALUE, or throws InputError.
 Setting parse_setting(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace cogspan {
@@ -65,8 +66,16 @@ struct Condition {
     Pattern pattern;
 };
 
-struct Action {
-    /// In the order in which they take effect. The first three share one place, in written order.
+/// Lisp as it is written, up to and including its next variable, if there is one.
+struct Fragment {
+    std::string text;
+    Operand variable;
+    bool evaluated = false; ///< a constant in the variable's place would need a quote
+};
+
+/// One condition or action as it is written, such as `=goal>` and its slots.
+struct Clause {
+    /// The actions are in the order in which they take effect. The first three share one place.
     enum class Kind : std::uint8_t {
         eval,
         bind,
@@ -76,24 +85,35 @@ struct Action {
         modification_request,
         request,
         clear,
-        stop
+        stop,
+        match,
+        query
     };
 
     Kind kind = Kind::clear;
+    bool safe = false; ///< !safe-eval! or !safe-bind!
     BufferId buffer = 0;
     std::vector<Pattern> patterns;
     std::vector<Pattern> parameters;
     std::optional<Operand> operand; ///< the chunk of an indirect action, or the variable of !bind!
     std::uint32_t expression = 0;   ///< an index into Production::expressions
+    std::vector<Fragment> lisp;     ///< that expression as it is written
+
+    bool has_expression() const { return kind <= Kind::output; }
+    bool has_buffer() const { return !has_expression() && kind != Kind::stop; }
 };
 
 struct Production {
     Symbol name = symbols::nil;
     std::uint32_t offset = 0; ///< in the model's file
     std::vector<Symbol> variables;
-    std::vector<Condition> conditions;
-    std::vector<Action> actions; ///< with harvesting and the clearing that requests imply
     std::vector<Expression> expressions;
+    std::vector<Clause> left; ///< with the queries that requests imply
+    std::vector<Clause> right;
+
+    // What plan_production() makes of those
+    std::vector<Condition> conditions;
+    std::vector<Clause> actions; ///< with harvesting and the clearing that requests imply
 
     std::optional<float> utility;     ///< :u; otherwise :iu
     std::optional<float> action_time; ///< :at, in seconds; otherwise :dat

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/limits.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -9,8 +11,11 @@
 
 namespace cogspan {
 
+class Twister;
+
 /// A counter-based random stream: draw n is a function of the key and n alone, so results do not depend
-/// on threads, workers or the standard library.
+/// on threads, workers or the standard library. Under :rng mt19937, a Simulation's own stream gives ACT-R's
+/// numbers for the stream's seed().
 class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : key_(mix(seed + golden)) {}
@@ -23,13 +28,24 @@ public:
         return unmix(mix(seed + golden) ^ mix(label + 2 * golden) ^ mix(2 * golden)) - golden;
     }
 
+    /// The seed whose branch 0 this is.
+    std::uint64_t seed() const { return unmix((unmix(key_) - golden) ^ mix(2 * golden)) - golden; }
+
+    /// Whether these are ACT-R's numbers, which must then be drawn when and as often as ACT-R draws them.
+    bool follows_act_r() const { return twister_ != nullptr; }
+
+    /// These two never touch ACT-R's generator. The fraction is in (0, 1).
     std::uint64_t next() { return mix(key_ ^ mix(++draws_ * golden)); }
-    /// In (0, 1).
-    double uniform() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
+    double fraction() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
+
+    /// In [0, 1).
+    double uniform() { return follows_act_r() ? twist() * 0x1p-32 : fraction(); }
     /// In [0, count).
     std::size_t below(std::size_t count) { return static_cast<std::size_t>(uniform() * count); }
     /// ACT-R's noise, with scale s.
-    float logistic(float s) { return logistic(s, static_cast<float>(uniform())); }
+    float logistic(float s) {
+        return follows_act_r() ? twisted_logistic(s) : logistic(s, static_cast<float>(fraction()));
+    }
 
     template <class T>
     void shuffle(std::span<T> items) {
@@ -54,9 +70,16 @@ public:
     void serialize(Archive& archive) {
         archive("key", key_);
         archive("draws", draws_);
+        archive("twists", twists_);
+        archive.require(twists_ <= limits::skipped_draws, "more numbers were drawn than can be drawn again");
     }
 
 private:
+    friend class Simulation;
+
+    std::uint32_t twist();
+    float twisted_logistic(float s);
+
     static constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
 
     /// The inverse of mix().
@@ -68,6 +91,8 @@ private:
 
     std::uint64_t key_;
     std::uint64_t draws_ = 0;
+    std::uint64_t twists_ = 0;
+    Twister* twister_ = nullptr; ///< its Simulation's
 };
 
 } // namespace cogspan

@@ -31,8 +31,8 @@ constexpr Priority retrieval_start = -2000;
 constexpr Priority min = std::numeric_limits<Priority>::min();
 } // namespace priority
 
-/// The production whose actions led to something, as an index into Model::productions. It is empty for what
-/// the world or the host did.
+/// The production whose actions led to something, as an index into Model::productions. A learned one stands
+/// for its last ancestor there. It is empty for what the world or the host did.
 using Cause = std::optional<std::uint32_t>;
 
 /// Plain data rather than a callback, so that a run can be saved with its events pending.

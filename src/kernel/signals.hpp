@@ -37,17 +37,23 @@ struct Signals {
     /// A module took a `+buffer>` request: after the production's modifications, before any clearing.
     /// It supersedes an unfinished request to the same buffer, which will not complete.
     Signal<const Request&> request_started;
+    /// A `+buffer>` or `*buffer>` action has reached its module, which may have dropped it.
+    Signal<BufferId> request_sent;
     /// The requested chunk is in the buffer.
     Signal<BufferId> request_completed;
     Signal<BufferId> request_failed;
+    /// A buffer's chunk is being cleared, or making way for a new one. One of the next two follows.
+    Signal<BufferId> chunk_cleared;
     /// A buffer's chunk is going to memory, as `name`: a new chunk, or the one that it merged with.
     /// The buffer still holds it.
     Signal<BufferId, Symbol /*name*/, bool /*merged*/> chunk_stored;
     /// A buffer's chunk is leaving without going to memory. The buffer still holds it.
     Signal<BufferId> chunk_discarded;
+    /// A chunk was put in a buffer, whether or not it was requested.
+    Signal<BufferId> buffer_filled;
     /// A buffer was filled, modified or emptied.
     Signal<BufferId> buffer_changed;
-    /// An index into Model::productions, before its actions.
+    /// An index into Model::productions, before its actions. Learned productions are numbered after those.
     Signal<std::size_t /*production*/> production_fired;
     /// The model pressed a key, spoke or clicked.
     Signal<const Response&> responded;

@@ -2,6 +2,7 @@
 #include "kernel/simulation.hpp"
 
 #include "kernel/signals.hpp"
+#include "kernel/twister.hpp"
 #include "support/interrupt.hpp"
 #include "support/ranges.hpp"
 #include "support/temporarily.hpp"
@@ -15,6 +16,7 @@ Simulation::Simulation(std::shared_ptr<const Model> model, Random random)
     : model_(std::move(model)), names_(&model_->names), buffers_(model_->buffers.size()),
       first_own_symbol_(model_->names.symbol_count()), globals_(model_->globals.size()),
       host_functions_(model_->host_functions.size()) {
+    if (parameters().text(":rng") == "mt19937") twister_ = std::make_unique<Twister>(*model_);
     if (parameters().on(":randomize-time"))
         time_randomness_ = static_cast<int>(parameters().optional_number(":randomize-time").value_or(3));
     for (const ModuleDeclaration* declaration : model_->catalogue) {
@@ -43,7 +45,7 @@ void Simulation::reset(Random random) {
     for (Buffer& buffer : buffers_) {
         buffer.chunk.clear();
         buffer.name = buffer.original = buffer.ancestor = symbols::nil;
-        buffer.requested = buffer.failure = false;
+        buffer.requested = buffer.failure = buffer.touched = false;
     }
     defined_.clear();
     aliases_.clear();
@@ -135,7 +137,7 @@ void Simulation::call_at(Time time, std::function<void()> action, Priority prior
 Time Simulation::randomize(Time duration) {
     if (time_randomness_ == 0 || duration <= 0) return duration;
     const Time reach = std::llrint(static_cast<double>(duration) / time_randomness_);
-    return duration - reach + static_cast<Time>(random_.below(2 * reach + 1));
+    return duration - reach + static_cast<Time>(random().below(2 * reach + 1));
 }
 
 void Simulation::show(const Screen& screen) {
@@ -162,6 +164,14 @@ void Simulation::respond(Response response) {
 
 void Simulation::trace_to(std::function<void(const TraceEvent&)> listener) {
     signals().traced.connect(std::move(listener));
+}
+
+std::string Simulation::accounts() const {
+    std::string text;
+    for (const auto& module : modules_)
+        if (const std::string section = module ? module->account() : ""; !section.empty())
+            text += '\n' + section;
+    return text;
 }
 
 bool Simulation::has_trace_listeners() const { return signals_->traced.has_listeners(); }

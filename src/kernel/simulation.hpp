@@ -26,7 +26,9 @@ public:
     /// Adds a reference to the chunk that equals the buffer's, and returns its name; nil if there is none.
     virtual Symbol merge(const Buffer& buffer) = 0;
     /// A changed copy keeps its ancestor's set base level, strengths and similarities, as in ACT-R.
-    virtual void add(Symbol name, ChunkView chunk, Symbol ancestor) = 0;
+    virtual void add(Symbol name, const Buffer& buffer) = 0;
+    /// The buffer has just been filled.
+    virtual void note_copy(BufferId id, const Buffer& buffer) = 0;
     virtual std::optional<ChunkView> find(Symbol name) const = 0;
     /// Replaces `alias` by `name` in every slot that holds it.
     virtual void replace(Symbol alias, Symbol name) = 0;
@@ -52,7 +54,10 @@ public:
     Names& names() { return names_; }
     const Names& names() const { return names_; }
     /// May be assigned to, so that a trial's noise does not depend on the trials before it.
-    Random& random() { return random_; }
+    Random& random() {
+        random_.twister_ = twister_.get();
+        return random_;
+    }
 
     /// The module of that class. Within a constructor, only earlier modules of the Catalogue exist.
     template <class M>
@@ -94,6 +99,14 @@ public:
     void call_at(Time time, std::function<void()> action, Priority priority = priority::normal);
     /// A duration under :randomize-time.
     Time randomize(Time duration);
+    /// The same for a time in seconds. ACT-R's generator draws a real number, and ours whole milliseconds.
+    template <class Real>
+    Real randomize_seconds(Real seconds) {
+        if (time_randomness_ == 0 || seconds == 0) return seconds;
+        if (!twister_) return static_cast<Real>(to_seconds(randomize(clock_ms(seconds))));
+        const auto parts = static_cast<float>(time_randomness_);
+        return seconds / parts * (parts - 1 + 2 * static_cast<float>(random().uniform()));
+    }
 
     // The world: all that a task may see of the model, or do to it
 
@@ -114,7 +127,7 @@ public:
     std::span<const Buffer> buffers() const { return buffers_; }
     /// Clears the buffer, then fills it with a copy. If requested, this completes the pending request.
     void set_buffer(BufferId id, ChunkView chunk, Placement placement = {});
-    /// Replaces the buffer's chunk without storing it.
+    /// Replaces the buffer's chunk without storing it. As in ACT-R, a failure is not forgotten.
     void overwrite_buffer(BufferId id, ChunkView chunk, Placement placement = {.requested = false});
     /// A nil value removes its slot.
     void modify_buffer(BufferId id, std::span<const Slot> changes);
@@ -142,6 +155,8 @@ public:
 
     /// Include kernel/signals.hpp to connect. Until someone asks for them, emissions cost nothing.
     Signals& signals();
+    /// The modules' sections for `cogspan explain`.
+    std::string accounts() const;
     /// Adds a listener to the trace. The texts of its events are made only while there is one.
     void trace_to(std::function<void(const TraceEvent&)> listener);
     bool tracing() const { return signals_ && has_trace_listeners(); }
@@ -219,6 +234,7 @@ private:
     Names names_;
     std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
+    std::unique_ptr<Twister> twister_; ///< under :rng mt19937
     int time_randomness_ = 0;
 
     Time now_ = 0;

@@ -33,6 +33,7 @@ void Simulation::set_buffer(BufferId id, ChunkView chunk, Placement placement) {
         store(id);
     }
     if (tracing()) trace_placement(id, placement);
+    buffers_[id].failure = false;
     place(id, chunk, placement);
     if (signals_ && placement.requested) signals_->request_completed(id);
 }
@@ -57,11 +58,13 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
     if (!aliases_.empty()) buffer.chunk.transform([&](Value value) { return true_name(value); });
     buffer.original = buffer.ancestor = true_name(placement.original).symbol();
     buffer.requested = placement.requested;
-    buffer.failure = false;
+    buffer.touched = false;
     buffer.name = model_->buffers[id].reused_name;
     if (buffer.name == symbols::nil)
         buffer.name = placement.original != symbols::nil ? names_.generate_copy(placement.original)
                                                          : names_.generate(placement.stem);
+    if (store_ != nullptr) store_->note_copy(id, buffer);
+    if (signals_) signals_->buffer_filled(id);
     note_change(id);
 }
 
@@ -70,6 +73,7 @@ void Simulation::modify_buffer(BufferId id, std::span<const Slot> changes) {
     if (!buffer.full())
         return warn(
             fmt::format("the {} buffer was empty when it was to be modified", model_->buffers[id].name()));
+    buffer.touched |= !changes.empty();
     for (const Slot& change : changes) {
         const Value value = true_name(change.value);
         if (buffer.original != symbols::nil && buffer.chunk[change.name] != value)
@@ -108,6 +112,7 @@ void Simulation::keep_outside_memory(BufferId id) {
 
 void Simulation::store(BufferId id) {
     const BufferInfo& info = model_->buffers[id];
+    if (signals_) signals_->chunk_cleared(id);
     if (store_ == nullptr || !info.stored) return keep_outside_memory(id);
     const Buffer& buffer = buffers_[id];
     const bool named = info.reused_name == symbols::nil;
@@ -115,7 +120,7 @@ void Simulation::store(BufferId id) {
     const bool merged = name != symbols::nil;
     if (!merged) {
         name = named ? buffer.name : names_.generate_copy(buffer.name);
-        store_->add(name, buffer.chunk, buffer.ancestor);
+        store_->add(name, buffer);
     }
     if (signals_) signals_->chunk_stored(id, name, merged);
     if (!merged || !named) return;
@@ -141,7 +146,9 @@ void Simulation::fail_buffer(BufferId id, bool requested) {
 
 void Simulation::send(const Request& request) {
     const bool taken = modules_[model_->buffers[request.buffer].module]->request(request);
-    if (signals_ && taken && !request.modification) signals_->request_started(request);
+    if (!signals_) return;
+    signals_->request_sent(request.buffer);
+    if (taken && !request.modification) signals_->request_started(request);
 }
 
 bool Simulation::query(BufferId id, Symbol name, Value value) const {

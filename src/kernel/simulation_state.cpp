@@ -24,17 +24,6 @@ struct SavedEvent {
     }
 };
 
-template <class T>
-struct Named {
-    Symbol name = symbols::nil;
-    T contents{};
-
-    void serialize(Archive& archive) {
-        archive("name", name);
-        archive("contents", contents);
-    }
-};
-
 } // namespace
 
 bool Archive::has_buffer(BufferId id) const { return has_module(model_.buffers[id].module); }
@@ -121,17 +110,12 @@ void Simulation::serialize_chunks(Archive& archive) {
         }
     });
 
-    std::vector<Named<Chunk>> defined;
-    defined.reserve(defined_.size());
-    for (const auto& [name, chunk] : defined_) defined.push_back({name, chunk});
-    archive("defined", defined);
-    defined_.clear();
-    for (const auto& [name, chunk] : defined) define_chunk(name, chunk);
+    archive("defined", defined_);
 
-    std::vector<Named<Symbol>> aliases;
+    std::map<Symbol, Symbol> aliases;
     for (std::size_t i = 0; i < aliases_.size(); ++i)
         if (aliases_[i] != symbols::nil)
-            aliases.push_back({Symbol{static_cast<std::uint32_t>(first_own_symbol_ + i)}, aliases_[i]});
+            aliases[Symbol{static_cast<std::uint32_t>(first_own_symbol_ + i)}] = aliases_[i];
     archive("aliases", aliases);
     for (const auto& [alias, name] : aliases) {
         archive.require(Value(alias).key() >= first_own_symbol_,

@@ -14,7 +14,7 @@ enum class StopReason { time_limit, no_events, stopped };
 namespace traced {
 
 struct ProductionSelected {
-    std::size_t production; ///< an index into Model::productions
+    std::size_t production; ///< as in Signals::production_fired
 };
 struct ProductionFired {
     std::size_t production;

@@ -22,11 +22,15 @@ double positive_of(Value value, const Names& names) {
     return value.number();
 }
 
+/// Lisp's own `random` leaves ACT-R's generator alone.
+template <double (Random::*draw)()>
 Value random_below(Simulation& simulation, Arguments arguments) {
     const double limit = positive_of(arguments[0], simulation.names());
-    const double x = simulation.random().uniform() * limit;
-    if (arguments[0].is_integer()) return Value::integer(static_cast<std::int64_t>(x));
-    return Value::real(std::min(static_cast<float>(x), std::nextafter(static_cast<float>(limit), 0.0F)));
+    const double fraction = (simulation.random().*draw)();
+    if (arguments[0].is_integer()) return Value::integer(static_cast<std::int64_t>(fraction * limit));
+    const auto top = static_cast<float>(limit);
+    if (simulation.random().follows_act_r()) return Value::real(top * static_cast<float>(fraction));
+    return Value::real(std::min(static_cast<float>(fraction * limit), std::nextafter(top, 0.0F)));
 }
 
 Value logistic_noise(Simulation& simulation, Arguments arguments) {
@@ -35,9 +39,9 @@ Value logistic_noise(Simulation& simulation, Arguments arguments) {
 }
 
 Value randomized_time(Simulation& simulation, Arguments arguments) {
-    const Time duration = duration_ms(static_cast<float>(number_of(arguments[0], simulation.names())));
-    const Time drawn = simulation.randomize(duration);
-    return drawn == duration ? arguments[0] : real_result(to_seconds(drawn));
+    const auto seconds = static_cast<float>(number_of(arguments[0], simulation.names()));
+    const float drawn = simulation.randomize_seconds(seconds);
+    return drawn == seconds ? arguments[0] : real_result(drawn);
 }
 
 Value model_output(Simulation& simulation, Arguments arguments) {
@@ -73,8 +77,8 @@ std::vector<FunctionDeclaration> declare_builtins() {
         {"mp-time", 0, 0, clock_seconds},
         {"mp-time-ms", 0, 0, clock_milliseconds},
         {"get-time", 0, 1, clock_milliseconds},
-        {"random", 1, 1, random_below},
-        {"act-r-random", 1, 1, random_below},
+        {"random", 1, 1, random_below<&Random::fraction>},
+        {"act-r-random", 1, 1, random_below<&Random::uniform>},
         {"act-r-noise", 1, 1, logistic_noise},
         {"randomize-time", 1, 1, randomized_time},
         {"model-output", 1, any_number, model_output},

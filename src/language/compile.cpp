@@ -123,6 +123,8 @@ private:
             if (contains(global_commands, command.name)) {
                 if (!parameters_.define_global(form, command.place == Place::after))
                     skipped_.push_back(command);
+            } else if (command.name == "require-extra") {
+                parameters_.require_extra(form);
             } else if (!handlers_.contains(command.name)) {
                 skipped_.push_back(command);
             } else if (command.name == "sgp") {

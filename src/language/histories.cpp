@@ -48,6 +48,7 @@ void set_history(ChunkHistory& history, const Form& name, const Form& value, Com
         return compiler.warning(
             name, fmt::format("as in ACT-R, {} is ignored while :ol is {}; use :references", parameter, ol));
 
+    history.assessed &= parameter == ":creation-time";
     if (parameter == ":creation-time") {
         history.creation =
             clock_ms(compiler.number(value, parameter, {.low = time_range.low, .high = 0}).value_or(0));
@@ -59,10 +60,13 @@ void set_history(ChunkHistory& history, const Form& name, const Form& value, Com
     } else {
         const double count =
             !counts && !value.atom ? value.size : compiler.number(value, parameter, count_range).value_or(1);
-        if (counts && ol != "t")
+        if (ol == "t")
+            history.reference_count = count;
+        else if (counts)
             count_references(history, count, k);
         else
             history.space_evenly(count);
+        if (ol == "t" && !counts) history.spaced = 0;
     }
 }
 

@@ -33,13 +33,20 @@ std::optional<std::string> why_idle(const std::string& parameter, const Model& m
     const auto number = parse_number(entry.value);
     if (number ? number == parse_number(declaration.initial) : entry.value == declaration.initial) return {};
 
-    // A request's :mp-value turns partial matching on without :mp.
-    const bool by_request =
-        declaration.needs == std::vector<std::string>{":mp"} && mentions(model, ":mp-value");
-    if (const auto need = model.parameters.unmet_need(by_request ? ":mp" : parameter))
-        return "unless " + *need;
+    // A request's :mp-value turns partial matching on without :mp, and :ppm and blending use similarities
+    // too. Blending works out activations even without :esc.
+    const bool of_similarity = declaration.needs == std::vector<std::string>{":mp"};
+    const bool blends = entry.module == "declarative" && mentions(model, "+blending>");
+    if (of_similarity && (blends || model.parameters.on(":ppm"))) return {};
+    const auto need =
+        model.parameters.unmet_need(of_similarity && mentions(model, ":mp-value") ? ":mp" : parameter);
+    if (need && !(blends && need == ":esc is on")) return "unless " + *need;
+
     const std::vector<std::string>& users = declaration.used_by;
-    if (!users.empty() && std::ranges::none_of(users, std::bind_front(mentions, std::cref(model))))
+    const auto is_at_work = [&](const std::string& user) {
+        return model.parameters.find(user) != nullptr ? model.parameters.on(user) : mentions(model, user);
+    };
+    if (!users.empty() && std::ranges::none_of(users, is_at_work))
         return fmt::format("unless a production has {}", users.front());
     if (parameter == ":dat" && all_have(model, &Production::action_time))
         return "while every production has its own :at";

@@ -143,11 +143,15 @@ void MemoryCommands::set_level(Symbol chunk, const ChunkHistory& level, bool wit
     history.base_level = level.base_level;
     if (with_time) history.creation = level.creation;
     history.space_evenly(level.reference_count);
+    history.assessed = true;
+    if (history.turn == 0) history.turn = turns_;
+    if (model_.parameters.on(":bll") && model_.parameters.text(":ol") == "t") history.spaced = 0;
 }
 
 void MemoryCommands::set_base_levels(const Form& form, Forms settings) {
     first_level_ = first_level_.value_or(form);
     for (const Form& setting : settings) {
+        ++turns_;
         if (setting.size != 2 && setting.size != 3)
             compiler_.error(setting, "write (chunk level) or (chunk level creation-time)");
         else if (const auto level = read_level(setting.arguments());
@@ -169,6 +173,7 @@ void MemoryCommands::set_all_base_levels(const Form& form, Forms arguments) {
     if (std::ranges::none_of(model_.chunks, &ChunkDefinition::in_memory))
         compiler_.warning(form, empty_memory);
     model_.histories.reserve(model_.chunks.size());
+    ++turns_;
     for (const ChunkDefinition& chunk : model_.chunks)
         if (chunk.in_memory) set_level(chunk.name, *level, values.size() == 2);
 }
@@ -192,7 +197,10 @@ std::optional<ChunkPair> MemoryCommands::read_pair(const Form& triple) {
 void MemoryCommands::set_similarities(const Form& form, Forms triples) {
     if (!triples.empty()) first_similarity_ = first_similarity_.value_or(form);
     for (const Form& triple : triples)
-        if (const auto pair = read_pair(triple)) model_.similarities.push_back(*pair);
+        if (auto pair = read_pair(triple)) {
+            pair->mutual = compiler_.word(form) != ":similarities"; // sdp sets only the chunk's own side
+            model_.similarities.push_back(*pair);
+        }
 }
 
 void MemoryCommands::add_strengths(const Form& form, Forms triples) {
@@ -257,9 +265,14 @@ void MemoryCommands::warn_of_idle_commands() {
                                                   parameters.on(":esc") ? need : ":esc"));
     };
     warn_unless(first_level_, true, "");
-    warn_unless(first_similarity_, parameters.on(":mp") || model_.names.find(":mp-value"), ":mp");
+    warn_unless(first_similarity_,
+                parameters.on(":mp") || parameters.on(":ppm") || model_.names.find(":mp-value") ||
+                    model_.names.find("+blending>"),
+                ":mp");
     const std::string& rule = parameters.text(":association");
     warn_unless(first_strength_, parameters.on(":mas") || rule != "fan", ":mas");
+    if (first_strength_ && parameters.find(":eal") != nullptr && parameters.on(":eal") && rule == "fan")
+        compiler_.warning(*first_strength_, "this has no effect, since :eal learns all the strengths");
     if (first_strength_ && rule == "attention-network")
         compiler_.warning(*first_strength_,
                           "this has no effect, since the attention network learns all its links");

@@ -35,6 +35,7 @@ private:
     Model& model_;
     Chunk chunk_;
     std::vector<std::uint32_t> history_index_; ///< by symbol: an index into Model::histories, plus 1
+    std::uint32_t turns_ = 0;                  ///< how many times levels have been set
     std::optional<Form> first_level_, first_similarity_, first_strength_;
 };
 

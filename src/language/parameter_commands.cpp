@@ -39,7 +39,7 @@ constexpr Reading readings[] = {
     {" :dat :iu :do-not-harvest :do-not-query ", " p p* define-p "},
     {" :ul ", " :reward :fixed-utility "},
     {" :mas ", " add-dm add-dm-from ", true},
-    {" :bll ", " set-base-levels set-all-base-levels sdp ", true},
+    {" :bll :eblse ", " set-base-levels set-all-base-levels sdp ", true},
     {" :ol ", " set-base-levels set-all-base-levels sdp "},
     {" :tone-detect-delay :tone-recode-delay ", " new-tone-sound "},
     {" :digit-detect-delay :digit-recode-delay ", " new-digit-sound "},
@@ -165,9 +165,9 @@ void ParameterCommands::set_parameter(const Form& name_form, const Form& value) 
                             : hint));
     }
 
-    std::string text = value_text(value);
+    const std::string text =
+        name.starts_with(":do-not-") ? listed_buffers(name, unquoted(value)) : value_text(value);
     const std::string before = entry->value;
-    if (name.starts_with(":do-not-") && before != "nil" && text != "nil") text += " " + before;
     if ((entry->declaration.accepts & accepts::hook) != 0 && before != "nil" && text != "nil" &&
         text != before)
         compiler_.error(name_form,
@@ -177,6 +177,68 @@ void ParameterCommands::set_parameter(const Form& name_form, const Form& value) 
     given_[name] = name_form;
     values_[name] = unquoted(value);
     check_order(name_form, before);
+}
+
+/// As in ACT-R, a buffer is added to the list, (:remove buffer) takes it off, and nil takes all off.
+std::string ParameterCommands::listed_buffers(const std::string& name, const Form& value) {
+    std::vector<std::string> listed = parameters_.words(name);
+    std::set<std::string>& unlisted = unlisted_[name];
+    if (value.is_nil()) {
+        listed.clear();
+        for (const BufferInfo& buffer : compiler_.model.buffers) unlisted.insert(buffer.name());
+    } else if (value.size == 2 && compiler_.word(value.head()) == ":remove") {
+        const std::string buffer = value_text(value.items()[1]);
+        if (!compiler_.model.find_buffer(buffer)) return buffer; // which is then refused
+        std::erase(listed, buffer);
+        unlisted.insert(buffer);
+    } else {
+        listed.insert(listed.begin(), value_text(value));
+    }
+    return listed.empty() ? "nil" : fmt::to_string(fmt::join(listed, " "));
+}
+
+void ParameterCommands::exempt_buffers() {
+    const auto applies = [&](const std::string& name, const std::string& buffer, bool usually) {
+        return !contains(parameters_.words(name), buffer) && (usually || unlisted_[name].contains(buffer));
+    };
+    for (BufferInfo& buffer : compiler_.model.buffers) {
+        buffer.harvested = applies(":do-not-harvest", buffer.name(), buffer.declaration->harvested);
+        buffer.implicitly_queried =
+            parameters_.number(":act-r-version") != 6 &&
+            applies(":do-not-query", buffer.name(), buffer.declaration->implicitly_queried);
+    }
+}
+
+void ParameterCommands::require_extra(const Form& form) {
+    const std::string name = form.size == 2 ? value_text(form.items()[1]) : "";
+    std::vector<std::string> known;
+    for (const ModuleDeclaration* module : compiler_.model.catalogue) {
+        if (!module->when_required) continue;
+        known.push_back(module->name);
+        if (module->name != name) continue;
+        for (const Setting& setting : *module->when_required)
+            if (!given_.contains(setting.name)) parameters_.set(setting.name, setting.value);
+        return;
+    }
+    compiler_.error(
+        form, fmt::format("cogspan lacks the extra \"{}\"; it has {}. Put #-cogspan before this form if "
+                          "the model can do without it",
+                          name, fmt::join(known, ", ")));
+}
+
+void ParameterCommands::apply_implications() {
+    for (const Parameters::Entry& entry : parameters_.entries()) {
+        const ParameterDeclaration& declaration = entry.declaration;
+        if (declaration.implies.empty() || entry.value == "nil" || parameters_.unmet_need(declaration.name))
+            continue;
+        for (const auto& [name, value] : declaration.implies) {
+            if (given_.contains(name) && parameters_.text(name) != value)
+                report(Severity::warning, name,
+                       fmt::format("{} has no effect while {} is on", name, declaration.name));
+            given_.erase(name);
+            parameters_.set(name, value);
+        }
+    }
 }
 
 void ParameterCommands::note_command(const Command& command) {
@@ -220,8 +282,10 @@ void ParameterCommands::settle() {
             parameters_.set(name, setting.value);
             given_[name] = std::nullopt;
             late_parameters_.erase(name);
+            unlisted_.erase(name);
         });
     }
+    apply_implications();
     for (const auto& [name, late] : late_parameters_)
         if (!parameters_.unmet_need(name))
             compiler_.error(
@@ -232,6 +296,7 @@ void ParameterCommands::settle() {
     if (parameters_.number(":act-r-version") == 6)
         for (const auto& [name, value] : {std::pair(":ga", "1"), std::pair(":imaginal-activation", "0")})
             if (!given_.contains(name) && parameters_.find(name) != nullptr) parameters_.set(name, value);
+    exempt_buffers();
     check_combinations();
 
     for (const auto& [name, place] : given_)
@@ -254,6 +319,13 @@ void ParameterCommands::check_combinations() {
     if (seed.size() > 2 || !std::ranges::all_of(seed, is_count))
         report(Severity::error, ":seed",
                ":seed must be two whole numbers of up to 18 digits, such as (200 4)");
+    else if (seed.size() == 2 && std::stoull(seed[1]) > limits::skipped_draws &&
+             parameters_.text(":rng") == "mt19937")
+        report(
+            Severity::error, ":seed",
+            fmt::format("under :rng mt19937, the second number of :seed is a count of draws to skip, and is "
+                        "over the limit of {}",
+                        limits::skipped_draws));
 }
 
 void ParameterCommands::compile_formula(const ParameterDeclaration& parameter) {

@@ -14,6 +14,8 @@ public:
     /// compute.
     bool define_global(const Form& form, bool after_model);
     /// The arguments of sgp.
+    /// (require-extra "name")
+    void require_extra(const Form& form);
     void set_parameters(const Form& form, Forms arguments);
     /// Told of every command in turn, since some read a parameter where they stand.
     void note_command(const Command& command);
@@ -26,6 +28,9 @@ public:
 
 private:
     void set_parameter(const Form& name, const Form& value);
+    std::string listed_buffers(const std::string& name, const Form& value);
+    void apply_implications();
+    void exempt_buffers();
     void check_order(const Form& name, const std::string& before);
     void check_override(const Form& name, const Form& in_file);
     std::string value_text(const Form& value) const;
@@ -46,7 +51,9 @@ private:
     /// Each parameter that comes after a command that reads it, with that command.
     std::map<std::string, std::pair<Form, std::string>> late_parameters_;
     std::map<std::string, std::optional<Form>>
-        given_;                          ///< where each parameter was last set; empty for a setting
+        given_; ///< where each parameter was last set; empty for a setting
+    /// The buffers that :do-not-harvest and :do-not-query start with, and that the file has taken off them.
+    std::map<std::string, std::set<std::string>> unlisted_;
     std::map<std::string, Form> values_; ///< that the file last gave each
 };
 

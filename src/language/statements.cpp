@@ -2,6 +2,7 @@
 
 #include "language/expressions.hpp"
 #include "language/unsupported.hpp"
+#include "procedural/planning.hpp"
 #include "support/limits.hpp"
 #include "support/ranges.hpp"
 #include "support/text.hpp"
@@ -19,8 +20,8 @@ std::optional<Statement> read_marker(const Form& form, const Compiler& compiler)
         text.back() == '>' && std::string_view("=?+*@-").find(text.front()) != std::string_view::npos;
     if (!buffer && !(text.front() == '!' && text.back() == '!')) return {};
     std::string word = lower_case(text.substr(1, text.size() - 2));
-    if (!buffer && word.starts_with("safe-")) word.erase(0, 5);
-    return Statement{.marker = form, .sign = text.front(), .word = std::move(word)};
+    const bool safe = !buffer && word.starts_with("safe-");
+    return Statement{.marker = form, .sign = text.front(), .word = word.substr(safe ? 5 : 0), .safe = safe};
 }
 
 bool resolve_statement(Statement& statement, Compiler& compiler) {
@@ -45,6 +46,50 @@ bool resolve_statement(Statement& statement, Compiler& compiler) {
     return false;
 }
 
+/// Adds the form's text to `lisp`, and ends a fragment at each of the production's variables.
+void write_lisp(const Form& form, bool evaluated, const Draft& draft, std::vector<Fragment>& lisp) {
+    for (const Form& item : form.items()) {
+        lisp.back().text += &item == form.first ? '(' : ' ';
+        write_lisp(item, evaluated && form.head() != symbols::quote, draft, lisp);
+    }
+    const auto variable =
+        draft.compiler.is_variable(form) ? draft.scope.find(form.atom.symbol()) : std::nullopt;
+    if (!variable) {
+        lisp.back().text += form.is_list() ? ")" : draft.compiler.model.names.print(form.atom);
+        return;
+    }
+    lisp.back().variable = {form.atom, *variable};
+    lisp.back().evaluated = evaluated;
+    lisp.emplace_back();
+}
+
+/// The first `left_count` variables are mentioned in the conditions.
+void report_bindings(const Plan& plan, std::size_t left_count, Draft& draft) {
+    Compiler& compiler = draft.compiler;
+    for (const std::uint32_t variable : plan.bound_twice)
+        compiler.error(
+            draft.bound_at.contains(variable) ? draft.bound_at[variable] : draft.scope.mention(variable),
+            fmt::format("the variable {} is bound twice", compiler.word(draft.scope.mention(variable))));
+    if (plan.sound || !draft.conditions_whole) return;
+
+    std::vector<std::string> known;
+    for (std::uint32_t variable = 0; variable < plan.bound.size(); ++variable)
+        if (plan.bound[variable]) known.push_back(compiler.word(draft.scope.mention(variable)));
+    for (std::uint32_t variable = 0; variable < plan.bound.size(); ++variable) {
+        if ((variable < left_count ? plan.bound_on_left : plan.bound)[variable] ||
+            draft.scope.is_local(variable))
+            continue;
+        const std::string name = compiler.word(draft.scope.mention(variable));
+        // Any two short names are one edit apart.
+        const std::string hint = name.size() > 3 && !plan.bound[variable] ? suggest(name, known) : "";
+        compiler.error(draft.scope.mention(variable),
+                       fmt::format("the variable {} is never bound{}", name,
+                                   hint.empty()
+                                       ? "; match it to a slot in a condition, or give it a value with !bind!"
+                                       : hint));
+    }
+}
+
 } // namespace
 
 std::vector<Statement> split_statements(Forms items, Compiler& compiler) {
@@ -65,45 +110,32 @@ std::vector<Statement> split_statements(Forms items, Compiler& compiler) {
     return statements;
 }
 
-std::uint32_t Draft::add(Expression expression) {
-    production.expressions.push_back(std::move(expression));
-    return production.expressions.size() - 1;
-}
+void Draft::read_expression(const Statement& statement, std::vector<Clause>& side) {
+    using Kind = Clause::Kind;
+    const Kind kind = statement.word == "eval"   ? Kind::eval
+                      : statement.word == "bind" ? Kind::bind
+                                                 : Kind::output;
+    Forms items = statement.items;
+    if (kind == Kind::eval && items.size() != 1)
+        return compiler.error(statement.marker, "!eval! takes one expression");
+    if (kind == Kind::bind && (items.size() != 2 || !compiler.is_variable(items[0])))
+        return compiler.error(statement.marker, "!bind! takes a variable and one expression");
 
-std::optional<std::pair<std::optional<Operand>, std::uint32_t>>
-Draft::read_evaluation(const Statement& statement) {
-    const Forms items = statement.items;
-    if (statement.word == "eval" && items.size() == 1)
-        return {{std::nullopt, add(ExpressionCompiler(scope, compiler).compile(items[0]))}};
-    if (statement.word == "bind" && items.size() == 2 && compiler.is_variable(items[0]))
-        return {{scope.variable(items[0]), add(ExpressionCompiler(scope, compiler).compile(items[1]))}};
-    compiler.error(statement.marker, statement.word == "eval" ? "!eval! takes one expression"
-                                                              : "!bind! takes a variable and one expression");
-    return {};
-}
-
-bool Draft::is_ready(const Expression& expression) const {
-    return is_bound(expression.operand) &&
-           std::ranges::all_of(expression.arguments,
-                               [&](const Expression& argument) { return is_ready(argument); });
-}
-
-void Draft::report_unbound() {
-    if (!conditions_whole) return;
-    std::vector<std::string> known;
-    for (const std::uint32_t variable : bound) known.push_back(compiler.word(scope.mention(variable)));
-    for (std::uint32_t variable = 0; variable < production.variables.size(); ++variable) {
-        if (is_bound({.variable = variable})) continue;
-        const std::string name = compiler.word(scope.mention(variable));
-        // Any two short names are one edit apart.
-        const std::string hint = name.size() > 3 ? suggest(name, known) : "";
-        compiler.error(scope.mention(variable),
-                       fmt::format("the variable {} is never bound{}", name,
-                                   hint.empty()
-                                       ? "; match it to a slot in a condition, or give it a value with !bind!"
-                                       : hint));
-        bound.insert(variable);
+    Clause clause{.kind = kind,
+                  .safe = statement.safe,
+                  .expression = static_cast<std::uint32_t>(production.expressions.size()),
+                  .lisp = {{}}};
+    if (kind == Kind::bind) {
+        clause.operand = scope.variable(items[0]);
+        bound_at[scope.find(items[0].atom.symbol()).value()] = items[0];
+        items = items.subspan(1);
     }
+    ExpressionCompiler expressions(scope, compiler);
+    production.expressions.push_back(kind == Kind::output ? expressions.output(statement.marker, items)
+                                                          : expressions.compile(items[0]));
+    const Form listed{.first = items.data(), .size = static_cast<std::uint32_t>(items.size())};
+    write_lisp(items.size() == 1 ? items[0] : listed, kind != Kind::output, *this, clause.lisp);
+    side.push_back(std::move(clause));
 }
 
 std::optional<Production> compile_production(const Form& form, Forms arguments, Compiler& compiler) {
@@ -135,8 +167,14 @@ std::optional<Production> compile_production(const Form& form, Forms arguments, 
     Draft draft(compiler, production);
     draft.conditions_whole = compiler.errors() == earlier_errors;
     const std::vector<Statement> actions = split_statements(body.subspan(split + 1), compiler);
-    compile_conditions(conditions, actions, draft);
-    compile_actions(conditions, actions, draft);
+    read_conditions(conditions, draft);
+    const std::size_t left_count = production.variables.size();
+    read_actions(actions, draft);
+
+    add_implicit_queries(production, compiler.model);
+    const Plan plan = plan_production(production, compiler.model, compiler.model.names);
+    compiler.named_buffers.insert(plan.named_buffers.begin(), plan.named_buffers.end());
+    report_bindings(plan, left_count, draft);
     return production;
 }
 

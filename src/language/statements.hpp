@@ -1,6 +1,7 @@
 #pragma once
 
 #include "language/patterns.hpp"
+#include <map>
 
 namespace cogspan {
 
@@ -9,6 +10,7 @@ struct Statement {
     Form marker;
     char sign = '!';  ///< one of = ? + * @ - !
     std::string word; ///< the buffer, or what stands between the exclamation marks, less any "safe-"
+    bool safe = false;
     BufferId buffer = 0;
     Forms items;
 };
@@ -16,37 +18,25 @@ struct Statement {
 /// Statements about unknown buffers are reported and left out.
 std::vector<Statement> split_statements(Forms items, Compiler& compiler);
 
-/// A production on its way from statements to steps.
+/// A production on its way from statements to clauses.
 struct Draft {
     Draft(Compiler& compiler, Production& production)
         : compiler(compiler), production(production), scope(production) {}
 
-    /// Adds the expression to the production, and returns its index.
-    std::uint32_t add(Expression expression);
-    /// For !eval! or !bind!: the bound variable, if any, and the expression's index. Empty after an error.
-    std::optional<std::pair<std::optional<Operand>, std::uint32_t>>
-    read_evaluation(const Statement& statement);
-
-    bool is_bound(const Operand& operand) const {
-        return !operand.is_variable() || bound.contains(operand.variable) || scope.is_local(operand.variable);
-    }
-    bool is_ready(const Expression& expression) const;
-    /// Reports each variable that has been mentioned and is still unbound.
-    void report_unbound();
+    /// Adds an !eval!, a !bind! or an !output! to one side of the production.
+    void read_expression(const Statement& statement, std::vector<Clause>& side);
 
     Compiler& compiler;
     Production& production;
     Scope scope;
-    std::set<std::uint32_t> bound;
+    std::map<std::uint32_t, Form> bound_at; ///< the last !bind! of each variable
     /// False if an error lost some of them, so that what they would have bound or tested is not reported too.
     bool conditions_whole = true;
 };
 
-/// Fills in the production's conditions, in an order that binds each variable before its use.
-void compile_conditions(std::span<const Statement> conditions, std::span<const Statement> actions,
-                        Draft& draft);
-/// Fills in its actions, in the order in which they take effect.
-void compile_actions(std::span<const Statement> conditions, std::span<const Statement> actions, Draft& draft);
+/// These fill in the production's left and right sides.
+void read_conditions(std::span<const Statement> conditions, Draft& draft);
+void read_actions(std::span<const Statement> actions, Draft& draft);
 
 /// The arguments of (p ...).
 std::optional<Production> compile_production(const Form& form, Forms arguments, Compiler& compiler);

@@ -10,26 +10,19 @@ bool is_listed(std::string_view name, std::string_view list) {
 
 std::optional<std::string_view> lacking_feature(std::string_view name) {
     constexpr std::pair<std::string_view, std::string_view> features[] = {
-        {"production compilation", " :epl specify-compilation-buffer-type "},
-        {"blending", " blending> :tmp :blending-request-hook :blending-result-hook :blending-set-hook "
-                     ":blend-all-slots :value->mag :mag->value :min-bl "},
-        {"procedural partial matching", " :ppm :ppm-hook "},
-        {"declarative stuffing", " :declarative-stuffing "},
-        {"base-level inhibition", " :enable-inhibition :inhibition-decay :inhibition-scale "},
         {"EMMA's eye movements",
          " :emma :visual-encoding-factor :visual-encoding-exponent :vis-obj-freq :freq-feature "
          ":eye-saccade-rate :saccade-base-time :saccade-feat-time :saccade-init-time "},
-        {"the associative learning of ACT-R's extras", " :eal :al-prior-p :al-prior-w "},
         {"adaptive noise", " :uan "},
         {"a hook on the definition of productions", " :add-production-hook "},
-        {"the spacing effect", " :eblse :se-intercept :se-scale "},
         {"ACT-R 5's learning of parameters and strengths", " :pl :al :pm "},
         {"ACT-R's short names for copies", " :short-copy-names "},
         {"hooks into perception", " :visual-encoding-hook :aural-encoding-hook :aural-loc-hook "},
 
         {"the production buffer", " production> "},
         {"multiple values", " !mv-bind! "},
-        {"ACT-R's optional extras", " require-extra require-compiled "},
+        {"a way to load ACT-R's optional code, but for a (require-extra ...) that stands alone",
+         " require-extra require-compiled "},
         {"modules written in Lisp", " define-module define-module-fct undefine-module "},
         {"code made while a model loads", " eval define-model define-model-fct "},
         {"a way to set parameters other than sgp",
@@ -53,14 +46,12 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
 bool is_display_only(std::string_view name) {
     return is_listed(
         name, " :v :cmdt :trace-detail :trace-filter :model-warnings :style-warnings :cbct :act :sact :crt "
-              ":cst :lhst :rhst :ult :pct :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
+              ":cst :lhst :rhst :ult :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
               ":cache-sim-hook-results :buffer-trace :buffer-trace-step :save-buffer-trace "
               ":traced-buffers :save-p-history :save-dm-history :save-buffer-history :save-trace "
-              ":record-ticks :stable-loc-names :delete-visicon-chunks :test-feats :tracking-clear "
-              ":force-visual-commands :optimize-visual :digit-duration :nu :tt :cia :rir :break :vwt "
-              ":trace-mouse :show-gaze :eye-spot-color :al-show :bold-exp :bold-inc :bold-negative "
-              ":bold-param-mode :bold-positive :bold-scale :bold-settle :neg-bold-exp :neg-bold-scale "
-              ":point-predict "
+              ":stable-loc-names :delete-visicon-chunks :test-feats :force-visual-commands :optimize-visual "
+              ":digit-duration :break :vwt :trace-mouse :show-gaze :eye-spot-color :al-show "
+              "show-compilation-buffer-types print-blending-trace "
               "dm sdm pp whynot whynot-dm pbreak punbreak buffer-chunk buffer-status pprint-chunks "
               "print-visicon print-audicon print-dm-finsts record-history model-output command-output "
               "act-r-output print-warning print princ prin1 pprint terpri fresh-line write-line "

@@ -18,6 +18,11 @@ bool is_variable(Value value, const Names& names) {
     return value.is_name() && names.text(value.symbol()).starts_with('=');
 }
 
+std::vector<std::string> listed_names(Value list, const Names& names) {
+    const std::string_view text = list.is_string() ? names.string_text(list) : "";
+    return text.starts_with('(') ? split(text.substr(1, text.size() - 2), ' ') : std::vector<std::string>();
+}
+
 bool is_open_ended(const Request& request, const Names& names) {
     return request.tests.empty() || std::ranges::any_of(request.tests, [&](const SlotTest& test) {
                return is_variable(test.slot, names);

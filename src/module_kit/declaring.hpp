@@ -23,6 +23,8 @@ void check_command(const RequestOutline& outline, std::string_view buffer,
                    const std::vector<CommandOutline>& commands, CompileContext& context);
 /// In a RequestOutline, a value or slot that is not known until the production fires.
 bool is_variable(Value value, const Names& names);
+/// The names in a value that is written as a list, such as (size color), in upper case.
+std::vector<std::string> listed_names(Value list, const Names& names);
 /// Whether a RequestOutline leaves its very slots to run time.
 bool is_open_ended(const Request& request, const Names& names);
 

@@ -60,8 +60,7 @@ public:
 protected:
     /// Times are in seconds.
     Effector(Simulation& owner, float feature_time, float initiation)
-        : Module(owner), stages(owner.names()), initiation_time(initiation), feature_time_(feature_time),
-          randomized_(owner.parameters().on(":randomize-time")) {}
+        : Module(owner), stages(owner.names()), initiation_time(initiation), feature_time_(feature_time) {}
 
     /// Schedules what the movement does to the world, and returns how long it takes to finish.
     virtual Time perform(const Movement& movement) = 0;
@@ -83,7 +82,8 @@ protected:
         stages.preparation = stages.processor = true;
         const int features = movement.features_after(prepared_ ? &*prepared_ : nullptr);
         assume_prepared(movement, held);
-        schedule(Stage::prepared, duration_ms(randomize(feature_time_ * static_cast<float>(features))));
+        schedule(Stage::prepared,
+                 duration_ms(simulation.randomize_seconds(feature_time_ * static_cast<float>(features))));
     }
 
     /// The same, in no time.
@@ -98,13 +98,6 @@ protected:
             return simulation.warn("an execute request was dropped because no movement had been prepared");
         enqueue();
         start_next();
-    }
-
-    /// Seconds under :randomize-time. Without it they stay unrounded, since only their sums are rounded.
-    template <class Real>
-    Real randomize(Real seconds) {
-        if (!randomized_) return seconds;
-        return static_cast<Real>(to_seconds(simulation.randomize(clock_ms(seconds))));
     }
 
     Stages stages;
@@ -153,7 +146,6 @@ private:
     }
 
     const float feature_time_;
-    const bool randomized_;
     std::optional<Movement> prepared_;
     bool held_ = false;
     std::vector<Movement> waiting_;

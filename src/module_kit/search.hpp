@@ -18,9 +18,9 @@ public:
 
     /// Keeps the candidates that pass the plain tests, then applies each `lowest` and `highest` in the order
     /// written. Such a test is skipped if none has a number there; if `all_numbers`, unless every one has.
+    /// Returns how many times ACT-R would have gone through them, which reverses their order each time.
     template <class Candidate>
-    void narrow(std::vector<Candidate*>& candidates, std::span<const SlotTest> tests,
-                bool all_numbers) const {
+    int narrow(std::vector<Candidate*>& candidates, std::span<const SlotTest> tests, bool all_numbers) const {
         for (const SlotTest& test : tests) {
             if (is_extreme(test)) continue;
             const SlotTest* binding = is_variable(test.value) ? find_binding(tests, test.value) : nullptr;
@@ -29,13 +29,16 @@ public:
                 return (binding && !wanted) || !holds((*candidate)[test.slot], test.relation, wanted);
             });
         }
+        int passes = 1;
         for (const SlotTest& test : tests) {
-            if (!is_extreme(test)) continue;
-            if (const Value extreme = find_extreme(candidates, test, all_numbers))
-                std::erase_if(candidates, [&](const Candidate* candidate) {
-                    return !holds((*candidate)[test.slot], test.relation, extreme);
-                });
+            const Value extreme = is_extreme(test) ? find_extreme(candidates, test, all_numbers) : Value();
+            if (!extreme) continue;
+            std::erase_if(candidates, [&](const Candidate* candidate) {
+                return !holds((*candidate)[test.slot], test.relation, extreme);
+            });
+            ++passes;
         }
+        return passes;
     }
 
 private:
@@ -78,11 +81,15 @@ void keep_least(std::vector<Candidate*>& candidates, Cost cost) {
     std::erase_if(candidates, [&](const Candidate* candidate) { return cost(*candidate) > least; });
 }
 
-/// One of the candidates at random, or null. A single candidate draws no random number.
+/// One of the candidates at random, or null. With ACT-R's generator, they are counted from the back after an
+/// odd number of `passes`, and even a single one costs a draw.
 template <class Candidate, class Random>
-Candidate* pick(const std::vector<Candidate*>& candidates, Random& random) {
+Candidate* pick(const std::vector<Candidate*>& candidates, Random& random, int passes = 0) {
     if (candidates.empty()) return nullptr;
-    return candidates[candidates.size() == 1 ? 0 : random.below(candidates.size())];
+    if (!random.follows_act_r())
+        return candidates[candidates.size() == 1 ? 0 : random.below(candidates.size())];
+    const std::size_t drawn = random.below(candidates.size());
+    return candidates[passes % 2 == 0 ? drawn : candidates.size() - 1 - drawn];
 }
 
 } // namespace cogspan

@@ -7,41 +7,42 @@
 
 namespace cogspan {
 
+void Firing::run_expressions(const Production& production, Bindings bindings) {
+    using Kind = Clause::Kind;
+    for (const Clause& action : production.actions) {
+        if (!action.has_expression()) return;
+        if (action.kind == Kind::output && !simulation_.tracing()) continue;
+        const Value result = evaluate(production.expressions[action.expression], bindings, simulation_);
+        if (action.kind == Kind::output) simulation_.output(simulation_.names().display(result));
+        if (action.kind != Kind::bind) continue;
+        bindings[action.operand->variable] = result ? result : symbols::t;
+        if (!result)
+            simulation_.warn(
+                fmt::format("!bind! gave {} nil, which a variable cannot hold; as in ACT-R, it is t",
+                            lower_case(simulation_.names().print(action.operand->constant))));
+    }
+}
+
 void Firing::act(const Production& production, Bindings bindings) {
-    using Kind = Action::Kind;
+    using Kind = Clause::Kind;
     production_ = &production;
     bindings_ = bindings;
-    auto action = production.actions.begin();
-    for (; action != production.actions.end() && action->kind <= Kind::output; ++action) {
-        if (action->kind == Kind::output && !simulation_.tracing()) continue;
-        const Value result = evaluate(production.expressions[action->expression], bindings, simulation_);
-        if (action->kind == Kind::bind) bind(*action->operand, result);
-        if (action->kind == Kind::output) simulation_.output(simulation_.names().display(result));
-    }
-
     copy_named_chunks();
     std::size_t copies_used = 0;
-    for (; action != production.actions.end(); ++action) {
-        switch (action->kind) {
+    for (const Clause& action : production.actions) {
+        switch (action.kind) {
         case Kind::modify:
-        case Kind::overwrite: change(*action, copies_used); break;
+        case Kind::overwrite: change(action, copies_used); break;
         case Kind::modification_request:
-        case Kind::request: send(*action, copies_used); break;
+        case Kind::request: send(action, copies_used); break;
         case Kind::clear:
             simulation_.yield_to(priority::clearing + 1);
-            trace("clear-buffer", action->buffer);
-            simulation_.clear_buffer(action->buffer);
+            trace("clear-buffer", action.buffer);
+            simulation_.clear_buffer(action.buffer);
             break;
         default: break;
         }
     }
-}
-
-void Firing::bind(const Operand& variable, Value value) {
-    bindings_[variable.variable] = value ? value : symbols::t;
-    if (value) return;
-    simulation_.warn(fmt::format("!bind! gave {} nil, which a variable cannot hold; as in ACT-R, it is t",
-                                 lower_case(simulation_.names().print(variable.constant))));
 }
 
 ChunkView Firing::named_chunk(const Operand& operand) const {
@@ -53,17 +54,17 @@ ChunkView Firing::named_chunk(const Operand& operand) const {
 
 void Firing::copy_named_chunks() {
     std::size_t count = 0;
-    for (const Action& action : production_->actions) {
+    for (const Clause& action : production_->actions) {
         if (!action.operand ||
-            (action.kind != Action::Kind::modify && action.kind != Action::Kind::modification_request))
+            (action.kind != Clause::Kind::modify && action.kind != Clause::Kind::modification_request))
             continue;
         if (count == copies_.size()) copies_.emplace_back();
         copies_[count++].assign(named_chunk(*action.operand));
     }
 }
 
-void Firing::change(const Action& action, std::size_t& copies_used) {
-    const bool overwrite = action.kind == Action::Kind::overwrite;
+void Firing::change(const Clause& action, std::size_t& copies_used) {
+    const bool overwrite = action.kind == Clause::Kind::overwrite;
     simulation_.yield_to((overwrite ? priority::overwrite : priority::modification) + 1);
     changes_.resize(action.patterns.size());
     for (std::size_t i = 0; i < changes_.size(); ++i)
@@ -80,9 +81,9 @@ void Firing::change(const Action& action, std::size_t& copies_used) {
     simulation_.overwrite_buffer(action.buffer, chunk_, {.requested = false, .original = original});
 }
 
-void Firing::send(const Action& action, std::size_t& copies_used) {
+void Firing::send(const Clause& action, std::size_t& copies_used) {
     request_.buffer = action.buffer;
-    request_.modification = action.kind == Action::Kind::modification_request;
+    request_.modification = action.kind == Clause::Kind::modification_request;
     simulation_.yield_to((request_.modification ? priority::modification_request : priority::request) + 1);
     const auto fill = [&](std::vector<SlotTest>& tests, const std::vector<Pattern>& patterns) {
         tests.clear();

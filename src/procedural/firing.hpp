@@ -14,15 +14,16 @@ class Firing {
 public:
     explicit Firing(Simulation& simulation) : simulation_(simulation) {}
 
-    /// All but !stop!, which waits for the end of the instant.
+    /// !bind!, !eval! and !output!, which come first.
+    void run_expressions(const Production& production, Bindings bindings);
+    /// The rest, but for !stop!, which waits for the end of the instant.
     void act(const Production& production, Bindings bindings);
 
 private:
-    void change(const Action& action, std::size_t& copies_used);
-    void send(const Action& action, std::size_t& copies_used);
+    void change(const Clause& action, std::size_t& copies_used);
+    void send(const Clause& action, std::size_t& copies_used);
     ChunkView named_chunk(const Operand& operand) const;
     void copy_named_chunks();
-    void bind(const Operand& variable, Value value);
     Symbol slot_of(const Pattern& pattern) const;
     [[noreturn]] void fail(const Operand& operand, std::string_view role) const;
     void trace(std::string_view event, BufferId buffer, traced::Type type = {}) const;

@@ -1,6 +1,7 @@
 #include "procedural/matching.hpp"
 
 #include "kernel/simulation.hpp"
+#include "procedural/near_matches.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -53,14 +54,12 @@ std::string true_answers(const Simulation& simulation, BufferId buffer, Symbol q
 
 } // namespace
 
-const Condition* first_failure(const Production& production, Bindings bindings, Simulation& simulation) {
-    return first_failure(production.conditions, production, bindings, simulation);
-}
-
 const Condition* first_failure(std::span<const Condition> conditions, const Production& production,
-                               Bindings bindings, Simulation& simulation) {
+                               Bindings bindings, Simulation& simulation, NearMatches* near) {
     for (const Condition& condition : conditions)
-        if (!passes(condition, production, bindings, simulation)) return &condition;
+        if (!passes(condition, production, bindings, simulation) &&
+            (near == nullptr || !near->admit(condition, bindings)))
+            return &condition;
     return nullptr;
 }
 

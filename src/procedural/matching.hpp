@@ -6,13 +6,12 @@
 
 namespace cogspan {
 
-/// The first of the production's conditions that fails, or null if it matches. Fills in `bindings` as it
-/// goes.
-const Condition* first_failure(const Production& production, Bindings bindings, Simulation& simulation);
+class NearMatches;
 
-/// The same, among some of its conditions.
+/// The first of some of the production's conditions that fails, or null if none does. Fills in `bindings` as
+/// it goes. `near` may excuse a failure.
 const Condition* first_failure(std::span<const Condition> conditions, const Production& production,
-                               Bindings bindings, Simulation& simulation);
+                               Bindings bindings, Simulation& simulation, NearMatches* near = nullptr);
 
 /// What `failed` wanted and what it found, in words.
 std::string describe_failure(const Production& production, const Condition& failed, Bindings bindings,

@@ -2,6 +2,7 @@
 
 #include "kernel/archive.hpp"
 #include "procedural/matching.hpp"
+#include "support/ranges.hpp"
 
 #include <fmt/core.h>
 #include <utility>
@@ -9,23 +10,35 @@
 namespace cogspan {
 
 Procedural::Procedural(Simulation& simulation)
-    : Module(simulation), productions_(simulation.model().productions), index_(productions_),
-      utilities_(simulation), firing_(simulation), random_ties_(simulation.parameters().on(":er")),
-      random_times_(simulation.parameters().on(":vpft")), cycle_hook_(simulation.hook(":cycle-hook")),
-      conflict_hook_(simulation.hook(":conflict-set-hook")) {
-    const auto usual_time = static_cast<float>(simulation.parameters().number(":dat"));
-    for (const Production& production : productions_) {
-        Plan& plan = plans_.emplace_back(Plan{duration_ms(production.action_time.value_or(usual_time)), {}});
-        for (const Action& action : production.actions)
-            if (action.kind == Action::Kind::request &&
-                simulation.model().buffers[action.buffer].declaration->forewarned)
-                plan.forewarned.push_back(action.buffer);
-        bindings_.resize(std::max(bindings_.size(), production.variables.size()));
-    }
-    trial_bindings_ = bindings_;
+    : Module(simulation), productions_(simulation.model()), utilities_(simulation, productions_),
+      firing_(simulation), usual_time_(simulation.parameters().number(":dat")),
+      random_ties_(simulation.parameters().on(":er")), random_times_(simulation.parameters().on(":vpft")),
+      partial_(simulation.parameters().on(":ppm")), cycle_hook_(simulation.hook(":cycle-hook")),
+      conflict_hook_(simulation.hook(":conflict-set-hook")),
+      needs_conflict_set_(partial_ || conflict_hook_ || simulation.random().follows_act_r()) {
+    for (std::uint32_t i = 0; i < productions_.size(); ++i) admit(productions_[i], i);
+}
+
+void Procedural::admit(const Production& production, Cause cause) {
+    Timing& timing =
+        timings_.emplace_back(Timing{duration_ms(production.action_time.value_or(usual_time_)), {}, cause});
+    for (const Clause& action : production.actions)
+        if (action.kind == Clause::Kind::request &&
+            simulation.model().buffers[action.buffer].declaration->forewarned)
+            timing.forewarned.push_back(action.buffer);
+    bindings_.resize(std::max(bindings_.size(), production.variables.size()));
+    trial_bindings_.resize(bindings_.size());
+}
+
+void Procedural::add(Production production, std::size_t parent) {
+    admit(production, timings_[parent].cause);
+    productions_.add(std::move(production));
+    utilities_.add();
 }
 
 void Procedural::reset() {
+    productions_.reset();
+    timings_.resize(productions_.size());
     utilities_.reset();
     selected_.reset();
     firings_ = 0;
@@ -53,47 +66,101 @@ void Procedural::reward(std::optional<double> value) {
 void Procedural::resolve_conflict() {
     simulation.set_cause({});
     trace("conflict-resolution");
-    std::optional<std::size_t> best;
-    float highest = utilities_.threshold();
-    std::size_t ties = 0;
-    for (const std::uint32_t candidate : index_.candidates(simulation.buffers())) {
-        if (first_failure(index_.untested(candidate), productions_[candidate], trial_bindings_, simulation) !=
-            nullptr)
-            continue;
-        const float utility = utilities_.draw(candidate);
-        if (conflict_hook_) conflict_set_.emplace_back(utility, candidate);
-        if (utility < highest) continue;
-        ties = utility == highest ? ties + 1 : 1;
-        highest = utility;
-        // Without :er the last one defined wins a tie, as in ACT-R.
-        if (ties > 1 && random_ties_ && simulation.random().below(ties) != 0) continue;
-        best = candidate;
-        bindings_.swap(trial_bindings_);
-    }
-    if (conflict_hook_) consult_conflict_hook(best);
-    if (best) return select(*best);
+    if (const auto best = needs_conflict_set_ ? choose_from_conflict_set() : choose_quickly())
+        return select(*best);
     simulation.schedule_after_change(
         {.priority = priority::min, .module = id(), .kind = static_cast<std::uint8_t>(Step::resolve)});
 }
 
+/// Without :er the last one defined wins a tie, as in ACT-R.
+inline bool Procedural::takes_lead(float utility, float& highest, std::size_t& ties) {
+    if (utility < highest) return false;
+    ties = utility == highest ? ties + 1 : 1;
+    highest = utility;
+    return ties == 1 || !random_ties_ || simulation.random().below(ties) == 0;
+}
+
+std::optional<std::size_t> Procedural::choose_quickly() {
+    std::optional<std::size_t> best;
+    float highest = utilities_.threshold();
+    std::size_t ties = 0;
+    productions_.for_each_candidate(
+        simulation.buffers(), [&](std::size_t i, std::span<const Condition> untested) {
+            if (first_failure(untested, productions_[i], trial_bindings_, simulation) != nullptr ||
+                !takes_lead(utilities_.draw(i), highest, ties))
+                return;
+            best = i;
+            bindings_.swap(trial_bindings_);
+        });
+    return best;
+}
+
+NearMatches* Procedural::fresh_near_matches() {
+    if (!partial_) return nullptr;
+    // Declarative memory, which has the similarities, is made after this module.
+    if (!near_) near_.emplace(simulation);
+    near_->clear();
+    return &*near_;
+}
+
+/// As ACT-R does it: all the matching first, and then all the utilities.
+std::optional<std::size_t> Procedural::choose_from_conflict_set() {
+    conflict_set_.clear();
+    matched_bindings_.clear();
+    productions_.for_each_candidate(
+        simulation.buffers(), [&](std::size_t i, std::span<const Condition> untested) {
+            NearMatches* near = fresh_near_matches();
+            if (first_failure(untested, productions_[i], trial_bindings_, simulation, near) != nullptr)
+                return;
+            conflict_set_.push_back({i, matched_bindings_.size(), near ? near->offset(productions_[i]) : 0});
+            append(matched_bindings_, trial_bindings_);
+        });
+    for (Match& match : conflict_set_) match.utility = utilities_.draw(match.production, match.utility);
+
+    const Match* best = best_match();
+    if (conflict_hook_) best = consult_conflict_hook(best);
+    if (best == nullptr) return {};
+    std::ranges::copy(std::span(matched_bindings_).subspan(best->first_binding, bindings_.size()),
+                      bindings_.begin());
+    return best->production;
+}
+
+const Procedural::Match* Procedural::best_match() {
+    const Match* best = nullptr;
+    float highest = utilities_.threshold();
+    if (!random_ties_ || !simulation.random().follows_act_r()) {
+        std::size_t ties = 0;
+        for (const Match& match : conflict_set_)
+            if (takes_lead(match.utility, highest, ties)) best = &match;
+        return best;
+    }
+    // ACT-R draws all the best one by one, even if there is only one, and takes the last.
+    for (const Match& match : conflict_set_) highest = std::max(highest, match.utility);
+    std::vector<const Match*> tied;
+    for (const Match& match : conflict_set_)
+        if (match.utility == highest) tied.push_back(&match);
+    while (!tied.empty()) {
+        const auto drawn = tied.begin() + static_cast<std::ptrdiff_t>(simulation.random().below(tied.size()));
+        best = *drawn;
+        tied.erase(drawn);
+    }
+    return best;
+}
+
 /// The hook gets the matching productions, the best first, and may return another of them.
-void Procedural::consult_conflict_hook(std::optional<std::size_t>& best) {
-    auto matched = std::exchange(conflict_set_, {});
+const Procedural::Match* Procedural::consult_conflict_hook(const Match* best) {
+    std::vector matched = collect(conflict_set_, [](const Match& match) { return &match; });
     std::ranges::stable_sort(matched, std::greater(),
-                             [&](const auto& entry) { return std::pair(entry.first, entry.second == best); });
-    std::vector<Value> names;
-    names.reserve(matched.size());
-    for (const auto& [utility, index] : matched) names.emplace_back(productions_[index].name);
+                             [&](const Match* match) { return std::pair(match->utility, match == best); });
+    const std::vector names =
+        collect(matched, [&](const Match* match) { return Value(productions_[match->production].name); });
     const Value choice = simulation.call_host(*conflict_hook_, names);
-    if (!choice) return;
-    const auto chosen = std::ranges::find(names, choice);
-    if (chosen == names.end())
+    if (!choice) return best;
+    if (!contains(names, choice))
         throw InputError(
             fmt::format(":conflict-set-hook returned {}, which is not a matching production or nil",
                         simulation.names().print(choice)));
-    if (const std::size_t index = matched[chosen - names.begin()].second; index != best)
-        best = first_failure(productions_[index], bindings_, simulation) == nullptr ? std::optional(index)
-                                                                                    : std::nullopt;
+    return matched[index_of(names, choice)];
 }
 
 void Procedural::select(std::size_t production) {
@@ -102,26 +169,28 @@ void Procedural::select(std::size_t production) {
     if (simulation.tracing())
         trace("production-selected", simulation.names().text(productions_[production].name),
               traced::ProductionSelected{production});
-    const Plan& plan = plans_[production];
-    for (const BufferId buffer : plan.forewarned) simulation.forewarn(buffer);
-    schedule(Step::fire, random_times_ ? simulation.randomize(plan.action_time) : plan.action_time);
+    const Timing& timing = timings_[production];
+    for (const BufferId buffer : timing.forewarned) simulation.forewarn(buffer);
+    schedule(Step::fire, random_times_ ? simulation.randomize(timing.action_time) : timing.action_time);
 }
 
 void Procedural::fire() {
     if (!selected_) return;
-    const Production& production = productions_[*selected_];
+    const std::size_t index = *selected_;
+    const Production& production = productions_[index];
     ++firings_;
-    simulation.set_cause(static_cast<std::uint32_t>(*selected_));
+    simulation.set_cause(timings_[index].cause);
     if (simulation.tracing())
-        trace("production-fired", simulation.names().text(production.name),
-              traced::ProductionFired{*selected_});
-    simulation.announce_firing(*selected_);
+        trace("production-fired", simulation.names().text(production.name), traced::ProductionFired{index});
+    simulation.announce_firing(index);
     selected_.reset();
     // These go before anything of the lowest priority that the actions cause.
-    if (!production.actions.empty() && production.actions.back().kind == Action::Kind::stop)
+    if (!production.actions.empty() && production.actions.back().kind == Clause::Kind::stop)
         schedule_maintenance(Step::stop, 0, priority::min);
     if (production.reward) schedule(Step::reward, 0, priority::min, production.reward);
     schedule(Step::resolve, 0, priority::min);
+    firing_.run_expressions(production, bindings_);
+    instantiated(index, bindings_);
     firing_.act(production, bindings_);
     if (cycle_hook_) simulation.call_hook(*cycle_hook_, {production.name});
 }
@@ -129,19 +198,27 @@ void Procedural::fire() {
 std::optional<std::string> Procedural::why_not(std::size_t production) {
     const Production& tried = productions_[production];
     if (tried.disabled) return "it is disabled";
-    if (const Condition* failed = first_failure(tried, trial_bindings_, simulation))
+    NearMatches* near = fresh_near_matches();
+    if (const Condition* failed = first_failure(tried.conditions, tried, trial_bindings_, simulation, near))
         return describe_failure(tried, *failed, trial_bindings_, simulation);
-    if (utility(production) < utilities_.threshold())
-        return fmt::format("it matches, but its utility {} is under :ut {}", utility(production),
-                           utilities_.threshold());
+    const float worth = utility(production) + (near ? near->offset(tried) : 0);
+    if (worth < utilities_.threshold())
+        return fmt::format("it matches, but its utility {} is under :ut {}", worth, utilities_.threshold());
     return {};
+}
+
+std::string Procedural::verdict(std::size_t production) {
+    if (const auto reason = why_not(production)) return *reason;
+    return fmt::format("matches, with utility {}{}",
+                       utility(production) + (near_ ? near_->offset(productions_[production]) : 0),
+                       near_ ? near_->describe() : "");
 }
 
 void Procedural::serialize(Archive& archive) {
     archive("utilities", utilities_);
     Symbol name = selected_ ? productions_[*selected_].name : symbols::nil;
     archive("selected", name);
-    if (name != symbols::nil) selected_ = require_production(archive, simulation.model(), name);
+    if (name != symbols::nil) selected_ = productions_.require(archive, name);
 
     // By name, and only those that the conditions bind: the others hold what earlier cycles left.
     Chunk bound;

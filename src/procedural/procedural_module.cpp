@@ -28,6 +28,10 @@ ModuleDeclaration declare_procedural() {
                 needs(":esc", number_parameter(":egs", "0", {0, 1e9}, "Utility noise s")),
                 needs(":esc", flag_parameter(":ul", "nil", "Learn utilities from rewards")),
                 needs(":ul", number_parameter(":alpha", "0.2", {0, 2}, "Utility learning rate")),
+                number_parameter(
+                    ":ppm", "nil", moderate,
+                    "Procedural partial matching: the utility that a production gains for each unit "
+                    "of similarity of a slot that only nearly matches; nil for exact matching"),
             },
         .functions = {{"trigger-reward", 1, 1, trigger_reward}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
@@ -39,6 +43,10 @@ ModuleDeclaration declare_procedural() {
         {":conflict-set-hook", "(the matching productions, best first): the one returned is selected", {}},
         {":utility-hook", "(production): a number replaces its utility", {}},
         {":utility-offsets", "(production): a number is added to its utility", {}},
+        {":ppm-hook",
+         "(production, then buffer, slot, wanted value, value and similarity for each near match): a number "
+         "replaces what those add to its utility",
+         {":ppm"}},
         {":reward-hook",
          "(production, reward, seconds since its selection): a number replaces what it earns",
          {":ul"}},

@@ -9,25 +9,26 @@
 
 namespace cogspan {
 
-ProductionIndex::ProductionIndex(std::span<const Production> productions) : untested_(productions.size()) {
+ProductionIndex::ProductionIndex(std::span<const Production* const> productions, Matching matching)
+    : matching_(matching), untested_(productions.size()) {
     std::vector<Entry> entries;
     for (std::uint32_t i = 0; i < productions.size(); ++i)
-        if (!productions[i].disabled) entries.push_back({i, productions[i].conditions});
+        if (!productions[i]->disabled) entries.push_back({i, productions[i]->conditions});
     build(std::move(entries), 0);
 }
 
 std::optional<std::pair<ProductionIndex::Place, Value>>
-ProductionIndex::constant_test(const Condition& condition) {
+ProductionIndex::constant_test(const Condition& condition) const {
     const Pattern& pattern = condition.pattern;
     if (condition.kind == Condition::Kind::full) return {{{condition.buffer}, symbols::t}};
     if (condition.kind != Condition::Kind::test || pattern.relation != Relation::equal ||
-        pattern.slot.is_variable() || pattern.value.is_variable())
+        pattern.slot.is_variable() || pattern.value.is_variable() || matching_ == Matching::partial)
         return {};
     return {{{condition.buffer, pattern.slot.constant.symbol()}, pattern.value.constant}};
 }
 
 /// The place whose test is expected to rule out the most productions, if that is at least one.
-std::optional<ProductionIndex::Place> ProductionIndex::best_place(const std::vector<Entry>& entries) {
+std::optional<ProductionIndex::Place> ProductionIndex::best_place(const std::vector<Entry>& entries) const {
     struct Tally {
         double testers = 0;
         std::set<std::uint64_t> values;

@@ -12,7 +12,10 @@ namespace cogspan {
 /// buffers' contents leave possible.
 class ProductionIndex {
 public:
-    explicit ProductionIndex(std::span<const Production> productions);
+    /// Under partial matching, a slot's value rules nothing out.
+    enum class Matching { exact, partial };
+
+    ProductionIndex(std::span<const Production* const> productions, Matching matching);
 
     /// A superset of the productions that match, in the order of their definition. Valid until the next call.
     std::span<const std::uint32_t> candidates(std::span<const Buffer> buffers);
@@ -54,14 +57,15 @@ private:
     };
 
     /// The place and the constant, if the condition is that simple.
-    static std::optional<std::pair<Place, Value>> constant_test(const Condition& condition);
-    static std::optional<Place> best_place(const std::vector<Entry>& entries);
+    std::optional<std::pair<Place, Value>> constant_test(const Condition& condition) const;
+    std::optional<Place> best_place(const std::vector<Entry>& entries) const;
     std::uint32_t build(std::vector<Entry> entries, int depth);
     void make_leaf(Node& node, const std::vector<Entry>& entries);
     /// The node's branch for that value, or the vacant one where it would go.
     Branch& branch(const Node& node, Value value);
     void collect(std::uint32_t node, std::span<const Buffer> buffers);
 
+    Matching matching_;
     std::vector<Node> nodes_;
     std::vector<Branch> branches_;
     std::vector<std::uint32_t> leaves_;

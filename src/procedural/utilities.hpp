@@ -1,18 +1,20 @@
 #pragma once
 
 #include "kernel/simulation.hpp"
+#include "procedural/productions.hpp"
 
 namespace cogspan {
 
 /// The productions' utilities, their noise, and how rewards change them.
 class Utilities {
 public:
-    explicit Utilities(Simulation& simulation);
+    Utilities(Simulation& simulation, const Productions& productions);
 
     /// U, without noise.
     float of(std::size_t production) const { return utilities_[production]; }
     /// What the production competes with this time.
-    float draw(std::size_t production) { return steady_ ? of(production) : draw_varying(production); }
+    float draw(std::size_t production) { return steady_ ? of(production) : draw(production, 0); }
+    float draw(std::size_t production, float offset);
     /// :ut, or minus infinity.
     float threshold() const { return threshold_; }
 
@@ -21,6 +23,12 @@ public:
     }
     /// Credits each selection since the last reward. Without a value, it only forgets them.
     void reward(std::optional<float> value);
+    /// U += alpha (R - U)
+    void learn(std::size_t production, float earned) {
+        utilities_[production] += rate_ * (earned - of(production));
+    }
+    /// For the production that was added last.
+    void add() { utilities_.push_back(initial(utilities_.size())); }
 
     void reset();
     void serialize(Archive& archive);
@@ -31,10 +39,11 @@ private:
         Time time;
     };
 
-    float draw_varying(std::size_t production);
+    float initial(std::size_t production) const { return productions_[production].utility.value_or(usual_); }
 
     Simulation& simulation_;
-    std::vector<float> initial_;
+    const Productions& productions_;
+    float usual_; ///< :iu
     float noise_;
     float threshold_;
     float rate_;
@@ -43,11 +52,8 @@ private:
     std::optional<std::size_t> utility_hook_, offset_hook_, reward_hook_, notify_hook_;
 
     std::vector<float> utilities_;
-    bool loaded_ = false; ///< utilities_ may differ from initial_ even without learning
+    bool loaded_ = false; ///< utilities_ may have changed even without learning
     std::vector<Selection> selections_;
 };
-
-/// The index of the production called `name`; refuses the archive if there is none.
-std::size_t require_production(Archive& archive, const Model& model, Symbol name);
 
 } // namespace cogspan

@@ -17,7 +17,8 @@ constexpr std::size_t knowledge_cell_bytes = 1000;
 constexpr std::size_t diagnostics = 100;
 constexpr std::size_t string_bytes = 1 << 20;
 constexpr std::int64_t events_per_instant = 1'000'000;
-constexpr std::int64_t references = 10'000'000; ///< given to one chunk by a model file
-constexpr double seconds = 1e12;                ///< of simulated time
+constexpr std::int64_t references = 10'000'000;        ///< given to one chunk by a model file
+constexpr std::uint64_t skipped_draws = 2'000'000'000; ///< by :seed or a saved state, under :rng mt19937
+constexpr double seconds = 1e12;                       ///< of simulated time
 
 } // namespace cogspan::limits

@@ -33,7 +33,7 @@ void explain_buffers(const Simulation& simulation) {
         const Buffer& buffer = simulation.buffer(id);
         if (!buffer.full() && !buffer.failure) continue;
         std::string contents =
-            buffer.failure
+            !buffer.full()
                 ? "failure"
                 : std::string(names.text(buffer.original != symbols::nil ? buffer.original : buffer.name));
         for (const Slot& slot : buffer.chunk.slots())
@@ -47,13 +47,12 @@ void explain_buffers(const Simulation& simulation) {
 void explain_productions(Simulation& simulation) {
     print("\nProductions\n");
     auto& procedural = simulation.module<Procedural>();
-    const std::vector<Production>& productions = simulation.model().productions;
+    const Productions& productions = procedural.productions();
     std::size_t width = 0;
-    for (const Production& production : productions)
-        width = std::max(width, simulation.names().text(production.name).size());
+    for (std::size_t i = 0; i < productions.size(); ++i)
+        width = std::max(width, simulation.names().text(productions[i].name).size());
     for (std::size_t i = 0; i < productions.size(); ++i) {
-        std::string verdict =
-            procedural.why_not(i).value_or(fmt::format("matches, with utility {}", procedural.utility(i)));
+        std::string verdict = procedural.verdict(i);
         if (procedural.selected() == i) verdict += "; it has been selected, and fires next";
         print(fmt::format("  {:<{}}  {}\n", simulation.names().text(productions[i].name), width, verdict));
     }
@@ -65,6 +64,7 @@ void explain_candidate(const RetrievalRecord::Candidate& candidate, const Simula
     print(fmt::format("  {:<{}} {:10.3f} {:9.3f} {:9.3f} {:9.3f} {:9.3f}\n",
                       simulation.names().text(candidate.name), width, a.total(), a.base, a.spread, a.mismatch,
                       a.noise));
+    if (a.offset != 0) print(fmt::format("      and an offset, such as inhibition, of {:.3f}\n", a.offset));
     for (const SpreadShare& share : candidate.shares)
         print(fmt::format("      from {} in {}: weight {:.3f} x strength {:.3f} = {:.3f}\n",
                           simulation.names().text(share.source),
@@ -117,7 +117,7 @@ public:
         explain_buffers(simulation_);
         explain_productions(simulation_);
         explain_retrieval(simulation_, retrieval_, options_.candidates.value());
-        print(learning_.text());
+        print(learning_.text() + simulation_.accounts());
     }
 
 private:

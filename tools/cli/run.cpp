@@ -1,13 +1,16 @@
+#include "bold/bold.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_report.hpp"
 #include "cli/run_start.hpp"
 #include "cli/trace_text.hpp"
+#include "compilation/compilation.hpp"
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
 #include "kernel/files.hpp"
 #include "lab/links/export.hpp"
 #include "procedural/procedural.hpp"
+#include "support/csv.hpp"
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
 
@@ -20,6 +23,7 @@ namespace cogspan::cli {
 namespace {
 
 constexpr double default_seconds = 60;
+constexpr std::string_view productions_heading = ";; Productions learned by compilation in cogspan";
 
 struct RunOptions : RunStart {
     std::optional<double> time;
@@ -27,6 +31,8 @@ struct RunOptions : RunStart {
     std::optional<std::uint64_t> repeat;
     bool stats = false;
     std::string associations;
+    std::string productions;
+    std::string bold;
     std::string report;
     std::string save_state;
 };
@@ -42,6 +48,10 @@ void declare_run(Options& command, RunOptions& options) {
                      "End with a line of JSON: runs, firings, retrievals, run_seconds");
     command.add("--associations", options.associations, "FILE",
                 "Write the links at the end, as .csv, .dot or .graphml");
+    command.add("--productions", options.productions, "FILE",
+                "Write the productions that were learned, as rules");
+    command.add("--bold", options.bold, "FILE.csv",
+                "Write each module's predicted BOLD response, which --report then draws too");
     command.add("--report", options.report, "FILE.html",
                 "Write a page with the modules' timeline and the links");
     command.add("--save-state", options.save_state, "FILE", "Save all that has changed, to go on from later");
@@ -81,11 +91,13 @@ std::string describe_replay(const Replay& replay, const Replay::Part& first, con
 
 /// A trace ends by saying that the time ran out. These results would pass for those of a whole run.
 void refuse_results_cut_short(const RunOptions& options) {
-    const char* option = !options.associations.empty() ? "--associations"
-                         : !options.save_state.empty() ? "--save-state"
-                         : !options.report.empty()     ? "--report"
-                         : options.stats               ? "--stats"
-                                                       : nullptr;
+    const char* option = !options.associations.empty()  ? "--associations"
+                         : !options.productions.empty() ? "--productions"
+                         : !options.bold.empty()        ? "--bold"
+                         : !options.save_state.empty()  ? "--save-state"
+                         : !options.report.empty()      ? "--report"
+                         : options.stats                ? "--stats"
+                                                        : nullptr;
     if (option == nullptr) return;
     const std::string message =
         fmt::format("the model was still running after the default {} s, so {} would describe a run that was "
@@ -102,7 +114,8 @@ void check_outputs(const RunOptions& options, std::span<const std::string> input
     // A state may be saved over the one that was loaded.
     if (!options.load_state.empty() && !fs::equivalent(options.load_state, options.save_state, unused))
         taken.insert(fs::weakly_canonical(fs::absolute(options.load_state), unused));
-    for (const std::string& path : {options.associations, options.report, options.save_state}) {
+    for (const std::string& path :
+         {options.associations, options.productions, options.bold, options.report, options.save_state}) {
         if (path.empty()) continue;
         if (!taken.insert(fs::weakly_canonical(fs::absolute(path), unused)).second)
             throw InputError(path, "two options name this file; give each its own");
@@ -111,6 +124,12 @@ void check_outputs(const RunOptions& options, std::span<const std::string> input
                 throw InputError(path, fmt::format("this is {}; name another file to write", role));
     }
     if (!options.associations.empty()) require_place_for_links(options.associations);
+    if (!options.productions.empty())
+        require_replaceable(options.productions, "a list of learned productions",
+                            [](std::string_view text) { return text.starts_with(productions_heading); });
+    if (!options.bold.empty())
+        require_replaceable(options.bold, "a BOLD response",
+                            [](std::string_view text) { return text.starts_with("time,production,"); });
     if (!options.report.empty()) require_place_for_report(options.report);
     if (!options.save_state.empty()) require_place_for_state(options.save_state);
 }
@@ -148,6 +167,10 @@ public:
         if (!options_.associations.empty() && declarative_.spreading() == nullptr)
             later.push_back({Severity::warning,
                              "there are no links to write: set :association, or :mas for the fan rule"});
+        const std::string learned =
+            options_.productions.empty() ? "" : simulation_.module<Compilation>().listing();
+        if (!options_.productions.empty() && learned.empty() && !simulation_.parameters().on(":epl"))
+            later.push_back({Severity::warning, "there are no learned productions to write: set :epl t"});
         print_diagnostics(later);
         append(earlier, later);
 
@@ -155,7 +178,12 @@ public:
         if (!options_.associations.empty())
             write_file(options_.associations,
                        export_links(links_table(simulation_), link_format(options_.associations)));
-        if (timeline_) write_file(options_.report, run_report(simulation_, description, earlier, *timeline_));
+        if (!options_.productions.empty())
+            write_file(options_.productions, fmt::format("{}\n{}", productions_heading, learned));
+        const Table bold = options_.bold.empty() ? Table() : bold_response(simulation_);
+        if (!options_.bold.empty()) write_file(options_.bold, to_csv(bold));
+        if (timeline_)
+            write_file(options_.report, run_report(simulation_, description, earlier, *timeline_, bold));
         if (options_.stats)
             print(fmt::format("{{\"runs\":{},\"firings\":{},\"retrievals\":{},\"run_seconds\":{:.9f}}}\n",
                               options_.repeat.value_or(1), total_.firings, total_.retrievals,
@@ -242,7 +270,9 @@ void run_person(const RunOptions& options, const Catalogue& catalogue) {
                      std::move(later));
 }
 
-void run(const RunOptions& options, const Catalogue& catalogue) {
+void run(const RunOptions& given, const Catalogue& catalogue) {
+    RunOptions options = given;
+    if (!options.bold.empty()) options.settings.push_back({":bold", "t"});
     (options.is_experiment() ? run_person : run_model)(options, catalogue);
 }
 

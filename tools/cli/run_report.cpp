@@ -70,6 +70,24 @@ void report_links(Report& report, const Table& links) {
     report.table(table, fmt::format("All {} links, the strongest first", links.rows()));
 }
 
+/// Each panel has a scale of its own, since the size of a region's response is a free parameter.
+void report_bold(Report& report, const Table& bold) {
+    Figure figure{.name = "bold",
+                  .caption = "The predicted BOLD response of each module that was used, in arbitrary units.",
+                  .columns = 3};
+    const std::vector<double>& times = bold.column("time").numbers;
+    for (const Column& column : std::span(bold.columns()).subspan(1)) {
+        if (std::ranges::all_of(column.numbers, [](double y) { return y == 0; })) continue;
+        Series curve{.style = Series::Style::line};
+        for (std::size_t row = 0; row < times.size(); ++row)
+            curve.points.push_back({times[row], column.numbers[row]});
+        figure.panels.push_back({column.name, {"Time (s)"}, {"Response"}, {curve}});
+    }
+    report.heading("BOLD response");
+    if (!figure.panels.empty()) report.figure(std::move(figure));
+    report.table(bold, fmt::format("All {} scans", bold.rows()));
+}
+
 } // namespace
 
 void require_place_for_report(const std::string& path) {
@@ -81,7 +99,7 @@ void require_place_for_report(const std::string& path) {
 }
 
 std::string run_report(const Simulation& simulation, std::string_view description,
-                       std::span<const Diagnostic> warnings, const Timeline& timeline) {
+                       std::span<const Diagnostic> warnings, const Timeline& timeline, const Table& bold) {
     Report report("A run of " + simulation.model().name);
     report.paragraph(description);
     report.warnings(warnings);
@@ -91,6 +109,7 @@ std::string run_report(const Simulation& simulation, std::string_view descriptio
         fmt::format("When each module was busy. A production runs from its selection to its firing, and a "
                     "thin mark is a buffer filled in no time. Point at a bar for its times.{}",
                     timeline.cut_short() ? " Only the start of the run is shown." : ""));
+    if (bold.rows() != 0) report_bold(report, bold);
     report.heading(fmt::format("Links (:association {})", simulation.parameters().text(":association")));
     if (const Table links = links_table(simulation); links.rows() == 0)
         report.paragraph("There are none.");

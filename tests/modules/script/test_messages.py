@@ -46,7 +46,6 @@ def model(tmp_path):
         ('(start-hand-at-key \'left "retrun")', '"retrun"', "did you mean 'return'"),
         ("(set-hand-location centre 1 2)", "centre", "a hand is left or right"),
         ("(start-hand-at-mouse 12)", "12", "takes no more arguments"),
-        (request("+visual> cmd start-tracking"), "+visual>", "lacks visual tracking"),
         ('(install-device \'("motor" "cursor" "joystick1"))', "'(", "only the standard window"),
         ('(add-text-to-exp-window (open-exp-window "w" :x 0) "a")', "(open", "write nil here"),
         (request("+manual> cmd prepare style ply hand left finger ring"), "+manual>", "lacks 'style ply'"),

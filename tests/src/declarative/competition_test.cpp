@@ -37,7 +37,7 @@ std::string crowded_model(Random random) {
                             random.below(20));
     text += ")(set-base-levels";
     for (int i = 0; i < 150; i += 2)
-        text += fmt::format("(f{} {:.1f} -{})", i, 0.6 + 3 * random.uniform(), random.below(300));
+        text += fmt::format("(f{} {:.1f} -{})", i, 1 + 3 * random.uniform(), random.below(300));
     text += ")(set-similarities (v0 v1 -0.1) (v1 v2 -0.4) (v3 v3 -0.2) (f3 v4 -0.1)) (add-sji (v0 f3 2) (v1 "
             "f4 -1))";
     return text + fmt::format(R"((goal-focus (a v0 b v1))
@@ -63,6 +63,20 @@ TEST_CASE("pruning by the vector kernel retrieves what scoring every candidate d
             pruned.trace.clear();
             CHECK(pruned.run(6).trace == plain.trace);
         });
+    }
+}
+
+TEST_CASE("pruning is as exact with the spacing effect and with inhibition") {
+    const std::vector<Setting> extras[] = {
+        {{":eblse", "t"}, {":se-intercept", "0.3"}, {":se-scale", "0.002"}},
+        {{":enable-inhibition", "t"}, {":inhibition-scale", "0.5"}}};
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        const std::string model = crowded_model(Random(seed));
+        CAPTURE(seed);
+        testing::Harness plain(model, extras[seed % 2]), pruned(model, extras[seed % 2]);
+        plain.simulation.module<Declarative>().retrieval_started.connect([](const RetrievalRecord&) {});
+        REQUIRE(plain.run(6).times("start-retrieval").size() > 5);
+        CHECK(pruned.run(6).trace == plain.trace);
     }
 }
 

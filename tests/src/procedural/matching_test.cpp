@@ -1,6 +1,7 @@
 #include "harness/harness.hpp"
 #include "procedural/matching.hpp"
 #include "procedural/procedural.hpp"
+#include "support/ranges.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -30,7 +31,8 @@ TEST_CASE("matching through the index agrees with trying every production") {
         }
         Simulation simulation(testing::compile_body(text));
         const std::vector<Production>& productions = simulation.model().productions;
-        ProductionIndex index(productions);
+        ProductionIndex index(collect(productions, [](const Production& each) { return &each; }),
+                              ProductionIndex::Matching::exact);
         const Value held[] = {
             Value::real(1), Value::integer(2), Value::integer(3), simulation.names().string("X"), {}};
         for (int state = 0; state < 50; ++state) {
@@ -46,7 +48,8 @@ TEST_CASE("matching through the index agrees with trying every production") {
             tried += candidates.size();
             for (std::uint32_t i = 0; i < productions.size(); ++i) {
                 Value binding;
-                const bool plainly = first_failure(productions[i], {&binding, 1}, simulation) == nullptr;
+                const bool plainly = first_failure(productions[i].conditions, productions[i], {&binding, 1},
+                                                   simulation) == nullptr;
                 const bool indexed =
                     std::ranges::count(candidates, i) == 1 &&
                     first_failure(index.untested(i), productions[i], {&binding, 1}, simulation) == nullptr;

@@ -51,10 +51,10 @@ def test_a_seed_gives_a_loaded_model_new_noise(trace, saved):
     [
         (lambda text: text[: len(text) // 2], "damaged or cut short"),
         (lambda text: text.replace('"time":3000', '"time":3001'), "does not match its checksum"),
-        (lambda text: text.replace('"format":4', '"format":5'), "format 5, from a newer cogspan"),
+        (lambda text: text.replace('"format":5', '"format":6'), "format 6, from a newer cogspan"),
         (lambda text: '{"format": 1}', "not a saved state"),
         (lambda text: "[]", "not a saved state"),
-        (lambda text: text.replace('"format":4', '"format":0'), "not a saved state"),
+        (lambda text: text.replace('"format":5', '"format":0'), "not a saved state"),
         (lambda text: text.replace('"model":"busy"', '"model":{}'), "not a saved state"),
     ],
 )

@@ -160,6 +160,15 @@ def test_learned_associations_are_a_table():
     assert links.loc[("ONE", "TWO"), "strength"] == pytest.approx(2 - np.log(2))
 
 
+def test_learned_productions_and_the_bold_response_can_be_read(root):
+    person = Simulation(root / "tests/conformance/compile-retrieval.lisp", parameters={":bold": "t"})
+    assert person.learned_productions() == ""
+    person.run(10)
+    assert "(p PRODUCTION0" in person.learned_productions()
+    assert person.bold()["time"].tolist() == [1, 3, 5, 7, 9]
+    assert person.bold()["retrieval"].max() > 0
+
+
 def test_a_learning_rule_that_never_spreads_says_so_once():
     text = """(define-model flat (sgp :esc t :rt -9 :lf 0.05 :association hebbian :retrieval-activation 1)
         (chunk-type word name) (add-dm (one name "one"))

@@ -333,6 +333,14 @@ class Simulation:
         warn(self._core.take_warnings())
         return links
 
+    def learned_productions(self) -> str:
+        """The productions that compilation has made, as they would stand in a model file."""
+        return self._core.learned_productions()
+
+    def bold(self) -> pd.DataFrame:
+        """Each module's predicted BOLD response so far, with a row for each scan. It needs :bold t."""
+        return frame(self._core.bold())
+
     def save_state(self, path: Path) -> None:
         """Writes all that has changed since the reset, as --save-state does."""
         self._core.save_state(_path(path))

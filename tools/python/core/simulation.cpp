@@ -1,6 +1,8 @@
 // One simulated person, driven from Python. cogspan/_simulation.py has the public face.
 #include "kernel/simulation.hpp"
 
+#include "bold/bold.hpp"
+#include "compilation/compilation.hpp"
 #include "conversions.hpp"
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
@@ -393,6 +395,9 @@ void bind_simulation(py::module_& module) {
         .def("add_chunk", add_chunk)
         .def("reward", reward)
         .def("associations", associations)
+        .def("learned_productions",
+             [](const Participant& self) { return self.use().module<Compilation>().listing(); })
+        .def("bold", [](const Participant& self) { return to_python(bold_response(self.use())); })
         .def("save_state", save_to)
         .def("load_state", load_from);
 }

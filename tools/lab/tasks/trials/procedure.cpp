@@ -11,8 +11,8 @@ namespace cogspan {
 namespace {
 
 bool can_speak(const Model& model) {
-    const auto speaks = [&](const Action& action) {
-        return action.kind == Action::Kind::request && model.buffers[action.buffer].name() == "vocal";
+    const auto speaks = [&](const Clause& action) {
+        return action.kind == Clause::Kind::request && model.buffers[action.buffer].name() == "vocal";
     };
     return std::ranges::any_of(model.productions, [&](const Production& production) {
         return std::ranges::any_of(production.actions, speaks);

@@ -1,0 +1,313 @@
+#include "blending/blending.hpp"
+
+#include "blending/consensus.hpp"
+#include "declarative/retrieval.hpp"
+#include "kernel/archive.hpp"
+#include "module_kit/declaring.hpp"
+#include "support/ranges.hpp"
+#include "support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+#include <numeric>
+
+namespace cogspan {
+namespace {
+
+class Blending final : public Module {
+public:
+    explicit Blending(Simulation& owner)
+        : Module(owner), declarative_(owner.module<DeclarativeModule>()), memory_(declarative_.memory()),
+          buffer_(owner.buffer_id("blending")), threshold_(owner.parameters().number(":rt")),
+          temperature_(owner.parameters().optional_number(":tmp")),
+          penalty_(owner.parameters().optional_number(":mp")),
+          least_base_level_(owner.parameters().optional_number(":min-bl")),
+          subsymbolic_(owner.parameters().on(":esc")), blends_all_(owner.parameters().on(":blend-all-slots")),
+          to_magnitude_(owner.hook(":value->mag")), to_value_(owner.hook(":mag->value")),
+          request_hook_(owner.hook(":blending-request-hook")), set_hook_(owner.hook(":blending-set-hook")),
+          result_hook_(owner.hook(":blending-result-hook")) {
+        if (const auto noise = owner.parameters().optional_number(":ans"); noise > 0 && !temperature_)
+            temperature_ = std::numbers::sqrt2_v<float> * static_cast<float>(*noise);
+        if (least_base_level_)
+            owner.signals().chunk_stored.connect(
+                [this](BufferId, Symbol name, bool) { suppressed_.erase(name); });
+    }
+
+    void reset() override {
+        state_ = {};
+        suppressed_.clear();
+        started_.reset();
+    }
+
+    void serialize(Archive& archive) override {
+        archive("busy", state_.busy);
+        archive("error", state_.error);
+        archive("request", request_);
+        archive("blend", blend_);
+        archive("suppressed", suppressed_);
+        if (!least_base_level_) suppressed_.clear();
+    }
+
+    ModuleState state(BufferId /*buffer*/) const override { return state_; }
+
+    bool request(const Request& request) override {
+        if (state_.busy) {
+            simulation.warn("a blending request was cancelled by a new one");
+            for (const Step step : {Step::start, Step::complete, Step::fail}) cancel(step);
+            report({});
+        }
+        state_ = {.busy = true};
+        request_ = request;
+        schedule(Step::start, 0, after_retrievals);
+        return true;
+    }
+
+    void handle(const Event& event) override {
+        switch (event.as<Step>()) {
+        case Step::start: return start();
+        case Step::complete:
+            trace("blending-complete", {}, traced::Result());
+            state_.busy = false;
+            return schedule(Step::deliver, 0, priority::new_chunk);
+        case Step::deliver:
+            simulation.set_buffer(buffer_, blend_);
+            return report(simulation.buffer(buffer_).name);
+        case Step::fail:
+            trace("blending-failure", {}, traced::Failure());
+            state_ = {.error = true};
+            simulation.fail_buffer(buffer_);
+            return report({});
+        }
+    }
+
+    std::string account() const override {
+        if (!started_) return {};
+        const Names& names = simulation.names();
+        std::string result;
+        for (const Slot& slot : blend_.slots())
+            result += fmt::format("  {} {}", lower_case(names.text(slot.name)), names.print(slot.value));
+        if (activation_ < threshold_)
+            result = scored_.empty() ? "  failure, since no chunk matches"
+                                     : "  failure, since it is under the threshold";
+        std::string text = fmt::format("Last blend, started at {:.3f} s\n  request:{}\n  result: {}\n",
+                                       to_seconds(*started_), request_text(request_, names), result);
+        if (scored_.empty()) return text;
+
+        text += fmt::format(
+            "  activation: {:.3f}, at a temperature of {:.3f}\n\n  probability activation  chunk\n",
+            activation_, temperature_.value_or(1));
+        std::vector<std::size_t> order(scored_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return probabilities_[i]; });
+        constexpr std::size_t most_shown = 20;
+        for (const std::size_t i : std::span(order).first(std::min(order.size(), most_shown)))
+            text += fmt::format("  {:11.3f} {:10.3f}  {}\n", probabilities_[i], scored_[i].total(),
+                                names.text(memory_.name(scored_[i].chunk)));
+        return order.size() > most_shown
+                   ? text + fmt::format("  and {} less likely\n", order.size() - most_shown)
+                   : text;
+    }
+
+private:
+    enum class Step { start, complete, deliver, fail };
+    static constexpr Priority after_retrievals = -3000;
+
+    void report(Value chunk) {
+        if (result_hook_) simulation.call_hook(*result_hook_, {chunk});
+    }
+
+    /// Whether the request has the slot in that parameter's list.
+    bool lists(std::string_view parameter, Symbol slot) const {
+        const Names& names = simulation.names();
+        for (const SlotTest& given : request_.parameters)
+            if (names.text(given.slot) == parameter)
+                return contains(listed_names(given.value, names), names.text(slot));
+        return false;
+    }
+
+    /// In ACT-R's order, on which the noise and the last digit of each sum depend.
+    std::vector<ChunkId> matching_chunks() {
+        const bool partial = subsymbolic_ && penalty_;
+        std::vector<ChunkId> chunks = declarative_.competition().candidates(
+            {.tests = request_.tests, .penalty = partial ? penalty_ : std::nullopt});
+        if (!suppressed_.empty())
+            std::erase_if(chunks, [&](ChunkId id) { return suppressed_.contains(memory_.name(id)); });
+        const auto is_ordering = [](const SlotTest& test) { return test.relation > Relation::unequal; };
+        if (!partial || std::ranges::any_of(request_.tests, is_ordering)) std::ranges::reverse(chunks);
+        return chunks;
+    }
+
+    void start() {
+        trace("start-blending");
+        started_ = simulation.now();
+        if (!temperature_)
+            simulation.warn("blending needs :tmp or :ans for its temperature; as in ACT-R, that is 1");
+        for (SlotTest& test : request_.tests) test.value = simulation.true_name(test.value);
+
+        const std::vector<ChunkId> chunks = matching_chunks();
+        declarative_.competition().score(chunks, {.tests = request_.tests, .penalty = penalty_}, scored_);
+        if (least_base_level_)
+            std::erase_if(scored_, [&](const Activation& each) {
+                return each.base < *least_base_level_ && (suppressed_[memory_.name(each.chunk)] = true);
+            });
+        if (request_hook_) call_with_request(*request_hook_, {});
+        if (set_hook_)
+            simulation.call_host(*set_hook_,
+                                 collect(chunks, [&](ChunkId id) { return Value(memory_.name(id)); }));
+
+        weigh();
+        if (!scored_.empty()) blend();
+        const bool succeeds = activation_ >= threshold_;
+        schedule(succeeds ? Step::complete : Step::fail,
+                 declarative_.latency(succeeds ? activation_ : threshold_));
+    }
+
+    Value call_with_request(std::size_t hook, std::vector<Value> arguments) {
+        append_tests(arguments, request_.tests, simulation.names());
+        return simulation.call_host(hook, arguments);
+    }
+
+    /// P_i = e^(A_i / t) / sum of e^(A_j / t), and the blend's activation is ln(sum of e^A_i).
+    void weigh() {
+        float greatest = -std::numeric_limits<float>::infinity(), strength = 0, sum = 0;
+        for (const Activation& each : scored_) {
+            greatest = std::max(greatest, each.total());
+            strength += single::exp(each.total());
+        }
+        activation_ = single::log(std::min(strength, 3e38F));
+        probabilities_.clear();
+        for (const Activation& each : scored_)
+            sum += probabilities_.emplace_back(
+                single::exp((each.total() - greatest) / temperature_.value_or(1)));
+        for (float& probability : probabilities_) probability /= sum;
+    }
+
+    void blend() {
+        Chunk slots; // as a set
+        for (const Activation& each : scored_)
+            if (&each == &scored_.front() ||
+                memory_.recency(each.chunk).first != memory_.recency((&each - 1)->chunk).first)
+                for (const Slot& slot : memory_.chunk(each.chunk)) slots.set(slot.name, symbols::t);
+        blend_.clear();
+        for (const SlotTest& test : request_.tests) {
+            if (blends_all_ || test.relation != Relation::equal) continue;
+            blend_.set(test.slot, test.value);
+            slots.set(test.slot, {});
+        }
+        for (const Slot& slot : slots.slots())
+            if (!lists(":IGNORE-SLOTS", slot.name)) blend_.set(slot.name, blend_slot(slot.name));
+    }
+
+    Value blend_slot(Symbol slot) {
+        opinions_.clear();
+        bool converted = !to_magnitude_, any = false, all_numbers = true, all_chunks = true;
+        for (std::size_t i = 0; i < scored_.size(); ++i) {
+            const Value value = slot_value(memory_.chunk(scored_[i].chunk), slot);
+            if (!value) continue;
+            const Value magnitude = to_magnitude_ ? simulation.call_host(*to_magnitude_, {&value, 1}) : value;
+            opinions_.push_back({magnitude, probabilities_[i]});
+            converted |= magnitude != value;
+            any |= static_cast<bool>(magnitude);
+            all_numbers &= !magnitude || magnitude.is_number();
+            all_chunks &= !magnitude || simulation.model().names_chunk(magnitude);
+        }
+        if (!any) return {};
+
+        Value consensus;
+        if (all_numbers) {
+            consensus = Value::real(std::clamp(weighted_mean(opinions_), -3e38F, 3e38F));
+        } else {
+            std::vector<Value> options = distinct_values(opinions_);
+            if (all_chunks && !lists(":DO-NOT-GENERALIZE", slot)) options = chunks_like(options);
+            consensus = least_dissimilar(options, opinions_, declarative_.competition().similarities());
+        }
+        return to_value_ && converted ? call_with_request(*to_value_, {consensus}) : consensus;
+    }
+
+    /// The chunks in memory that have every slot that these have in common.
+    std::vector<Value> chunks_like(std::span<const Value> chunks) {
+        const auto slots_of = [&](Value name) { return simulation.find_chunk(name).value_or(ChunkView()); };
+        std::vector common = collect(slots_of(chunks.front()), [](const Slot& slot) {
+            return SlotTest{slot.name, Relation::unequal, {}};
+        });
+        for (const Value name : chunks)
+            std::erase_if(common,
+                          [chunk = slots_of(name)](const SlotTest& test) { return !test.passes(chunk); });
+        return collect(declarative_.competition().candidates({.tests = common}),
+                       [&](ChunkId id) { return Value(memory_.name(id)); });
+    }
+
+    DeclarativeModule& declarative_;
+    const Memory& memory_;
+    const BufferId buffer_;
+    const float threshold_;
+    std::optional<float> temperature_;
+    const std::optional<float> penalty_, least_base_level_;
+    const bool subsymbolic_, blends_all_;
+    const std::optional<std::size_t> to_magnitude_, to_value_, request_hook_, set_hook_, result_hook_;
+
+    ModuleState state_;
+    Request request_;
+    Chunk blend_;
+    std::map<Symbol, bool> suppressed_; ///< by :min-bl, until their next use
+
+    // Of the latest blend
+    std::optional<Time> started_;
+    std::vector<Activation> scored_;
+    std::vector<float> probabilities_;
+    std::vector<Opinion> opinions_;
+    float activation_ = 0;
+};
+
+void check_blending(const RequestOutline& outline, CompileContext& context) {
+    const Names& names = context.names();
+    for (const SlotTest& given : outline.request.parameters)
+        if (given.value && !is_variable(given.value, names) && listed_names(given.value, names).empty())
+            context.error(outline.where, fmt::format("{} takes a list of slots, such as (size color)",
+                                                     lower_case(names.text(given.slot))));
+}
+
+ModuleDeclaration declare_blending() {
+    const std::vector<std::string> requests = {"+blending>"};
+    ModuleDeclaration module{
+        .name = "blending",
+        .buffers = {{.name = "blending",
+                     .request_parameters = {":ignore-slots", ":do-not-generalize"},
+                     .check_request = check_blending}},
+        .parameters =
+            {used_by(requests,
+                     number_parameter(":tmp", "nil", {0, 1e6, true},
+                                      "The temperature of blending; nil for :ans times the root of 2")),
+             used_by(
+                 requests,
+                 number_parameter(
+                     ":min-bl", "nil", {-1e6, 1e6},
+                     "A chunk whose base level falls under this is left out of blends until its next use")),
+             used_by(requests, flag_parameter(":blend-all-slots", "nil",
+                                              "Whether the slots that a request gives are blended too"))},
+        .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
+            return std::make_unique<Blending>(simulation);
+        },
+        .when_required = std::vector<Setting>()};
+    const std::pair<const char*, const char*> hooks[] = {
+        {":value->mag", "(value): the magnitude that is blended in its place"},
+        {":mag->value",
+         "(blended magnitude, then modifier, slot, value for each test): the value for the slot"},
+        {":blending-request-hook", "(modifier, slot, value for each test): told of each blend"},
+        {":blending-set-hook", "(the chunks that match): told of each blend"},
+        {":blending-result-hook", "(chunk, or nil): told of each blend's result"}};
+    for (const auto& [name, help] : hooks)
+        module.parameters.push_back(
+            {.name = name, .accepts = accepts::hook, .help = help, .used_by = requests});
+    return module;
+}
+
+} // namespace
+
+const ModuleDeclaration& blending_module() {
+    static const ModuleDeclaration declaration = declare_blending();
+    return declaration;
+}
+
+} // namespace cogspan

@@ -1,0 +1,238 @@
+#include "compilation/compilation.hpp"
+
+#include "compilation/lowering.hpp"
+#include "module_kit/declaring.hpp"
+#include "procedural/procedural.hpp"
+#include "support/ranges.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+namespace cogspan {
+namespace {
+
+/// The greater number, or else a mark.
+Value joint_reward(Value first, Value second) {
+    if (first.is_number() && second.is_number()) return first.number() >= second.number() ? first : second;
+    return second.is_number() || !first ? second : first;
+}
+
+} // namespace
+
+Compilation::Compilation(Simulation& owner)
+    : Module(owner), written_(owner.model().productions.size()),
+      longest_gap_(read_duration(owner.parameters(), ":tt")), new_utility_(owner.parameters().number(":nu")),
+      enabled_(owner.parameters().on(":epl")), learns_utilities_(owner.parameters().on(":ul")),
+      explains_(owner.parameters().on(":pct")), composer_(owner) {}
+
+void Compilation::reset() {
+    if (procedural_ == nullptr) {
+        procedural_ = &simulation.module<Procedural>();
+        if (enabled_) procedural_->instantiated.connect(std::bind_front(&Compilation::learn, this));
+    }
+    if (!enabled_ && known_.empty()) return;
+    composer_.reset();
+    known_.resize(std::min(known_.size(), written_));
+    learned_keys_.clear();
+    learned_.clear();
+    obstacles_.clear();
+    previous_.reset();
+    outcome_.reset();
+    next_number_ = 0;
+}
+
+void Compilation::know(Rule sorted) {
+    const std::string_view flaw = composer_.flaw(sorted), flaw_as_first = Composer::flaw_as_first(sorted);
+    auto& keys = known_.size() < written_ ? written_keys_ : learned_keys_;
+    keys[equivalence_key(sorted, simulation.model(), simulation.names())] = known_.size();
+    known_.push_back({std::move(sorted), flaw, flaw_as_first});
+}
+
+void Compilation::know_written() {
+    while (known_.size() < written_) {
+        Rule rule = Rule::of(simulation.model().productions[known_.size()], simulation.names());
+        rule.sort(simulation.model(), simulation.names());
+        know(std::move(rule));
+    }
+}
+
+const Compilation::Known& Compilation::known(std::size_t production) {
+    know_written();
+    return known_[production];
+}
+
+void Compilation::learn(std::size_t production, std::span<const Value> bindings) {
+    current_.production = production;
+    current_.time = simulation.now();
+    current_.bindings.assign(bindings.begin(), bindings.end());
+
+    const Known& rule = known(production);
+    outcome_ = {.second = production, .why_not = rule.flaw};
+    if (rule.flaw.empty() && previous_) compose(*previous_, current_);
+    if (rule.flaw.empty() && !previous_)
+        outcome_->why_not = "there is no production before it that can be composed";
+    if (explains_ && !outcome_->result && simulation.tracing()) trace("not-composed", describe(*outcome_));
+
+    if (rule.flaw.empty() && rule.flaw_as_first.empty())
+        previous_ = current_;
+    else
+        previous_.reset();
+}
+
+Parent Compilation::parent(const Fired& fired) {
+    Parent parent{known(fired.production).rule};
+    const std::vector<Symbol>& variables = procedural_->productions()[fired.production].variables;
+    for (std::size_t i = 0; i < variables.size(); ++i)
+        if (is_variable(variables[i], simulation.names()))
+            parent.values.emplace(simulation.names().text(variables[i]), fired.bindings[i]);
+    return parent;
+}
+
+void Compilation::compose(const Fired& first, const Fired& second) {
+    outcome_->first = first.production;
+    const auto refuses = [&](bool holds, std::string_view reason) {
+        if (holds) outcome_->why_not = reason;
+        return holds;
+    };
+    if (refuses(second.time - first.time > longest_gap_, "because more than :tt lies between them")) return;
+    const std::pair pair(first.production, second.production);
+    const auto met = obstacles_.find(pair);
+    if (met != obstacles_.end() && refuses(!met->second.empty(), met->second)) return;
+
+    Parent earlier = parent(first), later = parent(second);
+    if (refuses(!composer_.spell_out(earlier, later),
+                "because an indirect action names no chunk that can be written out"))
+        return;
+    if (met == obstacles_.end()) {
+        const std::string& obstacle = obstacles_[pair] = composer_.obstacle(earlier, later);
+        if (refuses(!obstacle.empty(), obstacle)) return;
+    }
+
+    const std::string dropped = composer_.dropped_chunks(earlier, later), name = next_name();
+    Rule rule = composer_.compose(std::move(earlier), std::move(later));
+    require_moderate(rule, second.production);
+    const auto has_bad_slot = [](const RulePart& part) {
+        return std::ranges::any_of(
+            part.specs, [](auto& spec) { return !spec.slot.is_variable() && !spec.slot.value.is_name(); });
+    };
+    constexpr std::string_view ill_formed = "because the result would not be a well-formed production";
+    if (refuses(std::ranges::any_of(rule.left, has_bad_slot) || std::ranges::any_of(rule.right, has_bad_slot),
+                ill_formed))
+        return;
+
+    Rule sorted = rule;
+    sorted.sort(simulation.model(), simulation.names());
+    const std::string key = equivalence_key(std::move(sorted), simulation.model(), simulation.names());
+    if (const auto same = learned_keys_.find(key); same != learned_keys_.end()) {
+        outcome_->result = same->second;
+        // Each time it is made again, it earns what its first parent is worth.
+        if (learns_utilities_) procedural_->credit(same->second, procedural_->utility(first.production));
+        if (simulation.tracing()) trace("recreated-production", name_of(same->second));
+        return;
+    }
+    if (refuses(written_keys_.contains(key), "because the model has that production already")) return;
+
+    const Productions& productions = procedural_->productions();
+    const Value reward =
+        joint_reward(productions[first.production].reward, productions[second.production].reward);
+    const Time time =
+        std::max(procedural_->action_time(first.production), procedural_->action_time(second.production));
+    const std::string origin =
+        fmt::format("{} & {}{}", name_of(first.production), name_of(second.production), dropped);
+    if (refuses(!define({std::move(rule), origin, second.production}, name, reward, time), ill_formed))
+        return;
+    outcome_->result = productions.size() - 1;
+    if (!simulation.tracing()) return;
+    trace("new-production", fmt::format("{} from {}", name, origin));
+    for (const std::string& line :
+         explains_ ? split(definition(*outcome_->result), '\n') : std::vector<std::string>())
+        if (!line.empty()) trace("pct", line);
+}
+
+void Compilation::require_moderate(const Rule& rule, std::size_t parent) const {
+    std::size_t items = 0;
+    for (const std::vector<RulePart>* side : {&rule.left, &rule.right})
+        for (const RulePart& part : *side) items += 2 + 2 * part.specs.size();
+    if (items <= limits::production_items) return;
+    throw InputError(locate(
+        simulation.model().source, procedural_->productions()[parent].offset,
+        fmt::format(
+            "at {:.3f} s, a production learned from this one is over the limit of {} items. One that is "
+            "composed with itself doubles its !output! each time; remove that, or lower :nu",
+            to_seconds(simulation.now()), limits::production_items)));
+}
+
+/// As in ACT-R, a number is used up even if the production turns out to exist.
+std::string Compilation::next_name() {
+    const Model& model = simulation.model();
+    while (true) {
+        std::string name = fmt::format("PRODUCTION{}", next_number_++);
+        const auto taken = model.names.find(name);
+        if (!taken ||
+            (model.find_chunk(*taken) == nullptr && !contains(model.productions, *taken, &Production::name)))
+            return name;
+    }
+}
+
+bool Compilation::define(Learned learned, std::string_view name, Value reward, Time action_time) {
+    std::optional<Production> production = make_production(learned.rule, simulation);
+    if (!production) return false;
+    production->name = simulation.names().symbol(name);
+    production->offset = procedural_->productions()[learned.parent].offset;
+    production->utility = new_utility_;
+    production->action_time = static_cast<float>(to_seconds(action_time));
+    production->reward = reward;
+    procedural_->add(std::move(*production), learned.parent);
+
+    know_written();
+    Rule sorted = learned.rule;
+    sorted.sort(simulation.model(), simulation.names());
+    know(std::move(sorted));
+    learned_.push_back(std::move(learned));
+    return true;
+}
+
+// Saying what was learned
+
+std::string_view Compilation::name_of(std::size_t production) const {
+    return simulation.names().text(procedural_->productions()[production].name);
+}
+
+std::string Compilation::definition(std::size_t production) const {
+    const Learned& learned = learned_[production - written_];
+    std::string origin = learned.origin;
+    std::erase_if(origin, [](char c) { return c == '"' || c == '\\'; });
+    return fmt::format("(p {}\n   \"{}\"\n{})\n", name_of(production), origin,
+                       learned.rule.text(simulation.model(), simulation.names()));
+}
+
+std::string Compilation::listing() const {
+    const Names& names = simulation.names();
+    std::string text;
+    for (std::size_t i = written_; i < written_ + learned_.size(); ++i) {
+        const Value reward = procedural_->productions()[i].reward;
+        text += fmt::format("\n{}(spp {} :u {} :at {}{})\n", definition(i), name_of(i),
+                            names.print(Value::real(procedural_->utility(i))),
+                            to_seconds(procedural_->action_time(i)),
+                            reward ? " :reward " + names.print(reward) : "");
+    }
+    return text;
+}
+
+std::string Compilation::describe(const Outcome& outcome) const {
+    if (!outcome.first)
+        return fmt::format("{} was not composed, since {}", name_of(outcome.second), outcome.why_not);
+    const std::string both = fmt::format("{} and {}", name_of(*outcome.first), name_of(outcome.second));
+    return outcome.result ? fmt::format("{} make {}", both, name_of(*outcome.result))
+                          : fmt::format("{} were not composed, {}", both, outcome.why_not);
+}
+
+std::string Compilation::account() const {
+    if (!enabled_) return {};
+    std::string text = fmt::format("Production compilation\n  productions learned: {}\n", learned_.size());
+    if (outcome_) text += fmt::format("  at the last firing, {}\n", describe(*outcome_));
+    if (outcome_ && outcome_->result) text += '\n' + definition(*outcome_->result);
+    return text;
+}
+
+} // namespace cogspan

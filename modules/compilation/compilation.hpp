@@ -1,0 +1,90 @@
+#pragma once
+
+#include "compilation/composer.hpp"
+#include "kernel/module.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+namespace cogspan {
+
+class Procedural;
+
+const ModuleDeclaration& compilation_module();
+
+/// Production compilation (:epl): each two productions that fire in a row may make a new one.
+class Compilation final : public Module {
+public:
+    explicit Compilation(Simulation& owner);
+
+    void reset() override;
+    void serialize(Archive& archive) override;
+    std::string account() const override;
+
+    void set_style(BufferId buffer, BufferStyle style) { composer_.set_style(buffer, style); }
+
+    /// The productions learned since the reset, and their parameters, as they would stand in a model file.
+    std::string listing() const;
+
+private:
+    struct Learned {
+        Rule rule;
+        std::string origin;     ///< such as "ASK & ANSWER - FACT"
+        std::size_t parent = 0; ///< the second
+    };
+
+    /// What is worked out once for each production.
+    struct Known {
+        Rule rule; ///< sorted
+        std::string_view flaw, flaw_as_first;
+    };
+
+    struct Fired {
+        std::size_t production = 0;
+        Time time = 0;
+        std::vector<Value> bindings;
+    };
+
+    /// What came of the latest firing.
+    struct Outcome {
+        std::optional<std::size_t> first;
+        std::size_t second = 0;
+        std::string_view why_not;
+        std::optional<std::size_t> result;
+    };
+
+    void learn(std::size_t production, std::span<const Value> bindings);
+    void compose(const Fired& first, const Fired& second);
+    Parent parent(const Fired& fired);
+    const Known& known(std::size_t production);
+    void know(Rule sorted);
+    void know_written();
+    void require_moderate(const Rule& rule, std::size_t parent) const;
+    std::string next_name();
+    bool define(Learned learned, std::string_view name, Value reward, Time action_time);
+    std::string_view name_of(std::size_t production) const;
+    std::string definition(std::size_t production) const;
+    std::string describe(const Outcome& outcome) const;
+    void serialize_learned(Archive& archive);
+    void serialize_previous(Archive& archive);
+    void serialize_obstacles(Archive& archive);
+
+    const std::size_t written_; ///< how many productions the Model has
+    const Time longest_gap_;
+    const float new_utility_;
+    const bool enabled_, learns_utilities_, explains_;
+    Procedural* procedural_ = nullptr;
+    Composer composer_;
+
+    std::deque<Known> known_; ///< by production; empty until it is needed
+    std::unordered_map<std::string, std::size_t> written_keys_, learned_keys_;
+    std::vector<Learned> learned_;
+    /// Why each pair cannot be composed, or nothing. As in ACT-R, the first meeting settles it.
+    std::map<std::pair<std::size_t, std::size_t>, std::string> obstacles_;
+    std::optional<Fired> previous_;
+    Fired current_;
+    std::int64_t next_number_ = 0;
+    std::optional<Outcome> outcome_;
+};
+
+} // namespace cogspan

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "compilation/buffer_pair.hpp"
+
+namespace cogspan {
+
+/// Makes one rule of two that fired in a row (Taatgen & Anderson 2002), step for step as ACT-R does.
+class Composer {
+public:
+    explicit Composer(const Simulation& simulation);
+
+    void set_style(BufferId buffer, BufferStyle style) { styles_[buffer] = style; }
+
+    /// Why the rule is never composed, or never as the first of two; empty if it may be.
+    std::string_view flaw(const Rule& rule) const;
+    static std::string_view flaw_as_first(const Rule& rule);
+
+    /// Writes out the chunks that their indirect actions name. False if one is not a chunk.
+    bool spell_out(Parent& first, Parent& second) const;
+    /// Why the two cannot be composed; empty if they can.
+    std::string obstacle(const Parent& first, const Parent& second) const;
+    Rule compose(Parent first, Parent second);
+    /// The retrieved chunks that the new rule does without, each after " - ".
+    std::string dropped_chunks(const Parent& first, const Parent& second) const;
+
+    void reset();
+    void serialize(Archive& archive);
+
+private:
+    bool spell_out(Parent& parent, std::span<const BufferId> retained) const;
+    std::vector<BufferId> buffers_of(const Rule& rule) const;
+    std::vector<BufferPair> buffer_pairs(const Parent& first, const Parent& second) const;
+    std::vector<std::string> own_variables(const Parent& parent) const;
+    void keep_variables_apart(const Parent& first, Parent& second);
+    std::vector<Replacement> replacements(std::span<const BufferPair> pairs, const Parent& first) const;
+    void apply(std::vector<Replacement> replacements, Parent& first, Parent& second) const;
+    void add_lisp(const Rule& first, const Rule& second, Rule& rule) const;
+    void finish(Rule& rule, const Parent& second) const;
+
+    const Simulation& simulation_;
+    const Model& model_;
+    const bool compiles_indirect_, retains_retrievals_, partial_, sorts_;
+    std::vector<BufferStyle> styles_;
+    std::map<std::string, std::int64_t> next_suffix_; ///< by variable, for the names that are made from it
+};
+
+} // namespace cogspan

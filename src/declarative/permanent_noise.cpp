@@ -1,0 +1,61 @@
+#include "declarative/permanent_noise.hpp"
+
+#include "kernel/archive.hpp"
+
+namespace cogspan {
+
+PermanentNoise::PermanentNoise(Simulation& simulation, const Memory& memory)
+    : simulation_(simulation),
+      memory_(memory), own_{static_cast<float>(simulation.parameters().optional_number(":pas").value_or(0))} {
+}
+
+float PermanentNoise::find_or_draw(ChunkId chunk) {
+    const Symbol name = memory_.name(chunk);
+    if (const auto known = known_.find(name); known != known_.end()) return known->second;
+    if (!simulation_.random().follows_act_r()) return own_(chunk);
+    return known_[name] = simulation_.random().logistic(own_.scale);
+}
+
+void PermanentNoise::add_inherited(std::span<float> sums) const {
+    for (const auto& [name, noise] : known_)
+        if (const auto id = memory_.find(name)) sums[*id] += noise - own_(*id);
+}
+
+/// In ACT-R, copying a chunk that has no noise yet draws it for the copy alone.
+void PermanentNoise::note_copy(const Buffer& buffer) {
+    if (own_.scale == 0) return;
+    std::optional<float> noise;
+    if (const auto known = known_.find(buffer.original); known != known_.end())
+        noise = known->second;
+    else if (simulation_.random().follows_act_r() && buffer.original != symbols::nil)
+        noise = simulation_.random().logistic(own_.scale);
+    else if (const auto id = memory_.find(buffer.original))
+        noise = own_(*id);
+
+    if (noise)
+        known_[buffer.name] = *noise;
+    else
+        known_.erase(buffer.name);
+}
+
+void PermanentNoise::note_stored(const Buffer& buffer, std::optional<Symbol> name) {
+    if (own_.scale == 0 || name == buffer.name) return;
+    const auto carried = known_.extract(buffer.name);
+    if (name && carried)
+        known_[*name] = carried.mapped();
+    else if (name && simulation_.random().follows_act_r())
+        known_[*name] = simulation_.random().logistic(own_.scale);
+}
+
+void PermanentNoise::reset() {
+    own_.key = simulation_.random().next();
+    known_.clear();
+}
+
+void PermanentNoise::serialize(Archive& archive) {
+    archive("permanent_noise", own_.key);
+    archive("known_noise", known_);
+    if (own_.scale == 0) known_.clear();
+}
+
+} // namespace cogspan

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "declarative/memory.hpp"
+#include "declarative/noise.hpp"
+#include "kernel/simulation.hpp"
+
+#include <map>
+
+namespace cogspan {
+
+/// The noise that stays with a chunk (:pas), and with its copies.
+class PermanentNoise {
+public:
+    PermanentNoise(Simulation& simulation, const Memory& memory);
+
+    /// Under :rng mt19937, the first call for a chunk draws it.
+    float of(ChunkId chunk) { return own_.scale == 0 ? 0 : find_or_draw(chunk); }
+    /// What chunks have that did not inherit theirs.
+    const ChunkNoise& own() const { return own_; }
+    /// Adds to each heir's element what it has beyond own().
+    void add_inherited(std::span<float> sums) const;
+
+    /// A buffer has got a chunk.
+    void note_copy(const Buffer& buffer);
+    /// A buffer's chunk has gone to memory: as a new chunk of that name, or merged with one.
+    void note_stored(const Buffer& buffer, std::optional<Symbol> name);
+
+    void reset();
+    void serialize(Archive& archive);
+
+private:
+    float find_or_draw(ChunkId chunk);
+
+    Simulation& simulation_;
+    const Memory& memory_;
+    ChunkNoise own_;
+    std::map<Symbol, float> known_; ///< what has been inherited, or drawn as ACT-R draws it
+};
+
+} // namespace cogspan
