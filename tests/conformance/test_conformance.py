@@ -9,7 +9,7 @@ import pytest
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1] / "tools"))
 
-from actr_comparison.events import Event, first_difference, read_expected, run_cogspan  # noqa: E402
+from actr_comparison.events import Event, first_difference, is_seeded, read_expected, run_cogspan  # noqa: E402
 from actr_comparison.generator import random_model  # noqa: E402
 from actr_comparison.reference import read_trace  # noqa: E402
 
@@ -17,7 +17,8 @@ each_model = pytest.mark.parametrize("model", sorted(HERE.glob("*.lisp")), ids=l
 
 
 def trace(cogspan, model, *options):
-    lines = cogspan("run", model, "--trace", "jsonl", "--seed", 1, *options).stdout.splitlines()
+    generator = ["--set", ":rng=mt19937"] if is_seeded(model) else []
+    lines = cogspan("run", model, "--trace", "jsonl", *generator, *options).stdout.splitlines()
     return [line for line in lines if '"event":"stopped"' not in line]
 
 
@@ -38,6 +39,8 @@ def test_events_are_those_of_act_r(binary, model):
 @each_model
 def test_a_reset_leaves_nothing_behind(cogspan, model):
     middle = float(read_expected(model.with_suffix(".expected"))[-1].time) * 0.6
+    if is_seeded(model):
+        pytest.skip("each repeat has its own noise")
     once = trace(cogspan, model, "--time", middle)
     assert trace(cogspan, model, "--time", middle, "--repeat", 2) == once * 2
 

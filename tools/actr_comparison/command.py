@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from .events import Event, RefusedError, first_difference, run_cogspan, write_expected
-from .generator import random_model
+from .generator import model_features, random_model
 from .reference import ReferenceRun, run_reference
 
 
@@ -19,7 +19,7 @@ def read_arguments() -> argparse.Namespace:
         "differ. With no MODEL, it makes random ones. It needs sbcl.",
     )
     add = parser.add_argument
-    add("files", metavar="MODEL", nargs="*", type=Path, help="a model with no noise; ACT-R runs it as Lisp")
+    add("files", metavar="MODEL", nargs="*", type=Path, help="with a :seed or no noise; ACT-R runs it as Lisp")
     add("--actr", metavar="FOLDER", type=Path, required=True, help="an ACT-R last loaded single-threaded")
     add("--cogspan", metavar="FILE", type=Path, default=Path(__file__).parents[2] / "build" / "cogspan")
     add("--models", metavar="N", type=int, default=1000, help="how many random models (default: 1000)")
@@ -42,11 +42,29 @@ def comparable(events: list[Event], run: ReferenceRun) -> list[Event]:
 def difference(binary: Path, model: Path, run: ReferenceRun, seconds: float) -> str | None:
     if run.error:
         return f"ACT-R failed: {run.error}"
+    if run.cut is not None:
+        seconds = max(run.cut - 0.001, 0)
     try:
-        events = run_cogspan(binary, model, seconds, mouse=True)
+        with tempfile.TemporaryDirectory() as folder:
+            events = run_cogspan(binary, model, seconds, Path(folder))
     except RefusedError as refusal:
         return str(refusal)
     return first_difference(comparable(run.events, run), comparable(events, run))
+
+
+def print_shares(arguments: argparse.Namespace, runs: list[ReferenceRun]) -> None:
+    """Of the random models that have each feature, and of those whose run in ACT-R has each kind of event."""
+    written = Counter(each for number in range(len(runs)) for each in model_features(arguments.seed, number))
+    reached = Counter(each for run in runs for each in kinds_reached(comparable(run.events, run)))
+    for title, counts in ("Written with", written), ("Reaching", reached):
+        print(f"{title}:", ", ".join(f"{name} {n / len(runs):.1%}" for name, n in sorted(counts.items())))
+
+
+def kinds_reached(events: list[Event]) -> set[str]:
+    kinds = {event.kind for event in events}
+    if any(event.kind == "FIRED" and event.detail.startswith("PRODUCTION") for event in events):
+        kinds.add("LEARNED-FIRED")
+    return kinds
 
 
 def compare(arguments: argparse.Namespace, models: list[Path], runs: list[ReferenceRun]) -> int:
@@ -62,6 +80,8 @@ def compare(arguments: argparse.Namespace, models: list[Path], runs: list[Refere
     print(f"{differing} of {len(models)} models differ, over {events} events.")
     for reason, count in Counter(run.why_cut for run in runs if run.cut is not None).items():
         print(f"{count} were compared only until ACT-R {reason}.")
+    if not arguments.files:
+        print_shares(arguments, runs)
     return 1 if differing else 0
 
 

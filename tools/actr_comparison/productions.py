@@ -1,11 +1,13 @@
 """Random productions. Each belongs to a step of the goal, and most lead on to another."""
 
+import math
 from collections import defaultdict
 
 from .vocabulary import ATOMS, COLORS, FACTS, KEYS, LOCATION_SLOTS, SLOTS, SOUND_EVENT_SLOTS, VALUES, Dice
 
 FINGERS = ["index", "middle", "ring", "pinkie"]
-BUFFER_QUERIES = ["buffer empty", "buffer full", "- buffer full", "buffer requested", "buffer unrequested"]
+BUFFER_QUERIES = [f"buffer {answer}" for answer in ("empty", "full", "requested", "unrequested")]
+NEGATED_QUERIES = [f"- buffer {answer}" for answer in ("empty", "full", "failure", "requested")]
 STATE_QUERIES = ["state free", "state free", "state busy", "- state error", "error nil"]
 FAILURE_QUERIES = ["buffer failure", "state error"]
 STAGE_QUERIES = ["preparation free", "processor free", "execution free", "execution busy", "modality free"]
@@ -22,6 +24,7 @@ OWN_QUERIES = {
     "aural-location": [*FAILURE_QUERIES, "attended t", "attended nil", "finished t", "finished nil"],
     "aural": FAILURE_QUERIES + STAGE_QUERIES,
     "manual": [*STAGE_QUERIES, "last-command press-key", "- last-command none"],
+    "blending": FAILURE_QUERIES,
     "vocal": [*STAGE_QUERIES, "last-command speak"],
 }
 
@@ -35,6 +38,10 @@ class Production:
         self.actions: list[str] = []
         self.matched = ["goal"]
         self.variables: dict[str, list[str]] = defaultdict(list)
+        self.queried: dict[str, str] = {}
+        # Compilation passes over productions with modifiers, overwrites or unsafe Lisp.
+        self.plain = self.uses("compilation", 0.9)
+        self.safe = "safe-" if self.plain else ""
 
     def text(self, name: str) -> str:
         return "\n   ".join([f"(p {name}", *self.conditions, "==>", *self.actions]) + ")"
@@ -56,7 +63,9 @@ class Production:
         dynamic = SLOTS[slot] == "name" and self.variables["field"] and self.uses("dynamic", 0.5)
         return self.variables["field"][0] if dynamic else slot
 
-    def test(self, slot: str, sort: str) -> str:
+    def test(self, slot: str, sort: str, plain: bool = False) -> str:
+        if plain:
+            return f"{slot} {'nil' if self.dice.chance(0.1) else self.value(sort)}"
         if self.dice.chance(0.12):
             return f"{self.dice.choice(['', '- '])}{slot} nil"
         modifiers = ["", "- ", "< ", "> ", "<= ", ">= "] if sort == "number" else ["", "", "- "]
@@ -81,13 +90,15 @@ class Production:
         for slot in self.dice.some(list(slots), 0, 3):
             name = self.slot_name(slot) if dynamic else slot
             if self.dice.chance(0.3) or (name != slot and slots[slot] == "field"):
-                parts.append(self.test(name, slots[slot]))
+                parts.append(self.test(name, slots[slot], self.plain))
             else:
                 parts.append(f"{name} {self.bind(slots[slot])}")
         return " ".join(parts)
 
     def match(self, buffer: str) -> None:
-        if buffer in ("retrieval", "imaginal"):
+        if buffer == "blending":
+            tests = self.match_slots({**SLOTS, "amount": "mean"})
+        elif buffer in ("retrieval", "imaginal"):
             isa = self.dice.choice(["", "", "isa fact ", "isa marked "])
             tests = isa + self.match_slots(SLOTS, dynamic=True)
         elif buffer == "visual-location":
@@ -107,11 +118,16 @@ class Production:
 
     def query(self, buffer: str) -> None:
         queries = BUFFER_QUERIES + STATE_QUERIES + OWN_QUERIES.get(buffer, [])
-        self.conditions.append(f"?{buffer}> {self.dice.choice(queries)}")
+        queries += NEGATED_QUERIES if "corners" in self.features else ["- buffer full"]
+        queries = [query for query in queries if not (self.plain and query.startswith("-"))]
+        self.queried[buffer] = self.dice.choice(queries)
+        self.conditions.append(f"?{buffer}> {self.queried[buffer]}")
 
     def arithmetic(self) -> str:
         a, b = self.value("number"), self.value("number")
         forms = [f"(+ {a} {b})", f"(- {a} {b})", f"(* {a} 0.7)", f"(max {a} {b})", f"(mod (round {a}) 3)"]
+        if self.uses("noise", 0.3):
+            forms = ["(act-r-random 4)", "(act-r-random 2.5)", "(act-r-noise 0.5)", "(randomize-time 1.5)"]
         return self.dice.choice([*forms, f"(if (< {a} {b}) {a} (1+ {b}))", f"(/ {a} 4.0)", f"(abs {a})"])
 
     def add_conditions(self, step: int, others: int) -> None:
@@ -124,10 +140,10 @@ class Production:
         if others and self.dice.chance(0.05):
             self.query("goal")
         if others and self.uses("expressions", 0.25):
-            self.conditions.append(f"!eval! (>= {self.arithmetic()} {self.value('number')})")
+            self.conditions.append(f"!{self.safe}eval! (>= {self.arithmetic()} {self.value('number')})")
         if self.uses("expressions", 0.25):
             expression = self.arithmetic()
-            self.conditions.append(f"!bind! {self.bind('number')} {expression}")
+            self.conditions.append(f"!{self.safe}bind! {self.bind('number')} {expression}")
 
     # Actions
 
@@ -138,7 +154,8 @@ class Production:
 
     def retrieval_request(self) -> str:
         if self.variables["name"] and self.uses("indirect", 0.1):
-            return self.dice.choice(self.variables["name"])
+            chunk = self.dice.choice(self.variables["name"])
+            return f"({chunk} :recently-retrieved nil)" if not self.plain and self.uses("corners", 0.5) else chunk
         if self.uses("indirect", 0.15):
             return self.chunk()
         slots = self.dice.some(list(SLOTS), 1, 2)
@@ -149,6 +166,11 @@ class Production:
             parts.append(":mp-value " + self.dice.choice(["nil", "0.7"]))
         if self.uses("subsymbolic", 0.1):
             parts.append(f":rt-value {self.dice.between(-1, 0.5)}")
+        return " ".join(parts)
+
+    def blending_request(self) -> str:
+        parts = [self.test(slot, SLOTS[slot]) for slot in self.dice.some(["head", "tail", "label", "field"], 0, 2)]
+        parts += self.dice.some([":ignore-slots (label tail)", ":do-not-generalize (head field)", "> amount 1"], 0, 2)
         return " ".join(parts)
 
     def search_request(self) -> str:
@@ -172,6 +194,8 @@ class Production:
         if dice.chance(0.25):
             targets = ["current", "current-x", "current-y", "clockwise", "counterclockwise", *self.places()]
             return " ".join([*parts, "kind text :nearest " + dice.choice(targets)])
+        if self.uses("noise", 0.5):
+            return " ".join(parts)
         parts.append(
             f"screen-x {dice.choice(['lowest', 'highest'])} height {dice.choice(['lowest', 'highest'])}"
         )
@@ -183,6 +207,8 @@ class Production:
         return self.variables["place"] + (["=visual-location"] if "visual-location" in self.matched else [])
 
     def visual_request(self) -> str:
+        if self.uses("tracking", 0.7 if "visual" in self.matched else 0.2):
+            return "cmd start-tracking"
         if not self.places():
             return "cmd " + self.dice.choice(["clear", "clear-scene-change", "clear-all-finsts"])
         place = self.dice.choice(self.places())
@@ -215,6 +241,8 @@ class Production:
             f"press-key key {self.value('string')}",
         ]
         others += [f"peck hand left finger {dice.choice(FINGERS)} r 1 theta 0"]
+        if "corners" in self.features:
+            others += [f"peck-recoil {finger} r 1 theta {dice.randint(-6, 6) * math.pi / 6:.7f}" for _ in range(5)]
         others += [f"point-hand-at-key hand left to-key {dice.choice('rtvg')}"]
         return "cmd " + (f'press-key key "{dice.choice(KEYS)}"' if dice.chance(0.5) else dice.choice(others))
 
@@ -222,6 +250,8 @@ class Production:
         dice = self.dice
         if buffer == "retrieval":
             return self.retrieval_request()
+        if buffer == "blending":
+            return self.blending_request()
         if buffer == "imaginal":
             if self.uses("indirect", 0.2):
                 return self.chunk()
@@ -237,7 +267,7 @@ class Production:
             return "cmd clear" if dice.chance(0.1) else f"cmd {command} string {self.value('string')}"
         if buffer == "aural-location":
             tests = dice.some([":attended nil", ":finished t", "kind tone", "- location self"], 0, 2)
-            return " ".join([*tests, "onset " + dice.choice(["lowest", "highest"])])
+            return " ".join(tests + ([] if self.uses("noise", 0.5) else ["onset " + dice.choice(["lowest", "highest"])]))
         if buffer == "aural":
             return "event =aural-location" if "aural-location" in self.matched else "cmd clear"
         return "isa time" if dice.chance(0.8) else "cmd clear"
@@ -246,6 +276,8 @@ class Production:
         choices = ["", "", f"={buffer}>", f"-{buffer}>"]
         if buffer in ("retrieval", "imaginal"):
             choices.append(f"={buffer}> {self.slot_values(2)}")
+        if buffer in ("visual-location", "aural-location", "visual") and self.uses("corners", 0.7):
+            choices.append(f"={buffer}> mark t")
         if buffer == "imaginal":
             choices.append(f"*imaginal> {self.slot_values(2)}")
         if buffer == "imaginal" and "indirect" in self.features:
@@ -256,15 +288,23 @@ class Production:
 
     def add_actions(self, next_step: int) -> None:
         dice = self.dice
+        binding = ""
         if self.uses("expressions", 0.3):
             expression = self.arithmetic()
-            self.actions.append(f"!bind! {self.bind('number')} {expression}")
+            binding = f"!{self.safe}bind! {self.bind('number')} {expression}"
         if shown := [
             variable
             for sort in ("name", "number", "string", "field", "content")
             for variable in self.variables[sort]
         ]:
             self.actions.append(f"!output! ({' '.join(shown)})")
+        # The last digit of a mean depends on the order in which activation is added up.
+        self.actions += [f'!output! ("~,2f" {mean})' for mean in self.variables["mean"]]
+        if binding:
+            self.actions.insert(len(self.actions) if self.uses("corners", 0.5) else 0, binding)
+        for buffer, query in self.queried.items():
+            if query == "buffer failure" and self.uses("corners", 0.5):
+                self.actions.append(dice.choice([f"={buffer}>", f"={buffer}>", f"@{buffer}> head ash"]))
         prefix = dice.choice(["=", "=", "=", "=", "*", "+"])
         if self.uses("indirect", 0.08):
             self.actions.append(f"{dice.choice('+@=')}goal> start")

@@ -15,6 +15,7 @@ COLORS = ["black", "red", "blue"]
 VALUES = {
     "name": ATOMS + FACTS[:3],
     "number": ["1", "2", "3", "2.0", "2.5", "-1"],
+    "mean": ["2.0"],
     "string": ['"a"', '"J"', '"j"', '"7"', '"space"', '"two words"'],
     "field": ["head", "tail"],
 }

@@ -1,0 +1,15 @@
+;; Pins: a retrieval is compiled away, and the new production wins once it has been made often enough.
+(clear-all)
+(define-model compile-retrieval
+(sgp :seed (31 0) :esc t :lf 0.3 :epl t :ul t :alpha 0.4 :iu 4 :egs 0.5)
+(chunk-type order this next)
+(chunk-type walk at step)
+(add-dm (n1 isa order this 1 next 2) (n2 isa order this 2 next 3) (n3 isa order this 3 next 1))
+(define-chunks asking waiting arrived)
+(define-chunks (g isa walk at 1 step asking))
+(p ask =goal> at =n step asking ==> =goal> step waiting +retrieval> this =n)
+(p move =goal> step waiting =retrieval> next =m ==> =goal> at =m step arrived !output! (=m))
+(p rest =goal> step arrived !eval! (> 2 1) ==> =goal> step asking)
+(spp rest :reward 6)
+(goal-focus g)
+)
