@@ -10,7 +10,12 @@ import tempfile
 from pathlib import Path
 
 MODEL = Path(__file__).resolve().with_name("drift.lisp")
-RULES = ("fan", "bayesian", "hebbian")
+RULES = {
+    "fan": ":association=fan",
+    "bayesian": ":association=bayesian",
+    "hebbian": ":association=hebbian",
+    "eal": ":eal=0.5",
+}
 SIZES = (0, 1, 3, 10, 30, 100, 300, 1000, 3000)
 LINKS = (("KITCHEN", "KETTLE"), ("SHED", "SPADE"))
 
@@ -23,16 +28,17 @@ set ylabel "Strength of association"
 set nonlinear x via log(1 + x) inverse exp(x) - 1
 set xtics (0, 10, 100, 1000)
 set xrange [0:3000]
-set yrange [-6:8]
+set yrange [-8:8]
 set xzeroaxis
-set key top left reverse Left
+set key bottom left reverse Left
 set linetype 1 linecolor "#E69F00" linewidth 2 pointtype 5
 set linetype 2 linecolor "#0072B2" linewidth 2 pointtype 7
 set linetype 3 linecolor "#009E73" linewidth 2 pointtype 9
-rules = "fan bayesian hebbian"
+set linetype 4 linecolor "#CC79A7" linewidth 2 pointtype 13
+rules = "fan bayesian hebbian eal"
 do for [source in "KITCHEN SHED"] {
     set title source eq "KITCHEN" ? "Kitchen to kettle: both stay in use" : "Shed to spade: never used again"
-    plot for [i = 1:3] $links using 2:(strcol(1) eq word(rules, i) && strcol(3) eq source ? $5 : NaN) \\
+    plot for [i = 1:4] $links using 2:(strcol(1) eq word(rules, i) && strcol(3) eq source ? $5 : NaN) \\
         with linespoints linetype i pointsize 0.6 title word(rules, i)
 }
 unset multiplot
@@ -43,7 +49,7 @@ def strengths(program: str, rule: str, facts: int) -> dict[tuple[str, str], str]
     """The links by which the imaginal buffer spreads, once that many new facts are in memory."""
     with tempfile.TemporaryDirectory() as folder:
         links = Path(folder, "links.csv")
-        settings = ["--set", f":association={rule}", "--set", f"*facts*={facts}"]
+        settings = ["--set", RULES[rule], "--set", f"*facts*={facts}"]
         run = [
             program,
             "run",

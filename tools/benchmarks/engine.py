@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the engine: its four rates, how its costs grow with size, and what a second thread gains."""
+"""Times the engine: its four rates, what the extras cost, how costs grow, and what a second thread gains."""
 
 import argparse
 import json
@@ -52,6 +52,15 @@ RATES = {
     "d-resets": Rate("runs", 10, 200_000, 10, 3_000),
 }
 
+# The settings of each, and the simulated seconds. A retrieval starts about once a second.
+EXTRAS = {
+    "nothing more": ("", 2_000),
+    "the spacing effect": (":eblse=t :se-intercept=0.3 :se-scale=0.02", 2_000),
+    "inhibition": (":enable-inhibition=t :ol=1", 2_000),
+    "ACT-R's generator": (":rng=mt19937", 200),
+    "ACT-R's associative learning": (":eal=0.5", 200),
+}
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -81,8 +90,9 @@ class Bench:
         (self.folder / f"{name}.lisp").write_text(text)
         return self.folder / f"{name}.lisp"
 
-    def rate(self, model: Path, unit: str, seconds: float, runs: int = 1) -> float:
+    def rate(self, model: Path, unit: str, seconds: float, runs: int = 1, settings: str = "") -> float:
         arguments = ["run", model, "--trace", "none", "--stats", "--time", seconds, "--repeat", runs]
+        arguments += [word for setting in settings.split() for word in ("--set", setting)]
         stats = [json.loads(self.cost(*arguments).output) for _ in range(REPETITIONS)]
         return float(max(one[unit] / one["run_seconds"] for one in stats))
 
@@ -94,6 +104,15 @@ class Bench:
             theirs = reference_rate(reference, model, rate) if reference else None
             comparison = f"{theirs:,.0f} | {ours / theirs:,.0f}x" if theirs else " | "
             print(f"| {name} | {rate.unit}/s | {ours:,.0f} | {comparison} |", flush=True)
+
+    def extras(self) -> None:
+        print("| b-memory with | a retrieval | ratio |\n|---|---|---|")
+        model = self.write("b-memory", engine_models.against_act_r()["b-memory"])
+        plain = 0.0
+        for name, (settings, seconds) in EXTRAS.items():
+            cost = 1e6 / self.rate(model, "retrievals", seconds, settings=f":dat=0.5 {settings}")
+            plain = plain or cost
+            print(f"| {name} | {cost:,.0f} us | {cost / plain:,.1f} |", flush=True)
 
     def growth(self) -> None:
         print("| cost | usual size | ten times | ratio |\n|---|---|---|---|")
@@ -118,6 +137,17 @@ class Bench:
         ]
         row("a run that stores 200,000 new chunks", [run.seconds for run in runs], "s")
         row("its memory", [run.mebibytes for run in runs], "MiB")
+
+        for name, laps, times in [
+            ("100,000 compositions of the same 100 productions", (100, 100), (10_000, 100_000)),
+            ("compiling 10,000 different productions", (10_000, 100_000), (2_000, 20_000)),
+        ]:
+            runs = [
+                self.cost("run", self.write("compiling", engine_models.compiling(lap)), "--trace", "none", "--time", seconds)
+                for lap, seconds in zip(laps, times, strict=True)
+            ]
+            row(name, [run.seconds for run in runs], "s")
+            row("its memory", [run.mebibytes for run in runs], "MiB")
 
     def threads(self) -> None:
         print("| command | one thread | two | ratio |\n|---|---|---|---|")
@@ -154,7 +184,7 @@ def reference_rate(command: str, model: Path, rate: Rate) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["rates", "growth", "threads"])
+    parser.add_argument("part", choices=["rates", "extras", "growth", "threads"])
     parser.add_argument("--program", type=Path, default=ROOT / "build/cogspan")
     parser.add_argument(
         "--reference", metavar="COMMAND", help="starts a Lisp that has ACT-R and reads standard input"
@@ -164,6 +194,8 @@ def main() -> None:
         bench = Bench(options.program, Path(folder))
         if options.part == "rates":
             bench.rates(options.reference)
+        elif options.part == "extras":
+            bench.extras()
         elif options.part == "growth":
             bench.growth()
         else:

@@ -125,6 +125,20 @@ def ring(chunks: int, lap: int, settings: str = "", goal_action: str = "=goal> a
     )
 
 
+def compiling(lap: int) -> str:
+    """Each hop of the ring becomes a production. Their utility is low, so composing never stops."""
+    return model(
+        "compiling",
+        "(sgp :esc t :epl t :ul t :alpha 0.0001 :iu 10 :lf 0)",
+        "(chunk-type hop from to) (chunk-type rider at step)",
+        memory(f"hop{i} isa hop from {i} to {(i + 1) % lap}" for i in range(lap)),
+        "(goal-focus (isa rider at 0 step 0))",
+        "(p ask =goal> at =n step 0 ==> =goal> step 1 +retrieval> from =n)",
+        "(p advance =goal> step 1 =retrieval> to =n ==> =goal> at =n step 0)",
+        "(spp advance :reward 10)",
+    )
+
+
 def against_act_r() -> dict[str, str]:
     draw = random.Random(20240611)
     return {
