@@ -262,6 +262,14 @@ private:
 
 void check_blending(const RequestOutline& outline, CompileContext& context) {
     const Names& names = context.names();
+    Chunk given_slots;
+    for (const SlotTest& test : outline.request.tests) {
+        if (test.relation != Relation::equal) continue;
+        if (given_slots[test.slot])
+            context.error(outline.where, fmt::format("a blend cannot have two values for '{}'",
+                                                     lower_case(names.text(test.slot))));
+        given_slots.set(test.slot, symbols::t);
+    }
     for (const SlotTest& given : outline.request.parameters)
         if (given.value && !is_variable(given.value, names) && listed_names(given.value, names).empty())
             context.error(outline.where, fmt::format("{} takes a list of slots, such as (size color)",

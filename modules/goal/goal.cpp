@@ -37,7 +37,8 @@ void Goal::handle(const Event& event) {
     const std::vector<Slot>& changes = changes_[static_cast<std::size_t>(event.argument.number())];
     if (++done_ >= waiting_) reset();
     if (event.as<Step>() == Step::modify) return simulation.modify_buffer(buffer_, changes);
-    if (make_chunk(changes, chunk_, simulation)) simulation.set_buffer(buffer_, chunk_);
+    if (make_chunk(changes, chunk_, simulation))
+        simulation.set_buffer(buffer_, chunk_, {.requested = event.as<Step>() == Step::create});
 }
 
 void Goal::serialize(Archive& archive) {
@@ -62,24 +63,21 @@ std::optional<Form> only_argument(const Form& form, CompileContext& context) {
 SetupStep compile_goal_focus(const Form& form, CompileContext& context) {
     if (form.arguments().empty()) return {}; // prints the goal
     const auto goal = only_argument(form, context);
-    if (goal && goal->is_list()) {
-        Chunk chunk;
-        for (const SlotTest& test : context.read_request("goal", goal->items()).tests)
-            chunk.set(test.slot, test.value);
-        return [chunk](Simulation& simulation) {
-            const Symbol name = simulation.names().generate(symbols::chunk);
-            simulation.define_chunk(name, chunk);
-            simulation.module<Goal>().focus(name);
+    if (goal && goal->is_nil()) return {};
+    if (goal && goal->is_list())
+        return [slots = context.read_request("goal", goal->items())](Simulation& simulation) {
+            simulation.module<Goal>().focus(slots);
         };
-    }
     if (!goal || !context.require_chunk(*goal)) return {};
     return [name = goal->atom.symbol()](Simulation& simulation) { simulation.module<Goal>().focus(name); };
 }
 
 SetupStep compile_mod_focus(const Form& form, CompileContext& context) {
-    return [changes = context.read_request("goal", form.arguments())](Simulation& simulation) {
-        simulation.module<Goal>().modify_focus(changes);
-    };
+    const bool evaluates =
+        context.names().text(form.head()).ends_with("-FCT") && form.arguments().size() == 1;
+    const Form list = evaluates ? context.evaluate(form.arguments()[0]).value_or(Form()) : Form();
+    return [changes = context.read_request("goal", evaluates ? list.items() : form.arguments())](
+               Simulation& simulation) { simulation.module<Goal>().modify_focus(changes); };
 }
 
 Value call_goal_focus(Simulation& simulation, std::span<const Value> arguments) {
@@ -104,7 +102,8 @@ const ModuleDeclaration& goal_module() {
         .commands = {{"goal-focus", "(goal-focus chunk): start with a copy of the chunk in the goal buffer",
                       compile_goal_focus},
                      {"goal-focus-fct", "The same, with its argument evaluated", compile_goal_focus},
-                     {"mod-focus", "(mod-focus slot value ...): modify that copy", compile_mod_focus}},
+                     {"mod-focus", "(mod-focus slot value ...): modify that copy", compile_mod_focus},
+                     {"mod-focus-fct", "The same, with its list evaluated", compile_mod_focus}},
         .functions = {{"goal-focus-fct", 1, 1, call_goal_focus}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Goal>(simulation);

@@ -14,6 +14,8 @@ public:
 
     /// ACT-R's goal-focus: a copy of the named chunk enters the buffer, unrequested, as the next event.
     void focus(Symbol chunk) { schedule(Step::focus, 0, priority::max, chunk); }
+    /// The same for a list of slots.
+    void focus(const Request& slots) { enqueue(slots, Step::focus_on_slots, priority::max); }
     /// ACT-R's mod-focus.
     void modify_focus(const Request& changes) { enqueue(changes, Step::modify, priority::max); }
 
@@ -23,7 +25,7 @@ public:
     void handle(const Event& event) override;
 
 private:
-    enum class Step { focus, create, modify };
+    enum class Step { focus, create, modify, focus_on_slots };
 
     void enqueue(const Request& request, Step step, Priority priority);
 

@@ -32,7 +32,7 @@ void check_manual_request(const RequestOutline& outline, CompileContext& context
                    {"punch", {"hand", "finger"}},
                    {"peck", {"hand", "finger", "r", "theta"}},
                    {"peck-recoil", {"hand", "finger", "r", "theta"}},
-                   {"prepare", {"style", "hand", "finger"}},
+                   {"prepare", {"style"}},
                    {"execute"},
                    {"move-cursor"},
                    {"click-mouse"},

@@ -25,6 +25,9 @@ Time read_cursor_step(const Parameters& parameters) {
 /// The share of a smooth movement's distance that is covered in the share `t` of its time.
 double minimum_jerk(double t) { return t * t * t * (10 - 15 * t + 6 * t * t); }
 
+/// Adding 0 turns -0 into 0.
+std::string place_text(Point place) { return fmt::format("{} {}", place.x + 0.0, place.y + 0.0); }
+
 } // namespace
 
 Motor::Timing::Timing(const Parameters& parameters)
@@ -103,7 +106,7 @@ void Motor::handle(const Event& event) {
         return;
     case Kind::output_cursor:
         if (const Point* place = places_.take(event.argument); place && simulation.tracing())
-            trace("output-cursor", fmt::format("{} {}", place->x, place->y), traced::Result());
+            trace("output-cursor", place_text(*place), traced::Result());
         return;
     case Kind::output_key:
         if (const Point* place = places_.take(event.argument)) {
@@ -121,7 +124,7 @@ void Motor::handle(const Event& event) {
 }
 
 void Motor::output_click(Point place) {
-    if (simulation.tracing()) trace("output-click", fmt::format("{} {}", place.x, place.y), traced::Result());
+    if (simulation.tracing()) trace("output-click", place_text(place), traced::Result());
     const double x = place.x - vision_.window().x, y = place.y - vision_.window().y;
     const ScreenItem* item = item_at(simulation.screen(), x, y);
     const auto whole = [](double pixels) {

@@ -39,7 +39,9 @@ void Motor::start(const Request& request) {
     if (command == words_.punch || command == words_.peck || command == words_.peck_recoil)
         return move_finger(request, command, false);
     if (command == words_.prepare) return move_finger(request, request[words_.style], true);
-    if (command == words_.execute) return execute();
+    if (command == words_.execute)
+        return prepared() && prepared()->open != 0 ? drop(request, "only some features had been prepared")
+                                                   : execute();
     if (command == words_.move_cursor) return move_cursor(request);
     if (command == words_.point_hand_at_key) return point_hand_at_key(request);
     if (command == words_.hand_to_mouse) return move_hand(request, Side::right, mouse_hand, device_width);
@@ -89,18 +91,30 @@ std::optional<Movement> Motor::read_finger_movement(const Request& request, Valu
         drop(request, reason);
         return std::nullopt;
     };
-    const std::optional<Side> side = read_side(request);
+    Movement movement;
+    const auto is_open = [&](Symbol slot, Movement::Open feature) {
+        if (request[slot] || request[symbols::cmd] != words_.prepare) return false;
+        movement.open |= feature;
+        return true;
+    };
+    const std::optional<Side> side =
+        is_open(words_.hand, Movement::open_side) ? movement.side : read_side(request);
     if (!side) return {};
-    const auto* finger =
-        std::ranges::find_if(words_.fingers, [&](Value name) { return name == request[words_.finger]; });
-    if (finger == words_.fingers.end())
-        return refuse("its finger was not index, middle, ring, pinkie or thumb");
-    Movement movement{Style::punch, *side, static_cast<Finger>(finger - words_.fingers.begin())};
+    movement.side = *side;
+    if (!is_open(words_.finger, Movement::open_finger)) {
+        const auto* finger =
+            std::ranges::find_if(words_.fingers, [&](Value name) { return name == request[words_.finger]; });
+        if (finger == words_.fingers.end())
+            return refuse("its finger was not index, middle, ring, pinkie or thumb");
+        movement.finger = static_cast<Finger>(finger - words_.fingers.begin());
+    }
     if (style == words_.punch) return movement;
 
     if (style != words_.peck && style != words_.peck_recoil)
         return refuse("its style was not punch, peck or peck-recoil");
-    const Value r = request[words_.r], theta = request[words_.theta];
+    const Value r = is_open(words_.r, Movement::open_r) ? Value::integer(0) : request[words_.r];
+    const Value theta =
+        is_open(words_.theta, Movement::open_theta) ? Value::integer(0) : request[words_.theta];
     if (!r.is_number() || r.number() < 0 || !theta.is_number())
         return refuse("r and theta were not a distance and an angle");
     movement.style = style == words_.peck ? Style::peck : Style::peck_recoil;
@@ -141,7 +155,9 @@ void Motor::press_key(const Request& request) {
 
 void Motor::move_hand(const Request& request, Side side, Hand target, double width, bool keep_fingers) {
     const Hand& from = planned(side);
-    if (from.rests_like(target)) return drop(request, "the hand was there already");
+    const bool on_mouse = target.device == Device::mouse && from.device == Device::mouse;
+    if (from.rests_like(target) || (on_mouse && from.place == target.place))
+        return drop(request, "the hand was there already");
     target.cursor = from.cursor;
     if (keep_fingers) target.offsets = from.offsets;
     begin({.style = Style::move_hand,
@@ -209,8 +225,7 @@ double Motor::approach_width(ChunkView target, float theta) const {
     const double slope = std::min<double>(std::abs(theta), std::numbers::pi - std::abs(theta));
     const bool through_side = slope <= direction({}, {width.number(), height.number()});
     const double pixels = through_side ? width.number() / std::cos(slope) : height.number() / std::sin(slope);
-    const double degrees = visual_angle(pixels, depth);
-    return degrees > 0 ? degrees : timing_.target_width;
+    return std::max<double>(visual_angle(pixels, depth), 0);
 }
 
 } // namespace cogspan

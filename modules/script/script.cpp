@@ -25,7 +25,10 @@ class Script final : public Module {
 public:
     using Module::Module;
 
-    void reset() override { cues_.clear(); }
+    void reset() override {
+        cues_.clear();
+        title_.reset();
+    }
     /// The model's set-up gives the same cues after every reset, so a saved event's index stays good.
     void serialize(Archive& /*archive*/) override {}
 
@@ -39,6 +42,15 @@ public:
             schedule(0, cue.time, cue.priority, index);
     }
 
+    /// Opening the window again empties it.
+    void note_window(const std::string& title, std::uint32_t offset) {
+        if (title_ && title_ != title)
+            throw InputError(
+                locate(simulation.model().source, offset,
+                       "cogspan has one window, and this would be a second; show everything in the first"));
+        if (std::exchange(title_, title)) simulation.show({});
+    }
+
     void handle(const Event& event) override {
         const double index = event.argument.is_integer() ? event.argument.number() : -1;
         if (index < 0 || index >= static_cast<double>(cues_.size())) return;
@@ -49,6 +61,7 @@ public:
 
 private:
     std::vector<const Cue*> cues_;
+    std::optional<std::string> title_;
 };
 
 /// Compiles the call of `command` with `values`, which have been evaluated already.
@@ -136,14 +149,15 @@ SetupStep schedule_command(const Form& form, CompileContext& context) {
 
 SetupStep open_window_command(const Form& form, CompileContext& context) {
     Arguments arguments(form, context);
-    arguments.string(arguments.next("a title"));
+    const std::string title = arguments.string(arguments.next("a title"));
     arguments.read_keywords({":x", ":y", ":width", ":height", ":visible"});
     Window window;
     window.x = arguments.pixels(arguments[":x"], window.x);
     window.y = arguments.pixels(arguments[":y"], window.y);
     window.width = arguments.pixels(arguments[":width"], window.width);
     window.height = arguments.pixels(arguments[":height"], window.height);
-    return [window](Simulation& simulation) {
+    return [window, title, offset = form.offset](Simulation& simulation) {
+        simulation.module<Script>().note_window(title, offset);
         simulation.module<Vision>().open_window(window);
         simulation.module<Motor>().window_opened();
     };

@@ -34,18 +34,8 @@ public:
         levels_.clear();
         recent_.clear();
         make_room();
-        // Setting a level draws the chunk's permanent noise.
-        std::vector<std::pair<std::uint32_t, ChunkId>> turns;
-        for (const ChunkHistory& history : simulation.model().histories) {
-            if (history.turn == 0) continue;
-            turns.emplace_back(history.turn, memory_.find(history.chunk).value());
-            if (history.assessed) competed_[turns.back().second] = 0;
-        }
-        std::ranges::sort(turns, [&](auto a, auto b) {
-            return a.first != b.first ? a.first < b.first
-                                      : memory_.recency(a.second) > memory_.recency(b.second);
-        });
-        for (const auto& [turn, id] : turns) declarative_.competition().permanent_noise().of(id);
+        for (const ChunkHistory& history : simulation.model().histories)
+            if (history.assessed) competed_[memory_.find(history.chunk).value()] = 0;
     }
 
     void serialize(Archive& archive) override {

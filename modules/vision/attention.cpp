@@ -75,7 +75,7 @@ void Vision::finish_encoding(const Focus& focus) {
 }
 
 Symbol Vision::name_object(const Feature& feature) {
-    const Value kind = feature[terms_.kind];
+    const Value kind = feature.object_type != symbols::nil ? feature.object_type : feature[terms_.kind];
     return simulation.names().generate(kind.is_name() ? kind.symbol() : symbols::chunk);
 }
 
@@ -99,7 +99,7 @@ void Vision::gather_near(Point place) {
 Feature* Vision::best_near(const Focus& focus) {
     gather_near(focus.place);
     const std::optional<Sighting> sighting = sighting_of(focus.name);
-    const Feature* aim = visicon_.find(sighting ? sighting->feature : focus.feature);
+    const Feature* aim = visicon_.recall(sighting ? sighting->feature : focus.feature);
     const bool as_found = !sighting || (aim && !sighting->touched && sighting->onset == aim->onset);
     if (const auto found = std::ranges::find(candidates_, aim); found != candidates_.end() && as_found)
         return *found;

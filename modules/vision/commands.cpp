@@ -88,6 +88,11 @@ public:
         if (!read_slots(form.items())) return {};
         if (!feature_[terms_.screen_x].is_number() || !feature_[terms_.screen_y].is_number())
             return refuse(form, "a feature needs a number for screen-x and for screen-y");
+        const bool shows = std::ranges::any_of(
+            feature_.properties, [](const Property& each) { return static_cast<bool>(each.in_object); });
+        if (feature_.name != symbols::nil) return feature_;
+        feature_.name = symbols::chunk;
+        feature_.object_type = shows ? symbols::chunk : context_.names().symbol("visual-object");
         return feature_;
     }
 
@@ -99,6 +104,9 @@ public:
         for (std::size_t i = 1; i < form.size; i += 2)
             if (const Value slot = form.items()[i].atom; slot == symbols::isa || slot == terms_.kind)
                 return refuse(form.items()[i], "a feature's type and kind cannot be changed");
+            else if (form.items()[i + 1].is_nil())
+                return refuse(form.items()[i + 1], "a slot of a feature cannot be emptied, since ACT-R "
+                                                   "leaves its value in the location; give it another value");
         if (!read_slots(form.arguments())) return {};
         for (const Property& each : feature_.properties)
             if ((each.slot == terms_.screen_x || each.slot == terms_.screen_y) &&
@@ -113,7 +121,9 @@ private:
         for (std::size_t i = 0; i < items.size(); i += 2) {
             const Form &slot = items[i], &value = items[i + 1];
             const bool pair = value.size == 2;
-            const Form &first = pair ? value.items()[0] : value, &second = pair ? value.items()[1] : value;
+            const bool listed = pair || value.size == 1;
+            const Form &first = listed ? value.items().front() : value,
+                       &second = listed ? value.items().back() : value;
             if (!slot.is_name() || context_.names().text(slot.atom.symbol()).starts_with(':'))
                 return refuse(slot, "a slot's name is expected here; features take no options");
             if (first.is_list() || second.is_list())
@@ -127,6 +137,8 @@ private:
                 property(terms_.kind).in_location = second.atom;
         }
         if (types) {
+            feature_.name = types->first.is_name() ? types->first.atom.symbol() : symbols::nil;
+            feature_.object_type = types->second.is_name() ? types->second.atom.symbol() : symbols::nil;
             add_defaults(types->first, &Property::in_location);
             add_defaults(types->second, &Property::in_object);
         }

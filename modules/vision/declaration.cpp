@@ -96,6 +96,9 @@ std::vector<ParameterDeclaration> vision_parameters() {
         used_by({"start-tracking"},
                 flag_parameter(":tracking-clear", "t",
                                "Whether attention lets go of its place when a tracked feature disappears")),
+        flag_parameter(
+            ":delete-visicon-chunks", "t",
+            "With nil, `current` in a search still has the values of an attended feature that has gone."),
         {.name = ":viewing-distance",
          .initial = "15",
          .range = {0, 1e6, true},

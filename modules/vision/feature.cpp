@@ -82,9 +82,8 @@ void Feature::change(std::span<const Property> changes, const VisualTerms& terms
     for (const Property& change : changes) {
         auto known = std::ranges::find(properties, change.slot, &Property::slot);
         if (known == properties.end()) known = properties.insert(known, {change.slot});
-        // Nil on one side leaves that side as it is, and on both empties the slot.
-        if (change.in_location || !change.in_object) known->in_location = change.in_location;
-        if (change.in_object || !change.in_location) known->in_object = change.in_object;
+        if (change.in_location) known->in_location = change.in_location;
+        if (change.in_object) known->in_object = change.in_object;
     }
     std::erase_if(properties, [&](const Property& property) { return property.slot == terms.size; });
     complete(terms, depth);
@@ -94,6 +93,7 @@ void Feature::serialize(Archive& archive) {
     archive("properties", properties);
     archive("place", place);
     archive("name", name);
+    archive("object_type", object_type);
     archive("item", item);
     archive("onset", onset);
     archive("fresh", fresh);

@@ -37,9 +37,10 @@ struct Property {
 struct Feature {
     std::vector<Property> properties;
     Point place;
-    Symbol name = symbols::nil; ///< of its location; no other feature ever has it
-    std::int64_t item = 0;      ///< the serial number of its ScreenItem, or 0
-    std::int64_t number = 0;    ///< ACT-R calls it VISICON-ID and this
+    Symbol name = symbols::nil;        ///< of its location; no other feature ever has it
+    Symbol object_type = symbols::nil; ///< what its objects are named after, if not its kind
+    std::int64_t item = 0;             ///< the serial number of its ScreenItem, or 0
+    std::int64_t number = 0;           ///< ACT-R calls it VISICON-ID and this
     Time onset = 0;
     bool fresh = true;         ///< never attended
     std::optional<Time> finst; ///< when it was last attended, while it is marked
@@ -58,7 +59,7 @@ struct Feature {
 
     /// Fills in the place, and the distance and size unless they are given.
     void complete(const VisualTerms& terms, double depth);
-    /// The size is worked out afresh.
+    /// Nil leaves that side of a slot as it is. The size is worked out afresh.
     void change(std::span<const Property> changes, const VisualTerms& terms, double depth);
     std::string id() const { return "VISICON-ID" + std::to_string(number); }
     void serialize(Archive& archive);

@@ -47,8 +47,9 @@ void Vision::resolve_current(const Request& request) {
     for (SlotTest test : request.tests) {
         if (test.slot == words_.set_default) continue;
         if (test.value == words_.current) {
-            const Feature* current = has_focus_ ? visicon_.find(focus_.feature) : nullptr;
-            if (const Feature* merged = has_focus_ ? feature_of(focus_.name) : nullptr) current = merged;
+            const Feature* current = nullptr;
+            if (has_focus_) current = visicon_.recall(sighting_of(focus_.name).value_or(Sighting()).feature);
+            if (has_focus_ && !current) current = visicon_.recall(focus_.feature);
             test.value = current ? (*current)[test.slot] : Value();
             if (!test.value) {
                 simulation.warn("the test '" + simulation.names().print(test.slot) +
@@ -139,8 +140,7 @@ void Vision::stuff() {
 /// Whether the feature's location is in the buffer, unasked for and unchanged.
 bool Vision::holds_stuffed(Value feature) const {
     const Buffer& buffer = simulation.buffer(visual_location_);
-    return buffer.full() && !buffer.requested && feature == buffer.copied_from() &&
-           buffer.name != tracked_location_;
+    return buffer.full() && !buffer.requested && feature == buffer.copied_from();
 }
 
 /// The last location has left the buffer. If it merged with one in memory, that now stands for its feature,

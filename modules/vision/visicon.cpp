@@ -9,7 +9,8 @@ Visicon::Visicon(Names& names, const VisualTerms& terms, const Parameters& param
     : depth(std::nearbyint(parameters.number(":viewing-distance") * parameters.number(":pixels-per-inch"))),
       onset_span(read_duration(parameters, ":visual-onset-span")), names_(names), terms_(terms),
       finst_span_(read_duration(parameters, ":visual-finst-span")),
-      finst_count_(parameters.number(":visual-num-finsts")) {}
+      finst_count_(parameters.number(":visual-num-finsts")),
+      forgets_(parameters.on(":delete-visicon-chunks")) {}
 
 bool Visicon::show(const Screen& screen) {
     stays_.assign(screen.size(), false);
@@ -41,9 +42,10 @@ bool Visicon::show(const Screen& screen) {
     return changed;
 }
 
+/// A name that the feature has so far is that of its location's type.
 void Visicon::admit(Feature& feature, std::int64_t item) {
     feature.complete(terms_, depth);
-    feature.name = names_.generate(terms_.visual_location);
+    feature.name = names_.generate(feature.name != symbols::nil ? feature.name : terms_.visual_location);
     feature.item = item;
     feature.number = next_number_++;
 }
@@ -124,6 +126,8 @@ float Visicon::take_in(Time now) {
     for (Feature& feature : arriving_) feature.onset = now;
     pass_on_finsts();
 
+    for (const Feature& feature : features_)
+        if (feature.leaving && !forgets_) gone_[feature.name] = feature;
     std::erase_if(features_, [](const Feature& feature) { return feature.leaving; });
     append(features_, arriving_);
     arriving_.clear();
@@ -139,6 +143,11 @@ Feature* Visicon::find(Symbol name) {
 const Feature* Visicon::find(Symbol name) const {
     const auto found = std::ranges::find(features_, name, &Feature::name);
     return found == features_.end() ? nullptr : &*found;
+}
+
+const Feature* Visicon::recall(Symbol name) const {
+    const auto gone = gone_.find(name);
+    return gone != gone_.end() ? &gone->second : find(name);
 }
 
 void Visicon::mark(Feature& feature, Time now) {
@@ -168,6 +177,7 @@ void Visicon::reset() {
     last_serial_ = 0;
     cursor_ = symbols::nil;
     changes_.clear();
+    gone_.clear();
     next_number_ = 0;
 }
 
@@ -190,6 +200,7 @@ void Visicon::serialize(Archive& archive) {
     archive("last_serial", last_serial_);
     archive("cursor", cursor_);
     archive("changes", changes_);
+    archive("gone", gone_);
     archive("next_number", next_number_);
 }
 

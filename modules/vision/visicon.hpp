@@ -3,6 +3,7 @@
 #include "kernel/parameters.hpp"
 #include "vision/layout.hpp"
 
+#include <map>
 #include <span>
 
 namespace cogspan {
@@ -30,6 +31,8 @@ public:
     /// Null once it has gone.
     Feature* find(Symbol name);
     const Feature* find(Symbol name) const;
+    /// Under :delete-visicon-chunks nil, also one that has gone.
+    const Feature* recall(Symbol name) const;
 
     bool is_attended(const Feature& feature, Time now) const {
         return feature.finst && now - *feature.finst <= finst_span_;
@@ -78,6 +81,8 @@ private:
     std::vector<Shown> shown_;
     std::int64_t last_serial_ = 0;
     Symbol cursor_ = symbols::nil;
+    const bool forgets_;
+    std::map<Symbol, Feature> gone_;
     std::vector<Change> changes_;
     std::int64_t next_number_ = 0;
     std::vector<bool> stays_; ///< scratch, by item of the new screen

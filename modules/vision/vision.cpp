@@ -40,8 +40,9 @@ Vision::Vision(Simulation& owner)
       scene_threshold_(static_cast<float>(owner.parameters().number(":scene-change-threshold"))),
       auto_attend_(owner.parameters().on(":auto-attend")),
       overstuff_(owner.parameters().on(":overstuff-visual-location")),
-      lets_go_(owner.parameters().on(":tracking-clear")), unstuff_delay_(unstuff_delay(owner.parameters())),
-      visicon_(owner.names(), terms_, owner.parameters()),
+      lets_go_(owner.parameters().on(":tracking-clear")),
+
+      unstuff_delay_(unstuff_delay(owner.parameters())), visicon_(owner.names(), terms_, owner.parameters()),
       stages_(owner.names()), initial_search_{.tests = {{terms_.screen_x, Relation::equal, words_.lowest}},
                                               .parameters = {{words_.attended_parameter, Relation::equal,
                                                               words_.is_new}}} {}
@@ -173,7 +174,8 @@ void Vision::handle(const Event& event) {
         return stuff();
     case Kind::stuff: return stuff();
     case Kind::unstuff:
-        if (holds_stuffed(event.argument)) schedule(Kind::erase, 0);
+        if (holds_stuffed(event.argument) && simulation.buffer(visual_location_).name != tracked_location_)
+            schedule(Kind::erase, 0);
         return;
     case Kind::erase: return simulation.erase_buffer(visual_location_);
     case Kind::auto_attend:
@@ -243,7 +245,7 @@ void Vision::take_in() {
     change_due_ = change_blocked_ = false;
     scene_change_time_ = simulation.now();
     scene_change_ = visicon_.take_in(simulation.now());
-    std::erase_if(sightings_, [&](const auto& entry) { return !visicon_.find(entry.second.feature); });
+    std::erase_if(sightings_, [&](const auto& entry) { return !visicon_.recall(entry.second.feature); });
     if (tracked_ != symbols::nil) track();
     reencode();
     stuff();

@@ -115,6 +115,14 @@ void Competition::list_eligible(const Probe& probe) {
             if (eligible(id, probe)) candidates_.push_back(id);
 }
 
+void Competition::note_levels_set(std::span<const Symbol> chunks) {
+    if (base_rule_ == nullptr) return;
+    candidates_.clear();
+    for (const Symbol name : chunks) candidates_.push_back(memory_.find(name).value());
+    order_as_act_r({});
+    for (const ChunkId id : candidates_) permanent_.of(id);
+}
+
 void Competition::order_as_act_r(const Probe& probe) {
     if (probe.recently_retrieved == true) {
         std::ranges::sort(candidates_, {}, [&](ChunkId id) { return finsts_.rank(memory_.name(id)); });

@@ -30,6 +30,8 @@ public:
     void use(ActivationOffset& offset) { offsets_.push_back(&offset); }
     const PartialMatching& similarities() const { return partial_matching_; }
     PermanentNoise& permanent_noise() { return permanent_; }
+    /// In ACT-R, setting levels under a BaseLevelRule works them out, which draws their permanent noise.
+    void note_levels_set(std::span<const Symbol> chunks);
     /// Empty if no candidate reaches the threshold. Given `all`, it scores every candidate into it;
     /// otherwise it may skip those that cannot win. The winner is the same either way.
     std::optional<Activation> run(const Probe& probe, std::vector<Activation>* all = nullptr);

@@ -95,6 +95,12 @@ void trace_locations(Json& vision, const Json& memory) {
     vision["visicon"].set("next_number", std::to_string(number));
 }
 
+/// Gives a field to every object in `json` that has the field `beside`.
+void supply(Json& json, std::string_view beside, const char* field, const char* value) {
+    if (json.kind() == Json::Kind::object && json.find(beside) != nullptr) return json.set(field, value);
+    for (Json& child : json.children()) supply(child, beside, field, value);
+}
+
 /// Format 5 has ACT-R's generator, stuffing, tracking, and what a copy takes over from its original.
 void add_act_r_details(Json& state, const Model& /*model*/) {
     state["random"].set("twists", R"("0")");
@@ -102,9 +108,11 @@ void add_act_r_details(Json& state, const Model& /*model*/) {
     Json& memory = state["modules"]["declarative"];
     for (const char* list : {"known_noise", "copied_fans"}) memory.set(list, "[]");
     memory.set("stuffing", "false");
+    if (state["modules"].find("motor") != nullptr) supply(state["modules"]["motor"], "theta", "open", "0");
     if (state["modules"].find("vision") == nullptr) return;
     Json& vision = state["modules"]["vision"];
     trace_locations(vision, memory);
+    supply(vision, "leaving", "object_type", "null");
     Json& visicon = vision["visicon"];
     std::string move;
     for (const Json& place : visicon["cursor_move"].elements())
@@ -112,6 +120,7 @@ void add_act_r_details(Json& state, const Model& /*model*/) {
             R"({{"feature": {}, "properties": [{{"slot": "SCREEN-X", "in_location": {:.0f}, "in_object": null}},
                                {{"slot": "SCREEN-Y", "in_location": {:.0f}, "in_object": null}}]}})",
             visicon["cursor"].compact(), place.at("x").number_or_none(), place.at("y").number_or_none());
+    visicon.set("gone", "[]");
     visicon.set("changes", '[' + move + ']');
     for (const char* name : {"tracked", "tracked_location", "seen", "seen_object"}) vision.set(name, "null");
 }

@@ -21,6 +21,8 @@ struct BufferInfo {
     /// GOAL-CHUNK0, which all the buffer's chunks are called; nil if a production uses the buffer's variable
     /// as a value, so that each needs a name of its own.
     Symbol reused_name = symbols::nil;
+    /// The same name, for a chunk that the file put there before any such production.
+    Symbol early_name = symbols::nil;
     bool stored = true;             ///< false under :ignore-buffers
     bool harvested = true;          ///< false under :do-not-harvest
     bool implicitly_queried = true; ///< false under :do-not-query
@@ -46,7 +48,6 @@ struct ChunkHistory {
     Time spaced_since = 0;
     std::vector<Time> references; ///< the times of the others, as far as they are known; the oldest first
     bool assessed = false;        ///< set-base-levels set it, and so worked out its level at time 0
-    std::uint32_t turn = 0;       ///< of the first command that did so, from 1; 0 if none did
 
     void space_evenly(double count) {
         reference_count = spaced = count;
@@ -97,7 +98,8 @@ struct Model {
     std::vector<ChunkDefinition> chunks;
     std::size_t built_in_chunks = 0;            ///< the first so many are the modules' own, such as red
     std::vector<std::uint32_t> chunk_of_symbol; ///< an index into chunks, plus 1; or 0
-    std::vector<Symbol> keywords;               ///< those that are values of slots, such as :left; sorted
+    std::vector<Symbol>
+        signs; ///< undefined values of slots that start with a sign, such as + or :left; sorted
     std::vector<ChunkHistory> histories;
     std::vector<ChunkPair> similarities; ///< from a requested value to a held one; the later of two wins
     std::vector<ChunkPair> strengths;    ///< from add-sji; the later of two wins
@@ -125,10 +127,10 @@ struct Model {
         const ChunkDefinition* definition = find_chunk(chunk);
         return definition != nullptr && definition < chunks.data() + built_in_chunks;
     }
-    /// Any name but a keyword does, since one that nothing defines is a chunk with no slots; t only if the
+    /// Any name but a sign does, since one that nothing defines is a chunk with no slots; t only if the
     /// model defines it.
     bool names_chunk(Value value) const {
-        if (value.is_name()) return !std::ranges::binary_search(keywords, value.symbol());
+        if (value.is_name()) return !std::ranges::binary_search(signs, value.symbol());
         return value == symbols::t && find_chunk(symbols::t) != nullptr;
     }
     std::optional<BufferId> find_buffer(std::string_view buffer) const;

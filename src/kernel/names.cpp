@@ -37,17 +37,25 @@ std::size_t footprint(const std::string& text) { return 2 * sizeof(std::string) 
 /// As Lisp prints a single float: 2.5, 12.0, 1.0e-4.
 std::string print_real(float x) {
     const bool plain = x == 0 || (std::abs(x) >= 1e-3F && std::abs(x) < 1e7F);
+    const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
     char digits[48];
-    const char* end = std::to_chars(digits, std::end(digits), x,
-                                    plain ? std::chars_format::fixed : std::chars_format::scientific)
-                          .ptr;
-    // Lisp gives a subnormal number the digits that it would need if it had full precision.
-    for (int places = 0; std::fpclassify(x) == FP_SUBNORMAL; ++places) {
-        end = std::to_chars(digits, std::end(digits), double{x}, std::chars_format::scientific, places).ptr;
+    const auto write = [&](auto number, auto... places) {
+        return std::to_chars(digits, std::end(digits), number, format, places...).ptr;
+    };
+    char* end = write(x);
+    // Lisp rounds a tie away from zero, and gives a subnormal number the digits of one with full precision.
+    const auto reads_back = [&](int places) {
         double back = 0;
-        std::from_chars(digits, end, back);
-        if (static_cast<float>(back * 0x1p64) == x * 0x1p64F) break;
-    }
+        std::from_chars(digits, end = write(x * (1 + 0x1p-50), places), back);
+        const double scale = std::abs(x) < 1 ? 0x1p64 : 1;
+        return static_cast<float>(back * scale) == static_cast<float>(x * scale);
+    };
+    int places =
+        std::max<int>(0, static_cast<int>(std::find(digits, end, 'e') - std::find(digits, end, '.')) - 1);
+    if (std::fpclassify(x) == FP_SUBNORMAL)
+        while (!reads_back(places)) ++places;
+    else if (!reads_back(places))
+        end = write(x);
     const std::string_view text(digits, end - digits);
     const std::string_view mantissa = text.substr(0, text.find('e'));
     std::string result =

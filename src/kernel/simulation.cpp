@@ -57,6 +57,11 @@ void Simulation::reset(Random random) {
     for (const SetupStep& step : model_->setup) step(*this);
 }
 
+void Simulation::reset_untraced(Random random) {
+    const Temporarily muting(muted_, true);
+    reset(random);
+}
+
 StopReason Simulation::run(Time end, bool one_event) {
     if (running_) throw InputError("a simulation cannot be run from within its own run");
     require_whole();
@@ -178,7 +183,7 @@ bool Simulation::has_trace_listeners() const { return signals_->traced.has_liste
 
 void Simulation::trace(std::string_view module, std::string_view event, std::string_view detail,
                        traced::Type type) const {
-    if (signals_) signals_->traced({now_, module, event, detail, type});
+    if (signals_ && !muted_) signals_->traced({now_, module, event, detail, type});
 }
 
 void Simulation::output(std::string_view text) const {

@@ -39,6 +39,7 @@ struct Placement {
     bool requested = true;          ///< false for stuffing and goal-focus
     Symbol original = symbols::nil; ///< the named chunk that it is a copy of, if any
     Symbol stem = symbols::chunk;   ///< otherwise, what a name for it is made from
+    bool early = false;             ///< see BufferInfo::early_name
 };
 
 /// One participant: all that changes while a Model runs. Use it from one thread at a time.
@@ -76,6 +77,8 @@ public:
 
     /// Back to the model as its file leaves it. Listeners, bound functions and signal connections stay.
     void reset(Random random);
+    /// The same with no trace of the set-up, for a run that will go on from a saved state.
+    void reset_untraced(Random random);
     Time now() const { return now_; }
     /// Runs events up to and including those at `end`. The clock stays at the last one if they run out.
     /// Throws InputError for a fault of the model's, such as an unbound function or a loop that takes no
@@ -234,6 +237,7 @@ private:
     Names names_;
     std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
+    bool muted_ = false;
     std::unique_ptr<Twister> twister_; ///< under :rng mt19937
     int time_randomness_ = 0;
 

@@ -59,7 +59,7 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
     buffer.original = buffer.ancestor = true_name(placement.original).symbol();
     buffer.requested = placement.requested;
     buffer.touched = false;
-    buffer.name = model_->buffers[id].reused_name;
+    buffer.name = placement.early ? model_->buffers[id].early_name : model_->buffers[id].reused_name;
     if (buffer.name == symbols::nil)
         buffer.name = placement.original != symbols::nil ? names_.generate_copy(placement.original)
                                                          : names_.generate(placement.stem);
@@ -115,7 +115,8 @@ void Simulation::store(BufferId id) {
     if (signals_) signals_->chunk_cleared(id);
     if (store_ == nullptr || !info.stored) return keep_outside_memory(id);
     const Buffer& buffer = buffers_[id];
-    const bool named = info.reused_name == symbols::nil;
+    const bool named = info.reused_name == symbols::nil && buffer.name != info.early_name;
+    if (!named && info.reused_name == symbols::nil) define_chunk(buffer.name, buffer.chunk);
     Symbol name = store_->merge(buffer);
     const bool merged = name != symbols::nil;
     if (!merged) {

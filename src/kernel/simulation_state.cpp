@@ -89,6 +89,7 @@ void Simulation::serialize_chunks(Archive& archive) {
             archive(model_->buffers[id].name(), buffer);
             const Symbol reused = model_->buffers[id].reused_name;
             archive.require(!buffer.full() || buffer.name == reused ||
+                                buffer.name == model_->buffers[id].early_name ||
                                 (reused == symbols::nil && Value(buffer.name).key() >= first_own_symbol_),
                             "a buffer's chunk is wrongly named");
         }

@@ -239,7 +239,7 @@ void load_state(Simulation& simulation, const SourceFile& file) {
     migrate_state(document["state"], format, simulation.model());
 
     const Random random = simulation.random();
-    simulation.reset(random);
+    simulation.reset_untraced(random);
     try {
         JsonReader reader(document["state"], simulation, file);
         simulation.serialize(reader);

@@ -6,6 +6,12 @@
 namespace cogspan {
 namespace {
 
+bool repeats_a_slot(std::span<const Pattern> patterns) {
+    std::vector slots = collect(patterns, [](const Pattern& pattern) { return pattern.slot.constant.key(); });
+    std::ranges::sort(slots);
+    return std::ranges::adjacent_find(slots) != slots.end();
+}
+
 class ActionReader {
 public:
     explicit ActionReader(Draft& draft)
@@ -87,6 +93,14 @@ private:
             buffer.check_request({statement.marker, outline}, compiler_);
         }
         action.patterns = std::move(patterns.slots);
+        if (kind == Kind::modify && repeats_a_slot(action.patterns)) {
+            compiler_.warning(statement.marker,
+                              "as in ACT-R, this modification does nothing, since it names a slot twice");
+            action.patterns.clear();
+        }
+        // Only a bare @buffer> erases. With a type that has no defaults, it leaves a chunk with no slots.
+        if (kind == Kind::overwrite && !items.empty() && action.patterns.empty())
+            action.patterns.push_back({.slot = {symbols::isa}});
         action.parameters = std::move(patterns.parameters);
         actions_.push_back(std::move(action));
     }

@@ -165,8 +165,12 @@ private:
         for (const Pattern& slot :
              read_patterns(chunk->items(), {SlotUse::set, std::nullopt, false}, nullptr, compiler_).slots)
             contents.set(slot.slot.constant.symbol(), slot.value.constant);
-        model_.setup.emplace_back([id = *buffer, contents, original, requested](Simulation& simulation) {
-            simulation.set_buffer(id, contents, {.requested = requested, .original = original});
+        const Placement placement{.requested = requested,
+                                  .original = original,
+                                  .early = !compiler_.named_buffers.contains(*buffer)};
+        if (placement.early) filled_early_.insert(*buffer);
+        model_.setup.emplace_back([id = *buffer, contents, placement](Simulation& simulation) {
+            simulation.set_buffer(id, contents, placement);
         });
     }
 
@@ -185,15 +189,17 @@ private:
             buffer.activation =
                 static_cast<float>(model_.parameters.number(buffer.declaration->activation_name()));
             buffer.stored = !contains(ignored, buffer.name());
-            if (buffer.declaration->reuses_name && !compiler_.named_buffers.contains(id))
-                buffer.reused_name = model_.names.generate(model_.names.symbol(buffer.name() + "-chunk"));
+            const bool named = compiler_.named_buffers.contains(id);
+            if (!buffer.declaration->reuses_name || (named && !filled_early_.contains(id))) continue;
+            buffer.early_name = model_.names.generate(model_.names.symbol(buffer.name() + "-chunk"));
+            if (!named) buffer.reused_name = buffer.early_name;
         }
     }
 
     void report_leftovers(Forms forms, std::span<const Command> commands) {
         compiler_.types.report_undeclared_slots();
         compiler_.report_mistaken_values(forms);
-        compiler_.warn_of_undefined_chunks();
+        compiler_.settle_undefined_names();
         memory_.warn_of_idle_commands();
         knowledge_.report_unused_tables();
         parameters_.finish();
@@ -212,6 +218,7 @@ private:
     ProductionCommands productions_;
     std::map<std::string, Handler> handlers_;
     std::vector<Command> skipped_;
+    std::set<std::size_t> filled_early_; ///< buffers
 };
 
 } // namespace

@@ -107,13 +107,11 @@ std::optional<double> Compiler::number(const Form& form, std::string_view role, 
 
 Value Compiler::slot_value(const Form& form, Mention mention) {
     if (form.is_list()) return list_value(form, mention);
-    if (!form.is_name() || mention == Mention::word) return form.atom;
-    if (is_keyword(form)) {
-        const auto at = std::ranges::lower_bound(model.keywords, form.atom.symbol());
-        if (at == model.keywords.end() || *at != form.atom.symbol())
-            model.keywords.insert(at, form.atom.symbol());
-        return form.atom;
-    }
+    if (!form.is_name()) return form.atom;
+    const std::string_view text = model.names.text(form.atom.symbol());
+    if (std::ispunct(static_cast<unsigned char>(text.front())) != 0 && !parse_number(text))
+        signs_.insert(form.atom.symbol());
+    if (mention == Mention::word || is_keyword(form)) return form.atom;
     if (form.atom.id() >= uses_.size()) uses_.resize(model.names.symbol_count());
     Use& use = uses_[form.atom.id()];
     if (use.offset == 0) use.offset = in_prelude ? from_prelude : form.offset + 1;
@@ -137,6 +135,10 @@ bool Compiler::was_created(Symbol name) const {
     const auto index = static_cast<std::size_t>(name);
     return index < uses_.size() && uses_[index].creating_command != 0 &&
            uses_[index].creating_command != command_;
+}
+
+bool Compiler::is_chunk_yet(Symbol name) const {
+    return model.find_chunk(name) != nullptr || was_created(name) || is_given(name);
 }
 
 bool Compiler::is_given(Symbol name) const {
@@ -188,12 +190,14 @@ void Compiler::report_mistaken_values(Forms file) {
         "a list in a slot is kept as its printed text: it can be matched and copied, but not taken apart");
 }
 
-void Compiler::warn_of_undefined_chunks() {
+void Compiler::settle_undefined_names() {
+    for (const Symbol name : signs_)
+        if (!is_given(name) && model.find_chunk(name) == nullptr) model.signs.push_back(name);
     std::size_t count = 0;
     for (std::uint32_t index = 0; index < uses_.size(); ++index) {
         const Symbol name{index};
         if (uses_[index].offset == 0 || uses_[index].offset == from_prelude || is_given(name) ||
-            model.find_chunk(name) != nullptr)
+            model.find_chunk(name) != nullptr || !model.names_chunk(name))
             continue;
         const Form use{.atom = name, .offset = uses_[index].offset - 1};
         if (parse_number(model.names.text(name)))

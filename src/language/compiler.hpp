@@ -60,7 +60,9 @@ public:
     void start_command() { ++command_; }
     /// Whether an earlier command has made it a chunk by using it.
     bool was_created(Symbol name) const;
-    /// Whether the name is a chunk by now, either defined or used as a value.
+    /// Whether ACT-R has a chunk of that name by now. It makes none for a name that only requests have used.
+    bool is_chunk_yet(Symbol name) const;
+    /// Whether the name is defined by now, or used as a value.
     bool is_chunk(Symbol name) const;
     /// "; did you mean ...?" among the chunks.
     std::string suggest_chunk(Symbol name) const;
@@ -69,7 +71,8 @@ public:
     void require_host_function(const Form& where, const std::string& name) override {
         host_function(name, where.offset);
     }
-    void warn_of_undefined_chunks();
+    /// Each becomes a chunk with no slots, with a warning, unless it is a sign.
+    void settle_undefined_names();
     /// Told of each value that a condition or a request tests a slot for.
     void note_tested(const Form& value);
     /// Once the whole `file` is compiled: values that cannot mean what they seem to.
@@ -110,7 +113,8 @@ private:
         bool given = false;
     };
     static constexpr std::uint32_t from_prelude = ~std::uint32_t{0};
-    std::vector<Use> uses_; ///< by symbol
+    std::vector<Use> uses_;  ///< by symbol
+    std::set<Symbol> signs_; ///< see Model::signs
     std::uint32_t command_ = 0;
     std::optional<Form> first_list_;                      ///< that is a slot's value
     std::map<Symbol, std::vector<Form>> tested_nothings_; ///< the tests for `none` and its like

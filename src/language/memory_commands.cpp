@@ -1,5 +1,6 @@
 #include "language/memory_commands.hpp"
 
+#include "declarative/retrieval.hpp"
 #include "language/histories.hpp"
 #include "support/interrupt.hpp"
 #include "support/limits.hpp"
@@ -131,11 +132,12 @@ std::optional<ChunkHistory> MemoryCommands::read_level(Forms level_and_time) {
                            ? compiler_.number(level_and_time[0],
                                               "with :bll, this is a count of references, and", count_range)
                            : compiler_.number(level_and_time[0], "a base level", activation_range);
-    const auto creation =
-        level_and_time.size() > 1 ? compiler_.number(level_and_time[1], "a creation time", time_range) : 0;
+    const auto creation = level_and_time.size() > 1 && !level_and_time[1].is_nil()
+                              ? compiler_.number(level_and_time[1], "a creation time", time_range)
+                              : 0;
     if (!level || !creation) return {};
     if (learning) return ChunkHistory{.creation = clock_ms(*creation), .reference_count = *level};
-    return ChunkHistory{.base_level = static_cast<float>(*level)};
+    return ChunkHistory{.base_level = static_cast<float>(*level), .creation = clock_ms(*creation)};
 }
 
 void MemoryCommands::set_level(Symbol chunk, const ChunkHistory& level, bool with_time) {
@@ -144,19 +146,26 @@ void MemoryCommands::set_level(Symbol chunk, const ChunkHistory& level, bool wit
     if (with_time) history.creation = level.creation;
     history.space_evenly(level.reference_count);
     history.assessed = true;
-    if (history.turn == 0) history.turn = turns_;
     if (model_.parameters.on(":bll") && model_.parameters.text(":ol") == "t") history.spaced = 0;
+}
+
+void MemoryCommands::note_levels_set(std::vector<Symbol> chunks) {
+    if (!model_.parameters.on(":pas") || model_.parameters.text(":rng") != "mt19937") return;
+    model_.setup.emplace_back([chunks = std::move(chunks)](Simulation& simulation) {
+        simulation.module<DeclarativeModule>().competition().note_levels_set(chunks);
+    });
 }
 
 void MemoryCommands::set_base_levels(const Form& form, Forms settings) {
     first_level_ = first_level_.value_or(form);
     for (const Form& setting : settings) {
-        ++turns_;
-        if (setting.size != 2 && setting.size != 3)
+        if (setting.size != 2 && setting.size != 3) {
             compiler_.error(setting, "write (chunk level) or (chunk level creation-time)");
-        else if (const auto level = read_level(setting.arguments());
-                 require_in_memory(setting.items()[0]) && level)
-            set_level(setting.head(), *level, setting.size == 3);
+        } else if (const auto level = read_level(setting.arguments());
+                   require_in_memory(setting.items()[0]) && level) {
+            set_level(setting.head(), *level, setting.size == 3 && !setting.items()[2].is_nil());
+            note_levels_set({setting.head()});
+        }
     }
 }
 
@@ -173,9 +182,11 @@ void MemoryCommands::set_all_base_levels(const Form& form, Forms arguments) {
     if (std::ranges::none_of(model_.chunks, &ChunkDefinition::in_memory))
         compiler_.warning(form, empty_memory);
     model_.histories.reserve(model_.chunks.size());
-    ++turns_;
+    std::vector<Symbol> chunks;
     for (const ChunkDefinition& chunk : model_.chunks)
-        if (chunk.in_memory) set_level(chunk.name, *level, values.size() == 2);
+        if (chunk.in_memory) chunks.push_back(chunk.name);
+    for (const Symbol chunk : chunks) set_level(chunk, *level, values.size() == 2 && !values[1].is_nil());
+    note_levels_set(std::move(chunks));
 }
 
 std::optional<ChunkPair> MemoryCommands::read_pair(const Form& triple) {
@@ -191,6 +202,13 @@ std::optional<ChunkPair> MemoryCommands::read_pair(const Form& triple) {
     const bool target = known(items[1]);
     const auto value = compiler_.number(items[2], "the value", activation_range);
     if (!source || !target || !value) return {};
+    for (const Form& name : items.first(2)) {
+        if (compiler_.is_chunk_yet(name.atom.symbol())) continue;
+        compiler_.warning(name, fmt::format("as in ACT-R, this pair is ignored, since a request does not "
+                                            "make '{0}' a chunk; add (define-chunks {0}) above",
+                                            compiler_.word(name)));
+        return {};
+    }
     return ChunkPair{items[0].atom.symbol(), items[1].atom.symbol(), static_cast<float>(*value)};
 }
 
@@ -246,7 +264,9 @@ void MemoryCommands::set_chunk_parameter(Symbol chunk, const Form& name, const F
         return;
     }
 
-    if (model_.parameters.on(":bll") == (parameter == ":base-level"))
+    const bool counts_needs = parameter == ":creation-time" && model_.parameters.find(":eal") != nullptr &&
+                              model_.parameters.on(":eal");
+    if (model_.parameters.on(":bll") == (parameter == ":base-level") && !counts_needs)
         return compiler_.warning(name, fmt::format("{} has no effect while :bll is {}", parameter,
                                                    model_.parameters.text(":bll")));
     first_level_ = first_level_.value_or(name);
@@ -285,6 +305,11 @@ std::vector<ParameterGroup> read_parameter_groups(const Form& form, Forms argume
     const auto add = [&](const Form& where, Forms items) {
         const std::size_t split = std::ranges::find_if(items, is_keyword) - items.begin();
         const Forms pairs = items.subspan(split);
+        const Parameters& parameters = compiler.parameters();
+        if (std::ranges::all_of(pairs, is_keyword) && compiler.word(form).starts_with("(sdp") &&
+            parameters.text(":rng") == "mt19937" && (parameters.on(":ans") || parameters.on(":pas")))
+            return compiler.error(where, "in ACT-R, printing a chunk's parameters draws its noise, which "
+                                         ":rng mt19937 cannot follow; remove this for both programs");
         if (std::ranges::all_of(pairs, is_keyword))
             return compiler.warning(where, "this only prints in ACT-R, and is ignored");
         for (std::size_t i = 0; i < pairs.size(); i += 2)

@@ -28,6 +28,7 @@ private:
     ChunkHistory& history_of(Symbol chunk);
     std::optional<ChunkHistory> read_level(Forms level_and_time);
     void set_level(Symbol chunk, const ChunkHistory& level, bool with_time);
+    void note_levels_set(std::vector<Symbol> chunks);
     void set_chunk_parameter(Symbol chunk, const Form& name, const Form& value);
     std::optional<ChunkPair> read_pair(const Form& triple);
 
@@ -35,7 +36,6 @@ private:
     Model& model_;
     Chunk chunk_;
     std::vector<std::uint32_t> history_index_; ///< by symbol: an index into Model::histories, plus 1
-    std::uint32_t turns_ = 0;                  ///< how many times levels have been set
     std::optional<Form> first_level_, first_similarity_, first_strength_;
 };
 

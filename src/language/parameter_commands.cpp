@@ -165,8 +165,9 @@ void ParameterCommands::set_parameter(const Form& name_form, const Form& value) 
                             : hint));
     }
 
-    const std::string text =
+    std::string text =
         name.starts_with(":do-not-") ? listed_buffers(name, unquoted(value)) : value_text(value);
+    if ((entry->declaration.accepts & accepts::hook) != 0 && text == "identity") text = "nil";
     const std::string before = entry->value;
     if ((entry->declaration.accepts & accepts::hook) != 0 && before != "nil" && text != "nil" &&
         text != before)

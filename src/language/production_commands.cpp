@@ -116,6 +116,8 @@ void ProductionCommands::set_parameters(const Form& form, Forms arguments) {
 }
 
 void ProductionCommands::set_disabled(Forms names, bool disabled) {
+    if (names.empty())
+        for (Production& production : compiler_.model.productions) production.disabled = disabled;
     for (const Form& name : names)
         if (Production* production = find(name)) production->disabled = disabled;
 }

@@ -101,6 +101,13 @@ private:
             return moment_.model_unfinished &&
                    because("runs the model, which the file then goes on to change",
                            "Keep one version of the model in the file");
+        if (command.place == Place::inside && compiler_.parameters().text(":rng") == "mt19937" &&
+            is_listed(name, " act-r-random act-r-noise permute-list ")) {
+            compiler_.error(command.form, fmt::format("in ACT-R, '{}' draws a random number here, which :rng "
+                                                      "mt19937 cannot follow; remove this for both programs",
+                                                      name));
+            return true;
+        }
         if (is_harmless_lisp(name) || find_pure_function(name) != nullptr) return false;
         // Until there is a model, a global is all that an unknown function could change.
         if (moment_.before_model && !uses_globals_) return false;

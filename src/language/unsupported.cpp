@@ -20,6 +20,7 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
         {"hooks into perception", " :visual-encoding-hook :aural-encoding-hook :aural-loc-hook "},
 
         {"the production buffer", " production> "},
+        {"breaks at productions", " pbreak pbreak-fct "},
         {"multiple values", " !mv-bind! "},
         {"a way to load ACT-R's optional code, but for a (require-extra ...) that stands alone",
          " require-extra require-compiled "},
@@ -29,11 +30,10 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
          " set-parameter-value ssp ssp-fct set-system-parameter-value "},
         {"a way to load other files",
          " load load-act-r-model load-act-r-code actr-load compile-and-load smart-load "},
-        {"a way to edit chunks while a model loads",
-         " merge-dm merge-dm-fct add-dm-chunks add-dm-chunks-fct "
-         "clear-dm mod-chunk mod-chunk-fct set-chunk-slot-value "
-         "set-chunk-slot-value-fct delete-chunk delete-chunk-fct "
-         "mod-buffer-chunk overwrite-buffer-chunk mod-focus-fct "},
+        {"a way to edit chunks while a model loads", " merge-dm merge-dm-fct add-dm-chunks add-dm-chunks-fct "
+                                                     "clear-dm mod-chunk mod-chunk-fct set-chunk-slot-value "
+                                                     "set-chunk-slot-value-fct delete-chunk delete-chunk-fct "
+                                                     "mod-buffer-chunk overwrite-buffer-chunk "},
         {"events scheduled by a model file", " schedule-event schedule-event-now schedule-event-relative "
                                              "schedule-periodic-event schedule-set-buffer-chunk "
                                              "schedule-mod-buffer-chunk schedule-module-request "},
@@ -49,10 +49,10 @@ bool is_display_only(std::string_view name) {
               ":cst :lhst :rhst :ult :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
               ":cache-sim-hook-results :buffer-trace :buffer-trace-step :save-buffer-trace "
               ":traced-buffers :save-p-history :save-dm-history :save-buffer-history :save-trace "
-              ":stable-loc-names :delete-visicon-chunks :test-feats :force-visual-commands :optimize-visual "
+              ":stable-loc-names :test-feats :force-visual-commands :optimize-visual "
               ":digit-duration :break :vwt :trace-mouse :show-gaze :eye-spot-color :al-show "
               "show-compilation-buffer-types print-blending-trace "
-              "dm sdm pp whynot whynot-dm pbreak punbreak buffer-chunk buffer-status pprint-chunks "
+              "dm sdm pp whynot whynot-dm get-base-level punbreak buffer-chunk buffer-status pprint-chunks "
               "print-visicon print-audicon print-dm-finsts record-history model-output command-output "
               "act-r-output print-warning print princ prin1 pprint terpri fresh-line write-line "
               "write-string finish-output format hide-output unhide-output echo-act-r-output "

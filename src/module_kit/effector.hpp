@@ -92,6 +92,8 @@ protected:
         held_ = held;
     }
 
+    const std::optional<Movement>& prepared() const { return prepared_; }
+
     /// Makes the movement that was last prepared.
     void execute() {
         if (!prepared_ || stages.preparation)

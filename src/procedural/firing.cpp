@@ -69,6 +69,10 @@ void Firing::change(const Clause& action, std::size_t& copies_used) {
     changes_.resize(action.patterns.size());
     for (std::size_t i = 0; i < changes_.size(); ++i)
         changes_[i] = {slot_of(action.patterns[i]), value_of(action.patterns[i].value, bindings_)};
+    for (std::size_t i = 0; i < changes_.size() && !overwrite; ++i)
+        if (action.patterns[i].slot.is_variable() &&
+            std::ranges::count(changes_, changes_[i].name, &Slot::name) > 1)
+            return simulation_.warn("as in ACT-R, a modification did nothing, since it named a slot twice");
     ChunkView slots = changes_;
     if (action.operand) slots = overwrite ? named_chunk(*action.operand) : copies_[copies_used++].slots();
     if (!overwrite) return simulation_.modify_buffer(action.buffer, slots);

@@ -40,13 +40,14 @@ def comparable(events: list[Event], run: ReferenceRun) -> list[Event]:
 
 
 def difference(binary: Path, model: Path, run: ReferenceRun, seconds: float) -> str | None:
-    if run.error:
+    if run.error and run.cut is None:
         return f"ACT-R failed: {run.error}"
     if run.cut is not None:
         seconds = max(run.cut - 0.001, 0)
+    bold = any(event.kind == "BOLD" for event in comparable(run.events, run))
     try:
         with tempfile.TemporaryDirectory() as folder:
-            events = run_cogspan(binary, model, seconds, Path(folder))
+            events = run_cogspan(binary, model, seconds, Path(folder), bold)
     except RefusedError as refusal:
         return str(refusal)
     return first_difference(comparable(run.events, run), comparable(events, run))

@@ -98,12 +98,12 @@ def read_results(folder: Path) -> list[Event]:
     return events
 
 
-def run_cogspan(binary: Path, model: Path, seconds: float, folder: Path | None = None) -> list[Event]:
+def run_cogspan(binary: Path, model: Path, seconds: float, folder: Path | None = None, bold: bool = False) -> list[Event]:
     """With a `folder` for its results, it gives all that a live comparison has."""
     command = [str(binary), "run", str(model), "--time", str(seconds), "--trace", "jsonl"]
     command += ["--set", ":rng=mt19937"] if is_seeded(model) else []
     command += ["--productions", str(folder / "learned.lisp")] if folder else []
-    command += ["--bold", str(folder / "bold.csv")] if folder and seconds > 1 and predicts_bold(model) else []
+    command += ["--bold", str(folder / "bold.csv")] if folder and bold else []
     run = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     if run.returncode != 0:
         errors = [line for line in run.stderr.splitlines() if "error" in line]

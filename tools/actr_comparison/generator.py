@@ -155,6 +155,7 @@ def parameters(dice: Dice, features: set[str]) -> str:
         "corners": [
             choice([":do-not-harvest nil", ":do-not-harvest (:remove goal)", ":do-not-harvest retrieval"]),
             choice([":do-not-query nil", ":do-not-query (:remove retrieval)", ":do-not-query manual"]),
+            ":delete-visicon-chunks nil",
             f":ignore-buffers ({choice(['goal', 'imaginal', 'retrieval', 'visual-location'])})",
         ],
     }
@@ -178,6 +179,8 @@ def memory(dice: Dice, features: set[str]) -> list[str]:
     forms = [TYPES, f"(define-chunks {' '.join(f'({name})' for name in ATOMS + VALUES['field'])})", "(add-dm"]
     forms += [f"  ({name} isa {dice.choice(['fact', 'fact', 'marked'])} {slots(2)})" for name in FACTS]
     forms += [")", f"({dice.choice(['add-dm', 'define-chunks'])} (start isa job step 0 {slots(4)}))"]
+    if {"corners", "imaginal"} <= features and dice.chance(0.5):
+        forms.append(f"(set-buffer-chunk 'imaginal '{dice.choice(FACTS)})")
     learning = bool(features & {"learning", "spacing"})
     if learning and dice.chance(0.3):
         # ACT-R's spacing effect keeps the decays of a history that another of the same length replaces.

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from .vocabulary import ATOMS, COLORS, FACTS, KEYS, LOCATION_SLOTS, SLOTS, SOUND_EVENT_SLOTS, VALUES, Dice
 
+PARTIAL_MOVEMENTS = ["punch", "punch hand left", "peck-recoil hand left finger index", "peck-recoil hand right r 1"]
 FINGERS = ["index", "middle", "ring", "pinkie"]
 BUFFER_QUERIES = [f"buffer {answer}" for answer in ("empty", "full", "requested", "unrequested")]
 NEGATED_QUERIES = [f"- buffer {answer}" for answer in ("empty", "full", "failure", "requested")]
@@ -232,7 +233,8 @@ class Production:
             f"punch {finger}",
             f"peck-recoil {reach}",
             f"prepare style punch {finger}",
-            "execute",
+            # ACT-R fails if it is to execute a movement that lacks some features.
+            "execute" if "corners" not in self.features else f"prepare style {dice.choice(PARTIAL_MOVEMENTS)}",
             "clear",
         ]
         others += [

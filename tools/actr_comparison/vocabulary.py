@@ -18,8 +18,9 @@ VALUES = {
     "mean": ["2.0"],
     "string": ['"a"', '"J"', '"j"', '"7"', '"space"', '"two words"'],
     "field": ["head", "tail"],
+    "sign": ["+", "?", "ash"],
 }
-SLOTS = {"head": "name", "tail": "name", "amount": "number", "label": "string", "field": "field"}
+SLOTS = {"head": "name", "tail": "name", "amount": "number", "label": "string", "field": "field", "sign": "sign"}
 LOCATION_SLOTS = {
     "screen-x": "number",
     "screen-y": "number",
@@ -35,7 +36,7 @@ SOUND_EVENT_SLOTS = {
     "pitch": "name",
 }
 
-TYPES = """(chunk-type fact head tail amount label field)
+TYPES = """(chunk-type fact head tail amount label field sign)
 (chunk-type (marked (:include fact)) (tail oak) (mark t))
 (chunk-type (job (:include fact)) step)"""
 

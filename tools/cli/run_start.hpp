@@ -67,8 +67,8 @@ struct RunStart {
     /// A saved random stream goes on, unless a seed is given or this is a further repetition.
     void begin(Simulation& simulation, const SourceFile& state, Random seeded, std::uint64_t run) const {
         const Random stream = seeded.branch(run);
-        simulation.reset(stream);
-        if (load_state.empty()) return;
+        if (load_state.empty()) return simulation.reset(stream);
+        simulation.reset_untraced(stream);
         cogspan::load_state(simulation, state);
         if (given_seed(simulation.model()))
             simulation.random() = stream.branch(simulation.now());
