@@ -40,9 +40,11 @@ float FanSpreading::strength(const Source& source, ChunkId chunk) const {
     const Symbol target = memory_.name(chunk);
     if (strength_hook_)
         if (const auto given = simulation_.call_hook(*strength_hook_, {source.name, target})) return *given;
-    const Symbol ancestor = memory_.ancestor(chunk);
-    if (const auto fixed = fixed_.find(source.name, ancestor != symbols::nil ? ancestor : target))
-        return *fixed;
+    if (!fixed_.all().empty()) {
+        const Symbol ancestor = memory_.ancestor(chunk);
+        if (const auto fixed = fixed_.find(source.name, ancestor != symbols::nil ? ancestor : target))
+            return *fixed;
+    }
     int held = target == source.name ? 1 : 0;
     for (const Slot& slot : memory_.chunk(chunk)) held += slot.value == source.name ? 1 : 0;
     if (held == 0) return 0;

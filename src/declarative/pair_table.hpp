@@ -20,7 +20,7 @@ public:
     }
     std::span<const ChunkPair> all() const { return pairs_; }
 
-    std::optional<float> find(Value source, Value target) const {
+    [[gnu::always_inline]] std::optional<float> find(Value source, Value target) const {
         const auto row = from(source);
         if (row.empty() || !target.is_symbol()) return {};
         const auto at = std::ranges::lower_bound(row, target.symbol(), {}, &ChunkPair::target);

@@ -55,7 +55,7 @@ public:
         else if (present)
             slots_.erase(at);
         else if (value)
-            slots_.insert(at, {slot, value});
+            insert(at - slots_.begin(), slot, value);
     }
     void assign(ChunkView slots) {
         if (slots.data() != slots_.data()) slots_.assign(slots.begin(), slots.end());
@@ -78,6 +78,15 @@ public:
     }
 
 private:
+    /// Quicker than std::vector's, for so few.
+    void insert(std::ptrdiff_t index, Symbol slot, Value value) {
+        slots_.emplace_back();
+        auto at = slots_.end() - 1;
+        for (; at != slots_.begin() + index; --at) *at = at[-1];
+        at->name = slot;
+        at->value = value;
+    }
+
     std::vector<Slot> slots_;
 };
 

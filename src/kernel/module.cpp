@@ -7,13 +7,14 @@ namespace cogspan {
 Module::Module(Simulation& simulation)
     : simulation(simulation), id_(static_cast<ModuleId>(simulation.modules_.size())) {}
 
-void Module::trace(std::string_view event, std::string_view detail, traced::Type type) const {
+void Module::trace(std::string_view event, std::string_view detail, const traced::Type& type) const {
     simulation.trace(simulation.model().catalogue[id_]->name, event, detail, type);
 }
 
 void Module::add_event(std::uint8_t kind, Time delay, Priority priority, Value argument, bool maintenance) {
-    simulation.scheduler_.add({simulation.now_ + std::max<Time>(delay, 0), priority, id_, kind, maintenance,
-                               argument, simulation.cause_});
+    const Time time = simulation.now_ + std::max<Time>(delay, 0);
+    simulation.scheduler_.make_room(time, priority) = {time,     priority,         id_, kind, maintenance,
+                                                       argument, simulation.cause_};
 }
 
 void Module::remove_events(std::uint8_t kind) {

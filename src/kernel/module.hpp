@@ -72,7 +72,7 @@ protected:
 
     /// `event` is in lower case, such as "retrieved-chunk". Test Simulation::tracing() before building a
     /// detail.
-    void trace(std::string_view event, std::string_view detail = {}, traced::Type type = {}) const;
+    void trace(std::string_view event, std::string_view detail = {}, const traced::Type& type = {}) const;
 
     Simulation& simulation;
 

@@ -54,17 +54,28 @@ struct Event {
 /// Pending events: by time, then by descending priority, then in the order in which they were added.
 class Scheduler {
 public:
-    void add(const Event& event) {
-        events_.push_back(event);
+    void add(const Event& event) { make_room(event.time, event.priority) = event; }
+    /// The place for such an event. Filling it in directly is quicker than building an event and copying it.
+    Event& make_room(Time time, Priority priority) {
+        events_.emplace_back();
         auto at = events_.end() - 1;
-        for (; at != events_.begin() && !precedes(event, at[-1]); --at) *at = at[-1];
-        *at = event;
+        for (; at != events_.begin() && !precedes(time, priority, at[-1]); --at) *at = at[-1];
+        return *at;
     }
 
     bool empty() const { return events_.empty(); }
     const Event& next() const { return events_.back(); }
     Event pop() {
-        const Event event = events_.back();
+        // By field, since reading two at once stalls the processor if they have just been written.
+        const Event& last = events_.back();
+        Event event;
+        event.time = last.time;
+        event.priority = last.priority;
+        event.module = last.module;
+        event.kind = last.kind;
+        event.maintenance = last.maintenance;
+        event.argument = last.argument;
+        event.cause = last.cause;
         events_.pop_back();
         return event;
     }
@@ -79,8 +90,8 @@ public:
     const std::vector<Event>& pending() const { return events_; }
 
 private:
-    static bool precedes(const Event& a, const Event& b) {
-        return a.time != b.time ? a.time < b.time : a.priority > b.priority;
+    static bool precedes(Time time, Priority priority, const Event& other) {
+        return time != other.time ? time < other.time : priority > other.priority;
     }
 
     // Sorted, with the next event at the back: few are pending at once, and most new ones are due soon.

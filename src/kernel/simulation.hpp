@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <typeinfo>
 #include <unordered_map>
 #include <utility>
 
@@ -63,8 +64,11 @@ public:
     /// The module of that class. Within a constructor, only earlier modules of the Catalogue exist.
     template <class M>
     M* find_module() const {
+        for (const auto& [type, module] : found_modules_)
+            if (type == &typeid(M)) return static_cast<M*>(module);
         for (const auto& module : modules_)
-            if (auto* found = dynamic_cast<M*>(module.get())) return found;
+            if (auto* found = dynamic_cast<M*>(module.get()))
+                return static_cast<M*>(found_modules_.emplace_back(&typeid(M), found).second);
         return nullptr;
     }
     template <class M>
@@ -238,6 +242,8 @@ private:
     std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
     bool muted_ = false;
+    mutable std::vector<std::pair<const std::type_info*, void*>>
+        found_modules_;                ///< since every reset looks for some
     std::unique_ptr<Twister> twister_; ///< under :rng mt19937
     int time_randomness_ = 0;
 

@@ -61,7 +61,7 @@ Value evaluate(const Expression& expression, Bindings bindings, Simulation& simu
 }
 
 Value evaluate(const Formula& formula, std::initializer_list<Value> variables, Simulation& simulation) {
-    std::array<Value, 16> few;
+    std::array<Value, 10> few; // more would be zeroed by a slow loop
     std::vector<Value> many(formula.bindings > few.size() ? formula.bindings : 0);
     const std::span bindings(many.empty() ? few.data() : many.data(), formula.bindings);
     std::ranges::copy(variables, bindings.begin());

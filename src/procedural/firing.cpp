@@ -67,9 +67,12 @@ void Firing::change(const Clause& action, std::size_t& copies_used) {
     const bool overwrite = action.kind == Clause::Kind::overwrite;
     simulation_.yield_to((overwrite ? priority::overwrite : priority::modification) + 1);
     changes_.resize(action.patterns.size());
-    for (std::size_t i = 0; i < changes_.size(); ++i)
+    bool dynamic = false;
+    for (std::size_t i = 0; i < changes_.size(); ++i) {
         changes_[i] = {slot_of(action.patterns[i]), value_of(action.patterns[i].value, bindings_)};
-    for (std::size_t i = 0; i < changes_.size() && !overwrite; ++i)
+        dynamic |= action.patterns[i].slot.is_variable();
+    }
+    for (std::size_t i = 0; dynamic && !overwrite && i < changes_.size(); ++i)
         if (action.patterns[i].slot.is_variable() &&
             std::ranges::count(changes_, changes_[i].name, &Slot::name) > 1)
             return simulation_.warn("as in ACT-R, a modification did nothing, since it named a slot twice");
@@ -90,10 +93,10 @@ void Firing::send(const Clause& action, std::size_t& copies_used) {
     request_.modification = action.kind == Clause::Kind::modification_request;
     simulation_.yield_to((request_.modification ? priority::modification_request : priority::request) + 1);
     const auto fill = [&](std::vector<SlotTest>& tests, const std::vector<Pattern>& patterns) {
-        tests.clear();
-        for (const Pattern& pattern : patterns)
-            tests.push_back({slot_of(pattern), pattern.relation,
-                             simulation_.true_name(value_of(pattern.value, bindings_))});
+        tests.resize(patterns.size());
+        for (std::size_t i = 0; i < patterns.size(); ++i)
+            tests[i] = {slot_of(patterns[i]), patterns[i].relation,
+                        simulation_.true_name(value_of(patterns[i].value, bindings_))};
     };
     fill(request_.tests, action.patterns);
     fill(request_.parameters, action.parameters);
@@ -103,7 +106,7 @@ void Firing::send(const Clause& action, std::size_t& copies_used) {
             request_.tests.push_back({slot.name, Relation::equal, slot.value});
     if (request_.modification)
         trace("module-mod-request", action.buffer);
-    else
+    else if (simulation_.tracing())
         trace("module-request", action.buffer, traced::RequestMade{action.buffer});
     try {
         simulation_.send(request_);
@@ -131,7 +134,7 @@ void Firing::fail(const Operand& operand, std::string_view role) const {
                            names.print(value_of(operand, bindings_)), role)));
 }
 
-void Firing::trace(std::string_view event, BufferId buffer, traced::Type type) const {
+void Firing::trace(std::string_view event, BufferId buffer, const traced::Type& type) const {
     if (simulation_.tracing())
         simulation_.trace("procedural", event, upper_case(simulation_.model().buffers[buffer].name()), type);
 }

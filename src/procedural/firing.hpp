@@ -26,7 +26,7 @@ private:
     void copy_named_chunks();
     Symbol slot_of(const Pattern& pattern) const;
     [[noreturn]] void fail(const Operand& operand, std::string_view role) const;
-    void trace(std::string_view event, BufferId buffer, traced::Type type = {}) const;
+    void trace(std::string_view event, BufferId buffer, const traced::Type& type = {}) const;
 
     Simulation& simulation_;
     const Production* production_ = nullptr;

@@ -8,6 +8,12 @@
 #include <utility>
 
 namespace cogspan {
+namespace {
+
+/// A std::optional here costs a twentieth of the cycle.
+constexpr std::size_t no_production = ~std::size_t{0};
+
+} // namespace
 
 Procedural::Procedural(Simulation& simulation)
     : Module(simulation), productions_(simulation.model()), utilities_(simulation, productions_),
@@ -65,9 +71,10 @@ void Procedural::reward(std::optional<double> value) {
 
 void Procedural::resolve_conflict() {
     simulation.set_cause({});
-    trace("conflict-resolution");
-    if (const auto best = needs_conflict_set_ ? choose_from_conflict_set() : choose_quickly())
-        return select(*best);
+    if (simulation.tracing()) trace("conflict-resolution");
+    if (const std::size_t best = needs_conflict_set_ ? choose_from_conflict_set() : choose_quickly();
+        best != no_production)
+        return select(best);
     simulation.schedule_after_change(
         {.priority = priority::min, .module = id(), .kind = static_cast<std::uint8_t>(Step::resolve)});
 }
@@ -80,8 +87,8 @@ inline bool Procedural::takes_lead(float utility, float& highest, std::size_t& t
     return ties == 1 || !random_ties_ || simulation.random().below(ties) == 0;
 }
 
-std::optional<std::size_t> Procedural::choose_quickly() {
-    std::optional<std::size_t> best;
+[[gnu::always_inline]] inline std::size_t Procedural::choose_quickly() {
+    std::size_t best = no_production;
     float highest = utilities_.threshold();
     std::size_t ties = 0;
     productions_.for_each_candidate(
@@ -104,7 +111,7 @@ NearMatches* Procedural::fresh_near_matches() {
 }
 
 /// As ACT-R does it: all the matching first, and then all the utilities.
-std::optional<std::size_t> Procedural::choose_from_conflict_set() {
+[[gnu::noinline]] std::size_t Procedural::choose_from_conflict_set() {
     conflict_set_.clear();
     matched_bindings_.clear();
     productions_.for_each_candidate(
@@ -119,7 +126,7 @@ std::optional<std::size_t> Procedural::choose_from_conflict_set() {
 
     const Match* best = best_match();
     if (conflict_hook_) best = consult_conflict_hook(best);
-    if (best == nullptr) return {};
+    if (best == nullptr) return no_production;
     std::ranges::copy(std::span(matched_bindings_).subspan(best->first_binding, bindings_.size()),
                       bindings_.begin());
     return best->production;

@@ -63,8 +63,8 @@ private:
 
     void admit(const Production& production, Cause cause);
     bool takes_lead(float utility, float& highest, std::size_t& ties);
-    std::optional<std::size_t> choose_quickly();
-    std::optional<std::size_t> choose_from_conflict_set();
+    std::size_t choose_quickly();
+    std::size_t choose_from_conflict_set();
     const Match* best_match();
     const Match* consult_conflict_hook(const Match* best);
     void resolve_conflict();

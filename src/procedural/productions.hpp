@@ -30,7 +30,7 @@ public:
     /// Calls visit(index, the conditions that are still to be tested) for a superset of those that match, in
     /// order.
     template <class Visit>
-    void for_each_candidate(std::span<const Buffer> buffers, Visit visit) {
+    [[gnu::always_inline]] void for_each_candidate(std::span<const Buffer> buffers, Visit visit) {
         for (Batch& batch : batches_)
             for (const std::uint32_t candidate : batch.index.candidates(buffers))
                 visit(batch.first + candidate, batch.index.untested(candidate));

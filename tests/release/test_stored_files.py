@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-STATES = sorted(Path(__file__).parent.glob("*/states/*.json"))
+STATES = sorted(Path(__file__).parent.glob("*/states/**/*.json"))
 OLD_NETWORK = "--set within_cs=1 --set beta_e=0.02 --set beta_i=0.1"  # the changelog's step
 
 

@@ -1,0 +1,26 @@
+;; Keeps compilation, the four extras, stuffing, tracking, BOLD and ACT-R's generator at work.
+(require-extra "blending")
+(require-extra "spacing-effect")
+(require-extra "base-level-inhibition")
+(require-extra "associative-learning")
+(define-model busy
+(sgp :rng mt19937 :seed (77 0) :esc t :ans 0.2 :pas 0.1 :egs 0.5 :rt -9 :lf 0.05 :ga 0.5 :ppm 1 :bold t
+     :epl t :ul t :nu 0.2 :eblse t :se-scale 0.005 :inhibition-scale 0.2 :eal 0.5 :declarative-stuffing 0.4)
+(chunk-type task step cue)
+(chunk-type tree cue next height)
+(define-chunks ash elm oak)
+(add-dm (first-tree cue ash next elm height 20) (second-tree cue elm next oak height 35)
+        (third-tree cue oak next ash height 28))
+(set-similarities (ash elm -0.3))
+(add-visicon-features '(isa (visual-location oval) screen-x 100 screen-y 100))
+(schedule-event 4 'modify-visicon-features :params '((visicon-id0 screen-x 250)))
+(goal-focus (step 1 cue ash))
+
+(p recall =goal> step 1 cue =cue ==> =goal> step 2 +retrieval> cue =cue)
+(p go-on =goal> step 2 =retrieval> next =next ==> =goal> step 3 cue =next)
+(p judge =goal> step 3 ==> =goal> step 4 +blending> - height nil :ignore-slots (cue next))
+(p tell =goal> step 4 =blending> height =height ==> =goal> step 1 !output! (=height))
+(spp tell :reward 1)
+(p look =visual-location> ?visual> state free buffer empty ==> +visual> cmd move-attention screen-pos =visual-location)
+(p track =visual> ?visual> state free ==> +visual> cmd start-tracking)
+(p notice =visual-location> > screen-x 200 ==> !output! (moved)))
