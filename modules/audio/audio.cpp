@@ -105,8 +105,8 @@ void Audio::handle(const Event& event) {
     case Kind::show_end: return show_end(event.argument);
     case Kind::unstuff:
         if (holds_stuffed() || (buffered() && event.argument == simulation.buffer(aural_location_).original))
-            schedule(Kind::erase, 0);
-        return;
+            return schedule(Kind::erase, 0);
+        return simulation.void_event();
     case Kind::erase: return simulation.erase_buffer(aural_location_);
     case Kind::attend: return attend(event.argument);
     case Kind::attend_failed:

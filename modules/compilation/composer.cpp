@@ -132,7 +132,7 @@ std::vector<BufferPair> Composer::buffer_pairs(const Parent& first, const Parent
 }
 
 std::string Composer::obstacle(const Parent& first, const Parent& second) const {
-    for (BufferId id = 0; id < styles_.size(); ++id)
+    for (std::size_t id = 0; id < styles_.size(); ++id)
         if (const auto reason = BufferPair(simulation_, id, styles_[id], first, second).obstacle();
             !reason.empty())
             return fmt::format("because of the {} buffer: {}", model_.buffers[id].name(), reason);

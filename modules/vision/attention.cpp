@@ -71,7 +71,11 @@ void Vision::finish_encoding(const Focus& focus) {
         return simulation.fail_buffer(visual_, focus_.requested);
     }
     visicon_.mark(*feature, simulation.now());
-    place_object(*feature, simulation.true_name(focus_.name), focus_.requested);
+    if (!focus_.location.slots().empty())
+        return place_object(*feature, simulation.true_name(focus_.name), focus_.requested);
+    feature->write_location(chunk_);
+    simulation.define_chunk(feature->name, chunk_);
+    place_object(*feature, feature->name, focus_.requested);
 }
 
 Symbol Vision::name_object(const Feature& feature) {

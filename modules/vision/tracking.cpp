@@ -44,6 +44,10 @@ void Vision::track() {
         return schedule(Kind::follow, 0, follow_priority);
     }
     trace("tracking-lost");
+    if (!visicon_.recall(tracked_)) { // ACT-R deletes the feature's own location
+        simulation.define_chunk(tracked_, {});
+        if (focus_.name == tracked_) focus_.location.clear();
+    }
     stages_.processor = stages_.execution = false;
     tracked_ = attended_ = symbols::nil;
     attend_failed_ = true;

@@ -157,9 +157,6 @@ void Vision::handle(const Event& event) {
         if (!change_blocked_) take_in();
         return;
     case Kind::thaw:
-        // The conflict resolution that follows the request goes first, and may freeze the screen again.
-        if (change_blocked_ && !event.argument)
-            return schedule_maintenance(Kind::thaw, 0, priority::min, symbols::t);
         freezes_ = std::max(freezes_ - 1, 0);
         if (freezes_ == 0 && change_blocked_) take_in();
         return;
@@ -175,8 +172,8 @@ void Vision::handle(const Event& event) {
     case Kind::stuff: return stuff();
     case Kind::unstuff:
         if (holds_stuffed(event.argument) && simulation.buffer(visual_location_).name != tracked_location_)
-            schedule(Kind::erase, 0);
-        return;
+            return schedule(Kind::erase, 0);
+        return simulation.void_event();
     case Kind::erase: return simulation.erase_buffer(visual_location_);
     case Kind::auto_attend:
         if (!simulation.buffer(visual_location_).full()) return;

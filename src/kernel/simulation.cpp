@@ -120,7 +120,7 @@ void Simulation::dispatch(const Event& event) {
         modules_[event.module]->handle(event);
     else
         host_calls_.extract(static_cast<std::int64_t>(event.argument.number())).mapped()();
-    if (signals_) signals_->event_done();
+    if (signals_ && !std::exchange(voided_, false)) signals_->event_done();
 }
 
 void Simulation::wake() {

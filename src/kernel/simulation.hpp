@@ -41,6 +41,7 @@ struct Placement {
     Symbol original = symbols::nil; ///< the named chunk that it is a copy of, if any
     Symbol stem = symbols::chunk;   ///< otherwise, what a name for it is made from
     bool early = false;             ///< see BufferInfo::early_name
+    bool inherits = true;           ///< its original's base level, similarities and strengths
 };
 
 /// One participant: all that changes while a Model runs. Use it from one thread at a time.
@@ -208,6 +209,8 @@ public:
                scheduler_.next().priority >= priority)
             dispatch(scheduler_.pop());
     }
+    /// The event in hand is a timer that found nothing to do, so Signals::event_done passes over it.
+    void void_event() { voided_ = signals_ != nullptr; }
     void forewarn(BufferId id) { modules_[model_->buffers[id].module]->expect(id); }
     void announce_firing(std::size_t production) {
         if (signals_) emit_firing(production);
@@ -241,7 +244,7 @@ private:
     Names names_;
     std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
-    bool muted_ = false;
+    bool muted_ = false, voided_ = false;
     mutable std::vector<std::pair<const std::type_info*, void*>>
         found_modules_;                ///< since every reset looks for some
     std::unique_ptr<Twister> twister_; ///< under :rng mt19937

@@ -56,7 +56,8 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
     Buffer& buffer = buffers_[id];
     buffer.chunk.assign(chunk);
     if (!aliases_.empty()) buffer.chunk.transform([&](Value value) { return true_name(value); });
-    buffer.original = buffer.ancestor = true_name(placement.original).symbol();
+    buffer.original = true_name(placement.original).symbol();
+    buffer.ancestor = placement.inherits ? buffer.original : symbols::nil;
     buffer.requested = placement.requested;
     buffer.touched = false;
     buffer.name = placement.early ? model_->buffers[id].early_name : model_->buffers[id].reused_name;
@@ -124,11 +125,13 @@ void Simulation::store(BufferId id) {
         store_->add(name, buffer);
     }
     if (signals_) signals_->chunk_stored(id, name, merged);
-    if (!merged || !named) return;
+    if (!merged || info.reused_name != symbols::nil) return;
 
-    set_alias(buffer.name, name);
-    store_->replace(buffer.name, name);
-    for (Buffer& other : buffers_) other.chunk.transform([&](Value value) { return true_name(value); });
+    const Symbol alias = buffer.name;
+    if (named) set_alias(alias, name);
+    store_->replace(alias, name);
+    for (Buffer& other : buffers_)
+        other.chunk.transform([&](Value value) { return value == alias ? name : value; });
 }
 
 void Simulation::set_alias(Symbol alias, Symbol name) {

@@ -165,9 +165,16 @@ private:
         for (const Pattern& slot :
              read_patterns(chunk->items(), {SlotUse::set, std::nullopt, false}, nullptr, compiler_).slots)
             contents.set(slot.slot.constant.symbol(), slot.value.constant);
+        // A copy takes nothing from what the file sets further down.
+        const auto has_it = [&](const ChunkPair& pair) {
+            return pair.source == original || pair.target == original;
+        };
         const Placement placement{.requested = requested,
                                   .original = original,
-                                  .early = !compiler_.named_buffers.contains(*buffer)};
+                                  .early = !compiler_.named_buffers.contains(*buffer),
+                                  .inherits = contains(model_.histories, original, &ChunkHistory::chunk) ||
+                                              std::ranges::any_of(model_.similarities, has_it) ||
+                                              std::ranges::any_of(model_.strengths, has_it)};
         if (placement.early) filled_early_.insert(*buffer);
         model_.setup.emplace_back([id = *buffer, contents, placement](Simulation& simulation) {
             simulation.set_buffer(id, contents, placement);

@@ -188,7 +188,7 @@ std::string ParameterCommands::listed_buffers(const std::string& name, const For
         listed.clear();
         for (const BufferInfo& buffer : compiler_.model.buffers) unlisted.insert(buffer.name());
     } else if (value.size == 2 && compiler_.word(value.head()) == ":remove") {
-        const std::string buffer = value_text(value.items()[1]);
+        std::string buffer = value_text(value.items()[1]);
         if (!compiler_.model.find_buffer(buffer)) return buffer; // which is then refused
         std::erase(listed, buffer);
         unlisted.insert(buffer);

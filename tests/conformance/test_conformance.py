@@ -9,7 +9,13 @@ import pytest
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1] / "tools"))
 
-from actr_comparison.events import Event, first_difference, is_seeded, read_expected, run_cogspan  # noqa: E402
+from actr_comparison.events import (  # noqa: E402
+    Event,
+    first_difference,
+    is_seeded,
+    read_expected,
+    run_cogspan,
+)
 from actr_comparison.generator import random_model  # noqa: E402
 from actr_comparison.reference import read_trace  # noqa: E402
 

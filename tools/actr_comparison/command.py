@@ -19,7 +19,9 @@ def read_arguments() -> argparse.Namespace:
         "differ. With no MODEL, it makes random ones. It needs sbcl.",
     )
     add = parser.add_argument
-    add("files", metavar="MODEL", nargs="*", type=Path, help="with a :seed or no noise; ACT-R runs it as Lisp")
+    add(
+        "files", metavar="MODEL", nargs="*", type=Path, help="with a :seed or no noise; ACT-R runs it as Lisp"
+    )
     add("--actr", metavar="FOLDER", type=Path, required=True, help="an ACT-R last loaded single-threaded")
     add("--cogspan", metavar="FILE", type=Path, default=Path(__file__).parents[2] / "build" / "cogspan")
     add("--models", metavar="N", type=int, default=1000, help="how many random models (default: 1000)")

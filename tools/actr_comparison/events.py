@@ -93,12 +93,16 @@ def read_results(folder: Path) -> list[Event]:
     learned = LEARNED.findall((folder / "learned.lisp").read_text(encoding="utf-8"))
     events = [Event("inf", "LEARNED", " ".join(found)) for found in learned]
     if (folder / "bold.csv").exists():
-        columns = zip(*csv.reader((folder / "bold.csv").read_text(encoding="utf-8").splitlines()), strict=True)
+        columns = zip(
+            *csv.reader((folder / "bold.csv").read_text(encoding="utf-8").splitlines()), strict=True
+        )
         events += bold_events({name: values for name, *values in columns if name != "time"})
     return events
 
 
-def run_cogspan(binary: Path, model: Path, seconds: float, folder: Path | None = None, bold: bool = False) -> list[Event]:
+def run_cogspan(
+    binary: Path, model: Path, seconds: float, folder: Path | None = None, bold: bool = False
+) -> list[Event]:
     """With a `folder` for its results, it gives all that a live comparison has."""
     command = [str(binary), "run", str(model), "--time", str(seconds), "--trace", "jsonl"]
     command += ["--set", ":rng=mt19937"] if is_seeded(model) else []

@@ -140,9 +140,15 @@ def parameters(dice: Dice, features: set[str]) -> str:
         + [f":ans {between(0.05, 0.6)}" for _ in range(4)]
         + [f":egs {between(0.1, 2)}" for _ in range(3)]
         + [f":randomize-time {choice(['t', 2, 5])}" for _ in range(2)],
-        "compilation": [":cia t", ":cia t :rir t", f":tt {between(0.05, 0.5)}", ":do-not-harvest visual-location"],
+        "compilation": [
+            ":cia t",
+            ":cia t :rir t",
+            f":tt {between(0.05, 0.5)}",
+            ":do-not-harvest visual-location",
+        ],
         "blending": [":blend-all-slots t", f":min-bl {between(-1, 0.5)}", ":tmp nil"],
-        "inhibition": [f":inhibition-scale {between(0.05, 1)}"] * 4 + [f":inhibition-decay {between(0.5, 2)}"],
+        "inhibition": [f":inhibition-scale {between(0.05, 1)}"] * 4
+        + [f":inhibition-decay {between(0.5, 2)}"],
         "need-odds": [f":al-prior-p {between(0.01, 0.5)}", f":al-prior-w {between(0.5, 20)}", ":nsji t"],
         "tracking": [":tracking-clear nil"],
         "bold": [

@@ -5,7 +5,12 @@ from collections import defaultdict
 
 from .vocabulary import ATOMS, COLORS, FACTS, KEYS, LOCATION_SLOTS, SLOTS, SOUND_EVENT_SLOTS, VALUES, Dice
 
-PARTIAL_MOVEMENTS = ["punch", "punch hand left", "peck-recoil hand left finger index", "peck-recoil hand right r 1"]
+PARTIAL_MOVEMENTS = [
+    "punch",
+    "punch hand left",
+    "peck-recoil hand left finger index",
+    "peck-recoil hand right r 1",
+]
 FINGERS = ["index", "middle", "ring", "pinkie"]
 BUFFER_QUERIES = [f"buffer {answer}" for answer in ("empty", "full", "requested", "unrequested")]
 NEGATED_QUERIES = [f"- buffer {answer}" for answer in ("empty", "full", "failure", "requested")]
@@ -156,7 +161,11 @@ class Production:
     def retrieval_request(self) -> str:
         if self.variables["name"] and self.uses("indirect", 0.1):
             chunk = self.dice.choice(self.variables["name"])
-            return f"({chunk} :recently-retrieved nil)" if not self.plain and self.uses("corners", 0.5) else chunk
+            return (
+                f"({chunk} :recently-retrieved nil)"
+                if not self.plain and self.uses("corners", 0.5)
+                else chunk
+            )
         if self.uses("indirect", 0.15):
             return self.chunk()
         slots = self.dice.some(list(SLOTS), 1, 2)
@@ -170,8 +179,12 @@ class Production:
         return " ".join(parts)
 
     def blending_request(self) -> str:
-        parts = [self.test(slot, SLOTS[slot]) for slot in self.dice.some(["head", "tail", "label", "field"], 0, 2)]
-        parts += self.dice.some([":ignore-slots (label tail)", ":do-not-generalize (head field)", "> amount 1"], 0, 2)
+        parts = [
+            self.test(slot, SLOTS[slot]) for slot in self.dice.some(["head", "tail", "label", "field"], 0, 2)
+        ]
+        parts += self.dice.some(
+            [":ignore-slots (label tail)", ":do-not-generalize (head field)", "> amount 1"], 0, 2
+        )
         return " ".join(parts)
 
     def search_request(self) -> str:
@@ -234,7 +247,9 @@ class Production:
             f"peck-recoil {reach}",
             f"prepare style punch {finger}",
             # ACT-R fails if it is to execute a movement that lacks some features.
-            "execute" if "corners" not in self.features else f"prepare style {dice.choice(PARTIAL_MOVEMENTS)}",
+            "execute"
+            if "corners" not in self.features
+            else f"prepare style {dice.choice(PARTIAL_MOVEMENTS)}",
             "clear",
         ]
         others += [
@@ -244,7 +259,9 @@ class Production:
         ]
         others += [f"peck hand left finger {dice.choice(FINGERS)} r 1 theta 0"]
         if "corners" in self.features:
-            others += [f"peck-recoil {finger} r 1 theta {dice.randint(-6, 6) * math.pi / 6:.7f}" for _ in range(5)]
+            others += [
+                f"peck-recoil {finger} r 1 theta {dice.randint(-6, 6) * math.pi / 6:.7f}" for _ in range(5)
+            ]
         others += [f"point-hand-at-key hand left to-key {dice.choice('rtvg')}"]
         return "cmd " + (f'press-key key "{dice.choice(KEYS)}"' if dice.chance(0.5) else dice.choice(others))
 
@@ -269,7 +286,9 @@ class Production:
             return "cmd clear" if dice.chance(0.1) else f"cmd {command} string {self.value('string')}"
         if buffer == "aural-location":
             tests = dice.some([":attended nil", ":finished t", "kind tone", "- location self"], 0, 2)
-            return " ".join(tests + ([] if self.uses("noise", 0.5) else ["onset " + dice.choice(["lowest", "highest"])]))
+            return " ".join(
+                tests + ([] if self.uses("noise", 0.5) else ["onset " + dice.choice(["lowest", "highest"])])
+            )
         if buffer == "aural":
             return "event =aural-location" if "aural-location" in self.matched else "cmd clear"
         return "isa time" if dice.chance(0.8) else "cmd clear"

@@ -7,7 +7,16 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .events import GENERATED_NAME, KINDS, LIVE_KINDS, Event, RefusedError, bold_events, is_seeded, predicts_bold
+from .events import (
+    GENERATED_NAME,
+    KINDS,
+    LIVE_KINDS,
+    Event,
+    RefusedError,
+    bold_events,
+    is_seeded,
+    predicts_bold,
+)
 
 LOADER = "load-single-threaded-act-r.lisp"
 MOUSE_EVENTS = {"move-cursor": "CURSOR", "click-mouse": "CLICK"}

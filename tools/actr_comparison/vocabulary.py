@@ -20,7 +20,14 @@ VALUES = {
     "field": ["head", "tail"],
     "sign": ["+", "?", "ash"],
 }
-SLOTS = {"head": "name", "tail": "name", "amount": "number", "label": "string", "field": "field", "sign": "sign"}
+SLOTS = {
+    "head": "name",
+    "tail": "name",
+    "amount": "number",
+    "label": "string",
+    "field": "field",
+    "sign": "sign",
+}
 LOCATION_SLOTS = {
     "screen-x": "number",
     "screen-y": "number",

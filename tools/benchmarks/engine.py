@@ -143,7 +143,14 @@ class Bench:
             ("compiling 10,000 different productions", (10_000, 100_000), (2_000, 20_000)),
         ]:
             runs = [
-                self.cost("run", self.write("compiling", engine_models.compiling(lap)), "--trace", "none", "--time", seconds)
+                self.cost(
+                    "run",
+                    self.write("compiling", engine_models.compiling(lap)),
+                    "--trace",
+                    "none",
+                    "--time",
+                    seconds,
+                )
                 for lap, seconds in zip(laps, times, strict=True)
             ]
             row(name, [run.seconds for run in runs], "s")

@@ -40,5 +40,7 @@ def test_the_example_learns_unless_all_instances_weigh_the_same(cogspan, tmp_pat
     cogspan("sweep", "models/blending/choice.json", *options, env={"PATH": ""})
     with (tmp_path / "summary.csv").open(newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["measure"] == "accuracy"]
-    wins = {row[":bll"]: float(row["value"]) for row in rows if (row["odds"], row["block"]) == ("9 in 10", "8")}
+    wins = {
+        row[":bll"]: float(row["value"]) for row in rows if (row["odds"], row["block"]) == ("9 in 10", "8")
+    }
     assert wins["0.5"] > 0.85 > 0.6 > wins["nil"]

@@ -54,7 +54,9 @@ def test_explain_covers_learned_productions(cogspan, model):
 
 def test_the_trace_says_why_a_pair_was_not_composed(cogspan, model):
     trace = cogspan("run", model(COUNTING), "--time", 0.4, "--set", ":pct=t", "--trace", "jsonl").stdout
-    details = [event["detail"] for event in map(json.loads, trace.splitlines()) if event["module"] == "compilation"]
+    details = [
+        event["detail"] for event in map(json.loads, trace.splitlines()) if event["module"] == "compilation"
+    ]
     assert any("!eval!" in detail for detail in details)
 
 
@@ -65,7 +67,9 @@ def test_output_that_doubles_for_ever_is_stopped(cogspan, model):
 
 @pytest.mark.parametrize(("setting", "least", "most"), [(":epl=t", 0.2, 0.4), (":epl=nil", -0.03, 0.03)])
 def test_the_example_speeds_up_by_compilation_alone(cogspan, tmp_path, setting, least, most):
-    cogspan("simulate", "models/compilation/practice.json", "--set", setting, "--out", tmp_path, env={"PATH": ""})
+    cogspan(
+        "simulate", "models/compilation/practice.json", "--set", setting, "--out", tmp_path, env={"PATH": ""}
+    )
     with (tmp_path / "summary.csv").open(newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["measure"] == "latency_s"]
     latency = {(row["frequency"], int(row["block"])): float(row["value"]) for row in rows}

@@ -28,6 +28,10 @@ def test_the_example_gains_from_spacing_only_if_decay_follows_activation(cogspan
     options = [word for setting in settings for word in ("--set", setting)]
     cogspan("simulate", "models/spacing/spacing.json", *options, "--out", tmp_path, env={"PATH": ""})
     with (tmp_path / "summary.csv").open(newline="") as file:
-        rows = [row for row in csv.DictReader(file) if (row["measure"], row["test_after"]) == ("accuracy", "1 day")]
+        rows = [
+            row
+            for row in csv.DictReader(file)
+            if (row["measure"], row["test_after"]) == ("accuracy", "1 day")
+        ]
     gain = float(rows[-1]["value"]) - float(rows[0]["value"])
     assert gain > 0.25 if helps else gain < 0
