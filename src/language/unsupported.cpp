@@ -20,7 +20,6 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
         {"hooks into perception", " :visual-encoding-hook :aural-encoding-hook :aural-loc-hook "},
 
         {"the production buffer", " production> "},
-        {"breaks at productions", " pbreak pbreak-fct "},
         {"multiple values", " !mv-bind! "},
         {"a way to load ACT-R's optional code, but for a (require-extra ...) that stands alone",
          " require-extra require-compiled "},
@@ -45,18 +44,19 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
 
 bool is_display_only(std::string_view name) {
     return is_listed(
-        name, " :v :cmdt :trace-detail :trace-filter :model-warnings :style-warnings :cbct :act :sact :crt "
-              ":cst :lhst :rhst :ult :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
-              ":cache-sim-hook-results :buffer-trace :buffer-trace-step :save-buffer-trace "
-              ":traced-buffers :save-p-history :save-dm-history :save-buffer-history :save-trace "
-              ":stable-loc-names :test-feats :force-visual-commands :optimize-visual "
-              ":digit-duration :break :vwt :trace-mouse :show-gaze :eye-spot-color :al-show "
-              "show-compilation-buffer-types print-blending-trace "
-              "dm sdm pp whynot whynot-dm get-base-level punbreak buffer-chunk buffer-status pprint-chunks "
-              "print-visicon print-audicon print-dm-finsts record-history model-output command-output "
-              "act-r-output print-warning print princ prin1 pprint terpri fresh-line write-line "
-              "write-string finish-output format hide-output unhide-output echo-act-r-output "
-              "turn-off-act-r-output ");
+        name,
+        " :v :cmdt :trace-detail :trace-filter :model-warnings :style-warnings :cbct :act :sact :crt "
+        ":cst :lhst :rhst :ult :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
+        ":cache-sim-hook-results :buffer-trace :buffer-trace-step :save-buffer-trace "
+        ":traced-buffers :save-p-history :save-dm-history :save-buffer-history :save-trace "
+        ":stable-loc-names :test-feats :force-visual-commands :optimize-visual "
+        ":digit-duration :break :vwt :trace-mouse :show-gaze :eye-spot-color :al-show "
+        "show-compilation-buffer-types print-blending-trace "
+        "dm sdm pp whynot whynot-dm get-base-level pbreak punbreak buffer-chunk buffer-status pprint-chunks "
+        "print-visicon print-audicon print-dm-finsts record-history model-output command-output "
+        "act-r-output print-warning print princ prin1 pprint terpri fresh-line write-line "
+        "write-string finish-output format hide-output unhide-output echo-act-r-output "
+        "turn-off-act-r-output ");
 }
 
 bool is_definition(std::string_view name) {
