@@ -96,6 +96,8 @@ public:
     const std::string& text(std::string_view name) const;
     /// Anything but nil.
     bool on(std::string_view name) const { return text(name) != "nil"; }
+    /// Whether a Simulation's Random::follows_act_r(), for code that runs before there is one.
+    bool draws_as_act_r() const { return text(":rng") == "mt19937"; }
     /// Empty for nil, t or a word.
     std::optional<double> optional_number(std::string_view name) const;
     double number(std::string_view name) const { return optional_number(name).value(); }

@@ -150,7 +150,7 @@ void MemoryCommands::set_level(Symbol chunk, const ChunkHistory& level, bool wit
 }
 
 void MemoryCommands::note_levels_set(std::vector<Symbol> chunks) {
-    if (!model_.parameters.on(":pas") || model_.parameters.text(":rng") != "mt19937") return;
+    if (!model_.parameters.on(":pas") || !model_.parameters.draws_as_act_r()) return;
     model_.setup.emplace_back([chunks = std::move(chunks)](Simulation& simulation) {
         simulation.module<DeclarativeModule>().competition().note_levels_set(chunks);
     });
@@ -216,7 +216,7 @@ void MemoryCommands::set_similarities(const Form& form, Forms triples) {
     if (!triples.empty()) first_similarity_ = first_similarity_.value_or(form);
     for (const Form& triple : triples)
         if (auto pair = read_pair(triple)) {
-            pair->mutual = compiler_.word(form) != ":similarities"; // sdp sets only the chunk's own side
+            pair->mutual = form.is_list(); // sdp gives only :similarities, and sets only the chunk's own side
             model_.similarities.push_back(*pair);
         }
 }
@@ -306,8 +306,8 @@ std::vector<ParameterGroup> read_parameter_groups(const Form& form, Forms argume
         const std::size_t split = std::ranges::find_if(items, is_keyword) - items.begin();
         const Forms pairs = items.subspan(split);
         const Parameters& parameters = compiler.parameters();
-        if (std::ranges::all_of(pairs, is_keyword) && compiler.word(form).starts_with("(sdp") &&
-            parameters.text(":rng") == "mt19937" && (parameters.on(":ans") || parameters.on(":pas")))
+        if (std::ranges::all_of(pairs, is_keyword) && compiler.word(form.head()).starts_with("sdp") &&
+            parameters.draws_as_act_r() && (parameters.on(":ans") || parameters.on(":pas")))
             return compiler.error(where, "in ACT-R, printing a chunk's parameters draws its noise, which "
                                          ":rng mt19937 cannot follow; remove this for both programs");
         if (std::ranges::all_of(pairs, is_keyword))

@@ -126,6 +126,9 @@ class Bench:
         row("its memory", [load.mebibytes for load in loads], "MiB")
         row("an exact retrieval among them", [1e6 / self.rate(m, "retrievals", 50_000) for m in rings], "us")
 
+        tables = [self.write(f"similar-{n}", engine_models.similar(n)) for n in (448, 1415)]
+        row("loading 100,000 similarities", [self.cost("run", m, "--time", 0).seconds for m in tables], "s")
+
         exact = self.write("exact", engine_models.ring(100, 100, ":ol nil"))
         costs = [1e6 / self.rate(exact, "retrievals", seconds) for seconds in (4_000, 40_000)]
         row("a retrieval with :ol nil, at 200 references a chunk", costs, "us")

@@ -125,6 +125,13 @@ def ring(chunks: int, lap: int, settings: str = "", goal_action: str = "=goal> a
     )
 
 
+def similar(chunks: int) -> str:
+    """Every two chunks have a similarity, all in one command."""
+    pairs = (f"(c{i} c{j} -0.5)" for i in range(chunks) for j in range(i))
+    names = words(f"c{i}" for i in range(chunks))
+    return model("similar", "(sgp :esc t :mp 1)", names, f"(set-similarities {' '.join(pairs)})")
+
+
 def compiling(lap: int) -> str:
     """Each hop of the ring becomes a production. Their utility is low, so composing never stops."""
     return model(
