@@ -12,7 +12,7 @@ SetupStep specify_style(const Form& form, CompileContext& context) {
     const Names& names = context.names();
     std::vector<std::string> words;
     for (const Form& argument : form.arguments()) {
-        const auto value = names.text(form.head()).ends_with("-FCT") ? context.evaluate(argument) : argument;
+        const auto value = context.is_function_form(form) ? context.evaluate(argument) : argument;
         words.push_back(lower_case(names.display(value.value_or(Form()).atom)));
     }
     const auto& buffers = context.parameters().find(":ignore-buffers")->declaration.choices;

@@ -56,7 +56,7 @@ std::optional<Form> only_argument(const Form& form, CompileContext& context) {
         context.error(form, "this takes one argument: the name of a chunk");
         return {};
     }
-    if (context.names().text(form.head()).ends_with("-FCT")) return context.evaluate(form.arguments()[0]);
+    if (context.is_function_form(form)) return context.evaluate(form.arguments()[0]);
     return form.arguments()[0];
 }
 
@@ -73,8 +73,7 @@ SetupStep compile_goal_focus(const Form& form, CompileContext& context) {
 }
 
 SetupStep compile_mod_focus(const Form& form, CompileContext& context) {
-    const bool evaluates =
-        context.names().text(form.head()).ends_with("-FCT") && form.arguments().size() == 1;
+    const bool evaluates = context.is_function_form(form) && form.arguments().size() == 1;
     const Form list = evaluates ? context.evaluate(form.arguments()[0]).value_or(Form()) : Form();
     return [changes = context.read_request("goal", evaluates ? list.items() : form.arguments())](
                Simulation& simulation) { simulation.module<Goal>().modify_focus(changes); };

@@ -46,7 +46,6 @@ public:
     /// How many slots, in all of memory, hold `name`.
     std::size_t holding_count(Symbol name) const;
 
-    /// The oldest chunk that has the same slots as this one.
     /// ACT-R lists its memory from the greatest of these down: the newest shape first, and in it the newest
     /// chunk.
     std::pair<ChunkId, ChunkId> recency(ChunkId id) const {

@@ -1,4 +1,5 @@
 #include "kernel/declaration.hpp"
+#include "kernel/names.hpp"
 
 #include <fmt/core.h>
 
@@ -71,6 +72,10 @@ Parameters default_parameters(const Catalogue& catalogue) {
                  .needs = spreading},
                 module->name);
     return parameters;
+}
+
+bool CompileContext::is_function_form(const Form& call) {
+    return names().text(call.head()).ends_with("-FCT");
 }
 
 } // namespace cogspan

@@ -25,6 +25,8 @@ public:
     virtual Names& names() = 0;
     /// As the whole file and the user's settings leave them.
     virtual const Parameters& parameters() const = 0;
+    /// Whether the call is to the -fct form of a command, whose arguments are evaluated.
+    bool is_function_form(const Form& call);
     virtual void error(const Form& where, std::string message) = 0;
     virtual void warning(const Form& where, std::string message) = 0;
 

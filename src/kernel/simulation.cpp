@@ -16,7 +16,7 @@ Simulation::Simulation(std::shared_ptr<const Model> model, Random random)
     : model_(std::move(model)), names_(&model_->names), buffers_(model_->buffers.size()),
       first_own_symbol_(model_->names.symbol_count()), globals_(model_->globals.size()),
       host_functions_(model_->host_functions.size()) {
-    if (parameters().text(":rng") == "mt19937") twister_ = std::make_unique<Twister>(*model_);
+    if (parameters().draws_as_act_r()) twister_ = std::make_unique<Twister>(*model_);
     if (parameters().on(":randomize-time"))
         time_randomness_ = static_cast<int>(parameters().optional_number(":randomize-time").value_or(3));
     for (const ModuleDeclaration* declaration : model_->catalogue) {

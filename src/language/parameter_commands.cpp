@@ -320,8 +320,7 @@ void ParameterCommands::check_combinations() {
     if (seed.size() > 2 || !std::ranges::all_of(seed, is_count))
         report(Severity::error, ":seed",
                ":seed must be two whole numbers of up to 18 digits, such as (200 4)");
-    else if (seed.size() == 2 && std::stoull(seed[1]) > limits::skipped_draws &&
-             parameters_.text(":rng") == "mt19937")
+    else if (seed.size() == 2 && std::stoull(seed[1]) > limits::skipped_draws && parameters_.draws_as_act_r())
         report(
             Severity::error, ":seed",
             fmt::format("under :rng mt19937, the second number of :seed is a count of draws to skip, and is "

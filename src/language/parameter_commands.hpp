@@ -13,9 +13,9 @@ public:
     /// defvar, defparameter, defconstant or setf. Returns false if it has a value that only Lisp could
     /// compute.
     bool define_global(const Form& form, bool after_model);
-    /// The arguments of sgp.
     /// (require-extra "name")
     void require_extra(const Form& form);
+    /// The arguments of sgp.
     void set_parameters(const Form& form, Forms arguments);
     /// Told of every command in turn, since some read a parameter where they stand.
     void note_command(const Command& command);

@@ -101,7 +101,7 @@ private:
             return moment_.model_unfinished &&
                    because("runs the model, which the file then goes on to change",
                            "Keep one version of the model in the file");
-        if (command.place == Place::inside && compiler_.parameters().text(":rng") == "mt19937" &&
+        if (command.place == Place::inside && compiler_.parameters().draws_as_act_r() &&
             is_listed(name, " act-r-random act-r-noise permute-list ")) {
             compiler_.error(command.form, fmt::format("in ACT-R, '{}' draws a random number here, which :rng "
                                                       "mt19937 cannot follow; remove this for both programs",

@@ -22,11 +22,11 @@ public:
         : production_(production), model_(model), names_(names), reserved_(production.variables.size()),
           in_fixed_slot_(reserved_) {
         plan_.bound = reserved_;
-        binds_early_ = model.parameters.text(":rng") == "mt19937" ||
-                       std::ranges::any_of(production.left, [&](auto& clause) {
-                           return clause.kind == Clause::Kind::bind &&
-                                  sets_global(production.expressions[clause.expression]);
-                       });
+        binds_early_ =
+            model.parameters.draws_as_act_r() || std::ranges::any_of(production.left, [&](auto& clause) {
+                return clause.kind == Clause::Kind::bind &&
+                       sets_global(production.expressions[clause.expression]);
+            });
     }
 
     Plan run() {
