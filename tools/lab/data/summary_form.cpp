@@ -14,10 +14,11 @@ constexpr double largest_figure = 1e15;
 
 const Measure& read_measure(const CsvFile::Row& row, std::size_t column, std::span<const TaskData> tasks) {
     const std::string name = column_key(row.text(column));
-    for (const TaskData& task : tasks)
-        if (const auto found = std::ranges::find(task.measures, name, &Measure::name);
-            found != task.measures.end())
-            return **found;
+    for (const std::string_view spelling : {std::string_view(row.text(column)), std::string_view(name)})
+        for (const TaskData& task : tasks)
+            if (const auto found = std::ranges::find(task.measures, spelling, &Measure::name);
+                found != task.measures.end())
+                return **found;
     const std::vector<std::string> known = measure_names(tasks);
     const std::string advice = suggest(name, known);
     throw row.error(

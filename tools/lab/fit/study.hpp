@@ -13,7 +13,8 @@ struct Participant {
     std::string label; ///< the name, after the file's where others share it
 };
 
-/// What can be swept or fitted: an experiment with its model, or a conditioning design with its learner.
+/// What can be swept or fitted: an experiment with its model, a conditioning design with its learner, or a
+/// function of the host's.
 class Study {
 public:
     struct Run {
@@ -49,6 +50,7 @@ public:
     std::map<std::string, std::string> hashes; ///< of every input, by path
     std::string variant;                       ///< what else the results depend on, such as the learner
     std::vector<Diagnostic> warnings;
+    bool is_opaque = false; ///< only a run shows what it measures, and whether it has changed
 };
 
 using Studies = std::vector<std::shared_ptr<const Study>>;

@@ -151,6 +151,9 @@ Sweep::Sweep(std::shared_ptr<const Study> study, SweepOptions options)
         }
         labels_.push_back(dimension.name + (unit.empty() ? "" : " (" + unit + ")"));
     }
+    if (!study_->is_opaque) return;
+    const Study::Run pilot{options_.settings, base_run().seed, 1};
+    pilot_ = to_csv(run_varied(*study_, pilot, grid_.settings(0)).summary.table());
 }
 
 Study::Run Sweep::base_run() const {
@@ -178,7 +181,7 @@ JsonRecord Sweep::description() const {
     return object;
 }
 
-std::string Sweep::identity() const { return content_hash(record_text(description())); }
+std::string Sweep::identity() const { return content_hash(record_text(description()) + pilot_); }
 
 std::string Sweep::run_cell(std::size_t cell, std::size_t jobs) const {
     Study::Run run = base_run();

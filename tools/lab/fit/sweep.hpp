@@ -29,7 +29,7 @@ struct SweepResult {
 /// Runs a study in every cell of a grid.
 class Sweep {
 public:
-    /// Checks the settings without running any. Throws InputError.
+    /// Checks the settings, and runs one person of a study that is opaque. Throws InputError.
     Sweep(std::shared_ptr<const Study> study, SweepOptions options);
 
     const Grid& grid() const { return grid_; }
@@ -52,6 +52,7 @@ private:
     SweepOptions options_;
     Grid grid_;
     std::vector<std::string> labels_; ///< of the dimensions, with their units
+    std::string pilot_;               ///< the summary of that person
 };
 
 } // namespace cogspan

@@ -97,8 +97,9 @@ SearchJob::SearchJob(std::string name, std::string help) : Job(std::move(name), 
 
 std::shared_ptr<const Study> SearchJob::open_study(const std::string& path) {
     ExperimentSource given = source(path, model_);
-    if (!lower_case(path).ends_with(".json")) {
-        auto study = conditioning_study(given, learner_);
+    if (host.experiment || !lower_case(path).ends_with(".json")) {
+        auto study =
+            host.experiment ? function_study(*host.experiment, given) : conditioning_study(given, learner_);
         files_read_.merge(given.files);
         return study;
     }

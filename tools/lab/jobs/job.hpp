@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab/fit/dispatcher.hpp"
+#include "lab/fit/function_study.hpp"
 #include "lab/fit/targets.hpp"
 #include "lab/jobs/options.hpp"
 #include "lab/report/output_folder.hpp"
@@ -16,7 +17,8 @@ struct Host {
     std::function<void(const Pieces&, const FileTexts&)> spread;
     FileTexts files; ///< as InputFiles takes these two
     FileTexts tables;
-    bool wants_tables = false; ///< those that may be large are made only then
+    bool wants_tables = false;                    ///< those that may be large are made only then
+    std::optional<ExperimentFunction> experiment; ///< for a sweep or a fit, in place of a file
 };
 
 struct JobResults {
@@ -84,7 +86,8 @@ class SearchJob : public Job {
 protected:
     SearchJob(std::string name, std::string help);
 
-    /// An experiment if the path ends in .json, and otherwise a conditioning design.
+    /// The host's experiment, if it has one; else a file's if the path ends in .json, or a conditioning
+    /// design.
     std::shared_ptr<const Study> open_study(const std::string& path);
     LossOptions loss_options() const { return {criterion_named(objective_), measures_, weights_}; }
 
