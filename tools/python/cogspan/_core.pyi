@@ -52,6 +52,7 @@ class Job:
         options: dict[str, list[str]],
         reading: str,
         functions: dict[str, Callable[..., _Value]],
+        driver: Callable[..., Any] | None,
         tables: dict[str, str],
         files: dict[str, str],
     ) -> None: ...

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
+import importlib
 import itertools
+import multiprocessing
+import os
 import pickle
+import threading
 import zlib
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from typing import Any
 
 from . import _core
@@ -28,6 +33,37 @@ def run_piece(version: str, parcel: bytes, request: str) -> str:
     return _unpack(version, parcel).run_piece(request)
 
 
+def _pickled(executor: Executor, job: tuple[Any, ...]) -> bytes:
+    """Dask's workers cannot import a script's own functions, so those go by value, as Dask sends them."""
+    is_dask = type(executor).__module__.startswith("distributed.")
+    dumps: Callable[[Any], bytes] = importlib.import_module("cloudpickle").dumps if is_dask else pickle.dumps
+    try:
+        return dumps(job)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise _core.InputError(
+            f"a function cannot be sent to the workers ({error}); define it at the top level of a file, "
+            "and give it further arguments with functools.partial"
+        ) from error
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever once their job is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextlib.contextmanager
+def local_processes(count: int) -> Iterator[Executor]:
+    with ProcessPoolExecutor(count, initializer=_end_with_parent) as pool:
+        pool.submit(int).result()  # forks them now, so that none holds the job's journal open
+        yield pool
+
+
 def spread(
     executor: Executor,
     job: tuple[Any, ...],
@@ -37,8 +73,8 @@ def spread(
     files: dict[str, str],
 ) -> None:
     """Hands each piece's result to `keep` as it comes. The job carries its files, so workers need none."""
-    name, options, reading, functions = job
-    parcel = zlib.compress(pickle.dumps((name, {**options, "--jobs": ["1"]}, reading, functions, {}, files)))
+    name, options, *rest = job
+    parcel = zlib.compress(_pickled(executor, (name, {**options, "--jobs": ["1"]}, *rest, {}, files)))
     window = min(MOST_IN_FLIGHT, MOST_BYTES_IN_FLIGHT // len(parcel) + 1)
     waiting = ((piece, text) for piece in range(count) if (text := request(piece)) is not None)
     running: dict[Future[str], int] = {}

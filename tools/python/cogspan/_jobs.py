@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core, _executors
 from ._common import Parameters, Path, frame, listed, setting_text, settings, warn, whole
+from ._driver import Driver, ExperimentFunction
 from ._tables import Data, Reading, data_name, reading_json, sweep_table
 
 if TYPE_CHECKING:
@@ -53,13 +55,13 @@ class Simulated:
 
 @dataclass(frozen=True)
 class Fitted:
-    """The result of a fit. `settings[name]` can be given to simulate as that experiment's parameters."""
+    """The result of a fit. `settings[name]` has an experiment's parameters, for simulate or a function."""
 
     parameters: pd.DataFrame
     scores: pd.Series[float]
     comparisons: pd.DataFrame
     participants: pd.DataFrame | None
-    settings: dict[str, dict[str, str]]
+    settings: dict[str, dict[str, Any]]
     rivals: pd.DataFrame | None
     folds: pd.DataFrame | None
     held_out: pd.DataFrame | None
@@ -88,6 +90,7 @@ def _texts(keyword: str, value: Any, tables: dict[str, str]) -> list[str]:
 
 def _run(name: str, keywords: dict[str, Any]) -> dict[str, pd.DataFrame]:
     given = {keyword: value for keyword, value in keywords.items() if value is not None}
+    driver = Driver.take(given) if name in ("sweep", "fit") else None
     reading, functions = reading_json(given.pop("reading", {})), dict(given.pop("functions", {}))
     executor = given.pop("executor", None)
     tables: dict[str, str] = {}
@@ -95,11 +98,21 @@ def _run(name: str, keywords: dict[str, Any]) -> dict[str, pd.DataFrame]:
         OPTIONS.get(keyword, "--" + keyword.replace("_", "-")): _texts(keyword, value, tables)
         for keyword, value in given.items()
     }
-    job = name, options, reading, functions
-    spread = None if executor is None else functools.partial(_executors.spread, executor, job)
-    results, cells, warnings = _core.Job(*job, tables, {}).run(spread)
+    job = name, options, reading, functions, driver
+    with contextlib.ExitStack() as stack:
+        if driver and driver.processes > 1:
+            executor = stack.enter_context(_executors.local_processes(driver.processes))
+        spread = None if executor is None else functools.partial(_executors.spread, executor, job)
+        results, cells, warnings = _core.Job(*job, tables, {}).run(spread)
     warn(warnings, depth=2)
-    return {"cells": sweep_table(cells)} if cells else {key: frame(table) for key, table in results.items()}
+    if cells:
+        return {"cells": sweep_table(cells)}
+    frames = {key: frame(table) for key, table in results.items()}
+    if driver:
+        used = frames["settings"]
+        values = list(map(driver.value, used["name"], used["value"]))
+        used["value"] = frame([("value", "text", values)])["value"]  # as objects, so that each keeps its type
+    return frames
 
 
 def simulate(
@@ -158,7 +171,7 @@ def condition(
 
 
 def sweep(
-    experiment: Path,
+    experiment: Path | ExperimentFunction,
     vary: Mapping[str, str | Iterable[Any]],
     *,
     samples: int | None = None,
@@ -184,12 +197,13 @@ def sweep(
 
     `vary` gives each parameter its values, or "LOW:HIGH:STEP", or "LOW:HIGH" to take `samples` Sobol points.
     With `out`, that folder gets the report and every cell's measures, and an interrupted sweep resumes.
+    The experiment may be a function, as in `fit`.
     """
     return _run("sweep", locals())["cells"]
 
 
 def fit(
-    experiments: Path | Sequence[Path],
+    experiments: Path | Sequence[Path] | ExperimentFunction,
     free: Ranges | None = None,
     *,
     free_each: Ranges | None = None,
@@ -222,9 +236,12 @@ def fit(
 
     Those of `free_each` get a value for each experiment. An `executor` makes the runs. With `out`, an
     interrupted fit resumes.
+
+    The experiment may be a function that takes a dict of parameters, and perhaps `seed`, and returns one
+    simulated person's table. `subjects` then counts its calls in a run, and `jobs` counts processes.
     """
     tables = _run("fit", locals())
-    values: dict[str, dict[str, str]] = {name: {} for name in tables["comparisons"]["experiment"]}
+    values: dict[str, dict[str, Any]] = {name: {} for name in tables["comparisons"]["experiment"]}
     for experiment, name, value in tables["settings"].itertuples(index=False):
         values[experiment][name] = value
     return Fitted(

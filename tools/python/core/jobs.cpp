@@ -21,10 +21,29 @@ auto without_gil(Work work) {
     return work();
 }
 
+/// From a Driver of cogspan/_driver.py.
+ExperimentFunction experiment_function(const py::object& driver) {
+    const auto call = [driver = share(driver)](std::span<const Setting> settings, std::uint64_t seed,
+                                               const ExperimentFunction::Names& human) {
+        using Row = std::tuple<std::string, Levels, double, std::optional<double>>;
+        const GilHeld gil;
+        const py::dict texts;
+        for (const Setting& setting : settings) texts[py::str(setting.name)] = setting.value;
+        auto [conditions, rows] =
+            call_python(*driver, py::make_tuple(texts, seed, human.measures, human.conditions))
+                .cast<std::pair<std::vector<std::string>, std::vector<Row>>>();
+        ExperimentFunction::Person person{std::move(conditions)};
+        for (auto& [measure, levels, value, n] : rows)
+            person.rows.push_back({std::move(measure), std::move(levels), value, n});
+        return person;
+    };
+    return {driver.attr("name").cast<std::string>(), driver.attr("code").cast<std::string>(), call};
+}
+
 std::unique_ptr<Job> make_job(const std::string& name,
                               const std::map<std::string, std::vector<std::string>>& options,
-                              const std::string& reading, const py::dict& callables, FileTexts tables,
-                              FileTexts files) {
+                              const std::string& reading, const py::dict& callables, const py::object& driver,
+                              FileTexts tables, FileTexts files) {
     std::unique_ptr<Job> job;
     for (const auto make : all_jobs)
         if (auto made = make(); made->name == name) job = std::move(made);
@@ -49,6 +68,7 @@ std::unique_ptr<Job> make_job(const std::string& name,
                  .files = std::move(files),
                  .tables = std::move(tables),
                  .wants_tables = true};
+    if (!driver.is_none()) job->host.experiment = experiment_function(driver);
     return job;
 }
 
