@@ -33,6 +33,7 @@ const ModuleDeclaration& associative_module() {
         .parameters = learning_parameters(),
         .choices = {{":association", "hebbian"}, {":association", "bayesian"}},
         .create = create_rule,
+        .adjustable = true,
     };
     return declaration;
 }

@@ -41,22 +41,19 @@ struct BayesianRule::SavedCounts {
 };
 
 BayesianRule::BayesianRule(Simulation& simulation)
-    : LearningRule(simulation), memory_(simulation.module<Declarative>().memory()),
-      prior_weight_(simulation.parameters().number(":al-prior-weight")) {
-    for (const ChunkPair& pair : simulation.model().strengths)
-        given_.obtain({Link::any_buffer, pair.source, pair.target}, [] { return 0.0; }).value = pair.value;
-
+    : LearningRule(simulation), memory_(simulation.module<Declarative>().memory()), given_(simulation) {
     Signals& signals = simulation.signals();
-    signals.production_fired.connect([this](std::size_t) { count_firing(); });
-    signals.request_completed.connect([this](BufferId buffer) {
+    listen(signals.production_fired, [this](std::size_t) { count_firing(); });
+    listen(signals.request_completed, [this](BufferId buffer) {
         if (buffer == retrieval_) count_retrieval();
     });
-    signals.chunk_stored.connect([this](BufferId, Symbol name, bool merged) {
+    listen(signals.chunk_stored, [this](BufferId, Symbol name, bool merged) {
         if (!merged) counts_[name].created = firings_;
     });
 }
 
 void BayesianRule::reset() {
+    given_.reset();
     together_.clear();
     counts_.clear();
     firings_ = 0;
@@ -84,7 +81,7 @@ void BayesianRule::collect_sources(Sources& sources) const {
     sources.clear();
     const std::span<const Buffer> buffers = simulation.buffers();
     for (std::size_t id = 0; id < buffers.size(); ++id) {
-        if (simulation.model().buffers[id].activation == 0) continue;
+        if (simulation.buffer_info(id).activation == 0) continue;
         const std::size_t first = sources.size();
         for (const Slot& slot : buffers[id].chunk.slots())
             if (slot.value.is_name())
@@ -172,7 +169,7 @@ std::vector<ChunkId> BayesianRule::targets_of(Symbol source) const {
     add(source);
     memory_.for_each_holding(source,
                              [&](Symbol, std::span<const ChunkId> holders) { append(targets, holders); });
-    for (const LinkGraph* graph : {&given_, &together_})
+    for (const LinkGraph* graph : std::array<const LinkGraph*, 2>{&given_, &together_})
         graph->for_each_from(source, [&](const StoredLink& link) { add(link.key.target); });
     sort_distinct(targets);
     return targets;
@@ -185,7 +182,7 @@ std::vector<Spreading::Link> BayesianRule::links() const {
         for (const Slot& slot : memory_.chunk(chunk))
             if (slot.value.is_name()) sources.push_back(slot.value.symbol());
     }
-    for (const LinkGraph* graph : {&given_, &together_})
+    for (const LinkGraph* graph : std::array<const LinkGraph*, 2>{&given_, &together_})
         for (const StoredLink* link : graph->all()) sources.push_back(link->key.source);
     sort_distinct(sources);
     std::vector<Link> links;
@@ -198,7 +195,7 @@ std::vector<Spreading::Link> BayesianRule::links() const {
 // Spreading
 
 double BayesianRule::weight(const Source& source) const {
-    return simulation.model().buffers[source.buffer].activation * source.share;
+    return simulation.buffer_info(source.buffer).activation * source.share;
 }
 
 void BayesianRule::gather_sources() { collect_sources(cues_); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "associative/link_graph.hpp"
+#include "associative/given_links.hpp"
 #include "associative/sources.hpp"
 #include "declarative/learning_rule.hpp"
 
@@ -14,6 +14,8 @@ class BayesianRule final : public LearningRule {
 public:
     explicit BayesianRule(Simulation& simulation);
 
+    void configure() override { prior_weight_ = simulation.parameters().number(":al-prior-weight"); }
+    bool is_wanted() const override { return simulation.parameters().text(":association") == "bayesian"; }
     void reset() override;
     void serialize(Archive& archive) override;
 
@@ -45,8 +47,8 @@ private:
     double weight(const Source& source) const;
 
     const Memory& memory_;
-    double prior_weight_;
-    LinkGraph given_; ///< by add-sji
+    double prior_weight_ = 1;
+    GivenLinks given_;
 
     LinkGraph together_; ///< F(Ni & Cj): retrievals of i at which j was a source
     std::map<Symbol, Counts> counts_;

@@ -76,23 +76,32 @@ std::vector<ParameterDeclaration> HebbianRule::parameters() {
 }
 
 HebbianRule::HebbianRule(Simulation& simulation)
-    : LearningRule(simulation), declarative_(simulation.module<Declarative>()),
-      memory_(declarative_.memory()), reader_(simulation), step_(simulation, step_parameter()),
-      load_(simulation, load_parameter()), lasting_(simulation, lasting_parameter()),
-      fading_(simulation, fading_parameter()),
-      buffer_specific_(simulation.parameters().on(":al-buffer-specific")),
-      spread_chunks_(simulation.parameters().on(":al-spread-chunks")),
-      buffer_decay_(simulation.parameters().optional_number(":al-buffer-decay")), links_(simulation),
+    : LearningRule(simulation), memory_(declarative_.memory()), reader_(simulation),
+      step_(simulation, step_parameter()), load_(simulation, load_parameter()),
+      lasting_(simulation, lasting_parameter()), fading_(simulation, fading_parameter()), links_(simulation),
       records_(simulation.buffers().size()) {
-    for (const std::string& variant : simulation.parameters().words(":al-variants"))
-        variants_[variant.front() == 'c'][variant.back() == 'c'] = true;
-
     Signals& signals = simulation.signals();
-    signals.request_started.connect([this](const Request& request) { start_request(request.buffer); });
-    signals.request_completed.connect([this](BufferId buffer) { complete_request(buffer); });
-    signals.request_failed.connect([this](BufferId buffer) { records_[buffer].requested = false; });
-    signals.chunk_stored.connect([this](BufferId buffer, Symbol name, bool) { chunk_left(buffer, name); });
-    signals.chunk_discarded.connect([this](BufferId buffer) { chunk_left(buffer, symbols::nil); });
+    listen(signals.request_started, [this](const Request& request) { start_request(request.buffer); });
+    listen(signals.request_completed, [this](BufferId buffer) { complete_request(buffer); });
+    listen(signals.request_failed, [this](BufferId buffer) { records_[buffer].requested = false; });
+    listen(signals.chunk_stored, [this](BufferId buffer, Symbol name, bool) { chunk_left(buffer, name); });
+    listen(signals.chunk_discarded, [this](BufferId buffer) { chunk_left(buffer, symbols::nil); });
+}
+
+void HebbianRule::configure() {
+    const Parameters& parameters = simulation.parameters();
+    const bool specific = parameters.on(":al-buffer-specific");
+    if (specific != buffer_specific_ && links_.has_learned() && simulation.events_run() != 0)
+        throw InputError(":al-buffer-specific cannot change once links have been learned");
+    buffer_specific_ = specific;
+    spread_chunks_ = parameters.on(":al-spread-chunks");
+    buffer_decay_ = parameters.optional_number(":al-buffer-decay");
+    variants_ = {};
+    for (const std::string& variant : parameters.words(":al-variants"))
+        variants_[variant.front() == 'c'][variant.back() == 'c'] = true;
+    for (LearningFormula* formula : {&step_, &load_, &lasting_, &fading_}) formula->configure();
+    reader_.configure();
+    links_.configure();
 }
 
 void HebbianRule::reset() {
@@ -117,7 +126,7 @@ void HebbianRule::serialize(Archive& archive) {
     links_.serialize(archive);
     for (std::size_t id = 0; id < records_.size(); ++id) {
         if (!archive.has_buffer(id)) continue;
-        archive.section(simulation.model().buffers[id].name() + "-buffer", [&, &record = records_[id]] {
+        archive.section(simulation.buffer_info(id).name() + "-buffer", [&, &record = records_[id]] {
             archive("requested", record.requested);
             archive("requested-at", record.requested_at);
             archive("before", record.before);
@@ -249,7 +258,7 @@ void HebbianRule::chunk_left(BufferId buffer, Symbol name) {
         targets_.assign(1, {.buffer = buffer, .chunk = name, .whole = true});
         learn(record.unstored.before, record.unstored.after, record.unstored.request);
     }
-    if (!buffer_decay_ || simulation.model().buffers[buffer].activation == 0) return;
+    if (!buffer_decay_ || simulation.buffer_info(buffer).activation == 0) return;
     add_sources(buffer, name != symbols::nil ? name : stands_for(simulation.buffer(buffer), memory_),
                 record.trace);
     for (Source& source : record.trace) source.share *= *buffer_decay_;
@@ -288,7 +297,7 @@ void HebbianRule::learn_phase(const Sources& sources, const RequestCourse& reque
 void HebbianRule::gather_sources() {
     cues_.clear();
     for (const Source& source : records_[retrieval_].before) {
-        const double weight = simulation.model().buffers[source.buffer].activation * source.share;
+        const double weight = simulation.buffer_info(source.buffer).activation * source.share;
         if (weight != 0 && (spread_chunks_ || !source.whole))
             cues_.push_back({source.buffer, source.chunk, weight});
     }

@@ -15,6 +15,8 @@ public:
 
     explicit HebbianRule(Simulation& simulation);
 
+    void configure() override;
+    bool is_wanted() const override { return simulation.parameters().text(":association") == "hebbian"; }
     void reset() override;
     void serialize(Archive& archive) override;
 
@@ -70,16 +72,16 @@ private:
     }
     void require_idle() const;
 
-    const Declarative& declarative_;
     const Memory& memory_;
     SlotReader reader_;
     LearningFormula step_;
     LearningFormula load_;
     LearningFormula lasting_;
     LearningFormula fading_;
-    bool variants_[2][2] = {}; ///< by whether the source, and the target, is a whole chunk
-    bool buffer_specific_;
-    bool spread_chunks_;
+    std::array<std::array<bool, 2>, 2> variants_ =
+        {}; ///< by whether the source, and the target, is a whole chunk
+    bool buffer_specific_ = false;
+    bool spread_chunks_ = false;
     std::optional<double> buffer_decay_;
 
     HebbianLinks links_;

@@ -13,16 +13,15 @@ LinkKey source_of(LinkKey key) { return {key.buffer, key.source, symbols::nil}; 
 
 } // namespace
 
-HebbianLinks::HebbianLinks(const Simulation& simulation)
-    : simulation_(simulation), rate_(simulation.parameters().number(":al-rate")),
-      decay_(simulation.parameters().optional_number(":al-link-decay")),
-      competition_(-std::log1p(-simulation.parameters().number(":al-competition"))) {
-    for (const ChunkPair& pair : simulation.model().strengths)
-        given_.obtain({Spreading::Link::any_buffer, pair.source, pair.target}, [] { return 0.0; }).value =
-            pair.value;
+void HebbianLinks::configure() {
+    const Parameters& parameters = simulation_.parameters();
+    rate_ = parameters.number(":al-rate");
+    decay_ = parameters.optional_number(":al-link-decay");
+    competition_ = -std::log1p(-parameters.number(":al-competition"));
 }
 
 void HebbianLinks::reset() {
+    given_.reset();
     learned_.clear();
     loads_.clear();
     outcompeted_.clear();

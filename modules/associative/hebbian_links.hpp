@@ -1,13 +1,11 @@
 #pragma once
 
-#include "associative/link_graph.hpp"
+#include "associative/given_links.hpp"
 #include "declarative/spreading.hpp"
 
 #include <cmath>
 
 namespace cogspan {
-
-class Simulation;
 
 /// The strengths of the Hebbian rule's links, and how a step, an event and the clock change them.
 ///
@@ -22,7 +20,9 @@ public:
         double lasting = 0; ///< the share that the link's lasting part takes too
     };
 
-    explicit HebbianLinks(const Simulation& simulation);
+    explicit HebbianLinks(const Simulation& simulation) : simulation_(simulation), given_(simulation) {}
+    void configure();
+    bool has_learned() const { return !learned_.all().empty(); }
 
     void reset();
     void serialize(Archive& archive);
@@ -61,10 +61,10 @@ private:
     void add(const Step& step);
 
     const Simulation& simulation_;
-    double rate_;
+    double rate_ = 1;
     std::optional<double> decay_;
-    double competition_; ///< -ln(1 - c)
-    LinkGraph given_;    ///< by add-sji
+    double competition_ = 0; ///< -ln(1 - c)
+    GivenLinks given_;
 
     LinkGraph learned_;
     // One value for each source, under a key with no target.

@@ -27,12 +27,14 @@ ParameterDeclaration LearningFormula::of_link(ParameterDeclaration parameter) {
 }
 
 LearningFormula::LearningFormula(Simulation& simulation, const ParameterDeclaration& parameter)
-    : simulation_(simulation), formula_(simulation.model().find_formula(parameter.name)),
-      constant_(simulation.parameters().optional_number(parameter.name).value_or(0)),
-      range_(parameter.range) {
-    if (formula_ == nullptr) return;
+    : simulation_(simulation), parameter_(parameter.name), range_(parameter.range) {
     for (const BufferInfo& buffer : simulation.model().buffers)
         buffer_names_.push_back(simulation.names().symbol(buffer.name()));
+}
+
+void LearningFormula::configure() {
+    formula_ = simulation_.definitions().find_formula(parameter_);
+    constant_ = simulation_.parameters().optional_number(parameter_).value_or(0);
 }
 
 /// A word is a string again, as it was in its slot.

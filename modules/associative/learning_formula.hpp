@@ -27,6 +27,7 @@ public:
     static ParameterDeclaration of_link(ParameterDeclaration parameter);
 
     LearningFormula(Simulation& simulation, const ParameterDeclaration& parameter);
+    void configure();
 
     /// Empty where a formula gives nil.
     std::optional<double> operator()(const auto& course) {
@@ -43,8 +44,9 @@ private:
     std::optional<double> checked(Value value, const LinkCourse* link) const;
 
     Simulation& simulation_;
-    const Formula* formula_;
-    double constant_;
+    std::string parameter_;
+    const Formula* formula_ = nullptr;
+    double constant_ = 0;
     Range range_;
     std::vector<Symbol> buffer_names_;
     bool evaluating_ = false;

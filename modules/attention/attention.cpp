@@ -32,21 +32,37 @@ public:
     explicit NetworkSpreading(Simulation& simulation)
         : LearningRule(simulation), memory_(simulation.module<Declarative>().memory()), reader_(simulation),
           moment_(clock_ms(simulation.parameters().number(":network-moment"))),
-          gain_(simulation.parameters().number(":network-gain")),
           chunks_(rates_from(simulation.parameters(), moment_)) {
-        simulation.signals().buffer_changed.connect([this](BufferId) {
+        listen(simulation.signals().buffer_changed, [this](BufferId) {
             catch_up();
             read_buffers();
         });
-        simulation.signals().chunk_stored.connect(
-            [this](BufferId id, Symbol name, bool) { note_stored(id, name); });
-        simulation.signals().request_completed.connect([this](BufferId id) { start_lesson(id); });
+        listen(simulation.signals().chunk_stored,
+               [this](BufferId id, Symbol name, bool) { note_stored(id, name); });
+        listen(simulation.signals().request_completed, [this](BufferId id) { start_lesson(id); });
+    }
+
+    void configure() override {
+        const Parameters& parameters = simulation.parameters();
+        const Time moment = clock_ms(parameters.number(":network-moment"));
+        if (simulation.now() != 0 && moment != moment_)
+            throw InputError(":network-moment cannot change once the clock has started");
+        if (simulation.now() != 0) catch_up();
+        moment_ = moment;
+        gain_ = parameters.number(":network-gain");
+        chunks_.set_rates(rates_from(parameters, moment_));
+        reader_.configure();
+        read_buffers();
+    }
+
+    bool is_wanted() const override {
+        return simulation.parameters().text(":association") == "attention-network";
     }
 
     void reset() override {
         chunks_.clear();
-        held_.clear();
         stored_.clear();
+        read_buffers(); // which are full if a command has just started the network
     }
 
     void serialize(Archive& archive) override {
@@ -128,7 +144,7 @@ private:
 
     const Network& network() const { return chunks_.network(); }
     double input_to(Element element) const { return gain_ * network().associative_input(element); }
-    double input_from(BufferId id) const { return std::max(simulation.model().buffers[id].activation, 0.0F); }
+    double input_from(BufferId id) const { return std::max(simulation.buffer_info(id).activation, 0.0F); }
     std::int64_t moments_begun() const { return (simulation.now() + moment_ - 1) / moment_; }
 
     std::string how_links_form() const override {
@@ -202,7 +218,7 @@ private:
     const Memory& memory_;
     SlotReader reader_;
     Time moment_;
-    double gain_;
+    double gain_ = 0;
     std::vector<ChunkNetwork::Stimulus> held_; ///< what the buffers hold
     mutable ChunkNetwork chunks_;
     mutable std::vector<Stored> stored_;
@@ -246,6 +262,7 @@ const ModuleDeclaration& attention_module() {
         .parameters = network_parameters(),
         .choices = {{":association", "attention-network"}},
         .create = create_network_spreading,
+        .adjustable = true,
     };
     return declaration;
 }

@@ -8,9 +8,11 @@
 
 namespace cogspan {
 
-ChunkNetwork::ChunkNetwork(const NetworkRates& rates)
-    : network_(rates), decays_(rates.retention < 1),
-      least_teaching_(0.01 * std::max(rates.beta_e, rates.beta_i)) {}
+void ChunkNetwork::set_rates(const NetworkRates& rates) {
+    network_.set_rates(rates);
+    decays_ = rates.retention < 1;
+    least_teaching_ = 0.01 * std::max(rates.beta_e, rates.beta_i);
+}
 
 void ChunkNetwork::clear() {
     for (const Owner& owner : owners_) elements_[static_cast<std::size_t>(owner.chunk)].reset();

@@ -33,7 +33,8 @@ public:
     /// The longest gap that still links two chunks. By its end, associability is under 1% of its peak.
     static constexpr std::int64_t linking_moments = 30;
 
-    explicit ChunkNetwork(const NetworkRates& rates);
+    explicit ChunkNetwork(const NetworkRates& rates) : network_(rates) { set_rates(rates); }
+    void set_rates(const NetworkRates& rates);
 
     void clear();
     /// Runs on to moment `end` with these stimuli and no others. Of two for one chunk, the stronger counts.
@@ -68,8 +69,8 @@ private:
     void index(Symbol chunk, Element element);
 
     Network network_;
-    bool decays_;
-    double least_teaching_; ///< that makes a link to a chunk which is only expected
+    bool decays_ = false;
+    double least_teaching_ = 0; ///< that makes a link to a chunk which is only expected
     std::vector<Owner> owners_;
     std::vector<std::optional<Element>> elements_; ///< by symbol
     std::vector<Recent> recent_;                   ///< each was linked to the others when it came

@@ -30,10 +30,15 @@ Audio::Words::Words(Names& names)
 Audio::Audio(Simulation& owner)
     : Module(owner), words_(owner.names()), timing_(owner.parameters()), location_search_(owner.names()),
       aural_(owner.buffer_id("aural")), aural_location_(owner.buffer_id("aural-location")),
-      overstuff_(owner.parameters().on(":overstuff-aural-location")),
-      unstuff_(owner.parameters().on(":unstuff-aural-location")),
-      unstuff_delay_(optional_duration(owner.parameters(), ":unstuff-aural-location")),
       stages_(owner.names()), initial_search_{.parameters = {{words_.attended_parameter}}} {}
+
+void Audio::configure() {
+    const Parameters& parameters = simulation.parameters();
+    timing_ = Timing(parameters);
+    overstuff_ = parameters.on(":overstuff-aural-location");
+    unstuff_ = parameters.on(":unstuff-aural-location");
+    unstuff_delay_ = optional_duration(parameters, ":unstuff-aural-location");
+}
 
 void Audio::reset() {
     audicon_.clear();
@@ -98,15 +103,9 @@ void Audio::handle(const Event& event) {
                           [&](const SlotTest& test) { return test.slot == words_.set_default; });
         }
         return;
-    case Kind::ended:
-        if (const Heard* heard = buffered(); heard && event.argument == heard->name)
-            schedule(Kind::show_end, 0, priority::max, heard->name);
-        return;
+    case Kind::ended: return schedule(Kind::show_end, 0, priority::max, event.argument);
     case Kind::show_end: return show_end(event.argument);
-    case Kind::unstuff:
-        if (holds_stuffed() || (buffered() && event.argument == simulation.buffer(aural_location_).original))
-            return schedule(Kind::erase, 0);
-        return simulation.void_event();
+    case Kind::unstuff: return schedule(Kind::erase, 0);
     case Kind::erase: return simulation.erase_buffer(aural_location_);
     case Kind::attend: return attend(event.argument);
     case Kind::attend_failed:
@@ -127,6 +126,12 @@ void Audio::handle(const Event& event) {
         return schedule(Kind::cleared, clearing_time);
     case Kind::cleared: return stages_.finish_clearing();
     }
+}
+
+bool Audio::is_moot(const Event& event) const {
+    if (event.as<Kind>() == Kind::ended) return !buffered() || event.argument != buffered()->name;
+    return event.as<Kind>() == Kind::unstuff && !holds_stuffed() &&
+           !(buffered() && event.argument == simulation.buffer(aural_location_).original);
 }
 
 ModuleState Audio::state(BufferId buffer) const {

@@ -29,10 +29,12 @@ class Audio final : public Module {
 public:
     explicit Audio(Simulation& owner);
 
+    void configure() override;
     void reset() override;
     void serialize(Archive& archive) override;
     bool request(const Request& request) override;
     void handle(const Event& event) override;
+    bool is_moot(const Event& event) const override;
     ModuleState state(BufferId buffer) const override;
     bool query(BufferId buffer, Symbol name, Value value) const override;
     void sound_played(const Sound& sound) override;
@@ -47,6 +49,8 @@ public:
     void set_articulation_time(Value text, Time time);
     /// Sets the search that fills an empty aural-location buffer when a sound is detected.
     void set_default_search(const Request& search) { default_search_ = search; }
+    /// A line for each sound that can still be heard.
+    std::string audicon_text() const;
 
 private:
     enum class Kind : std::uint8_t {
@@ -114,11 +118,11 @@ private:
     const Heard* buffered() const;
 
     const Words words_;
-    const Timing timing_;
+    Timing timing_;
     const LocationSearch location_search_;
     const BufferId aural_, aural_location_;
-    const bool overstuff_, unstuff_;
-    const std::optional<Time> unstuff_delay_; ///< empty to wait until the sound has decayed
+    bool overstuff_ = false, unstuff_ = false;
+    std::optional<Time> unstuff_delay_; ///< empty to wait until the sound has decayed
 
     std::vector<Heard> audicon_;
     std::vector<Articulation> articulations_;

@@ -1,6 +1,6 @@
 #include "audio/audio.hpp"
 #include "kernel/simulation.hpp"
-#include "module_kit/arguments.hpp"
+
 #include "module_kit/declaring.hpp"
 
 namespace cogspan {
@@ -22,77 +22,92 @@ void check_aural_request(const RequestOutline& outline, CompileContext& context)
         context.warning(outline.where, "this +aural> request will do nothing: it needs the slot 'event'");
 }
 
-/// The last argument says whether the onset is in milliseconds. Empty for now.
-std::optional<Time> read_onset(Arguments& arguments, const std::optional<Form>& onset) {
-    const bool in_ms = arguments.optional().has_value();
-    arguments.finish();
-    if (!onset) return {};
-    return clock_ms(arguments.number(onset, non_negative) / (in_ms ? 1000 : 1));
+Time onset_of(const Call& call) {
+    return call["onset"].is_nil() ? call.simulation.now() : call.time(call["onset"]);
 }
 
-SetupStep play_at(Sound sound, std::optional<Time> onset) {
-    return [sound = std::move(sound), onset](Simulation& simulation) {
-        simulation.module<Audio>().play(sound, onset.value_or(simulation.now()));
-    };
+Time seconds_of(const Call& call, std::string_view parameter) {
+    return duration_ms(static_cast<float>(call.number(call[parameter], non_negative)));
 }
 
-SetupStep tone_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    Sound sound{.kind = Sound::Kind::tone};
-    sound.number = arguments.number(arguments.next("a frequency and a duration"), non_negative);
-    sound.duration = arguments.duration(arguments.next("a frequency and a duration"));
-    return play_at(sound, read_onset(arguments, arguments.optional()));
+Value play(const Call& call, const Sound& sound) {
+    call.simulation.module<Audio>().play(sound, onset_of(call));
+    return symbols::t;
 }
 
-SetupStep digit_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    Sound sound{.kind = Sound::Kind::digit};
-    sound.number = arguments.number(arguments.next("a digit"), {});
-    return play_at(sound, read_onset(arguments, arguments.optional()));
+Value new_tone(Call& call) {
+    const double frequency = call.number(call["frequency"], non_negative);
+    const Time duration = seconds_of(call, "duration");
+    return play(call, {.kind = Sound::Kind::tone, .number = frequency, .duration = duration});
 }
 
-SetupStep word_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
+Value new_digit(Call& call) {
+    const double digit = call.number(call["digit"]);
+    return play(call, {.kind = Sound::Kind::digit, .number = digit});
+}
+
+Value new_word(Call& call) {
     Sound sound{.kind = Sound::Kind::word};
-    sound.word = arguments.string(arguments.next("a word"));
-    const std::optional<Form> onset = arguments.optional();
-    sound.location = arguments.word(arguments.optional(), sound.location);
-    return play_at(sound, read_onset(arguments, onset));
+    sound.word = call.text(call["word"]);
+    sound.location = call.word(call["location"], sound.location);
+    return play(call, sound);
 }
 
-SetupStep other_sound_command(const Form& form, CompileContext& context) {
-    constexpr auto needs = "a content, a duration, a detection delay and a recoding delay";
-    Arguments arguments(form, context);
-    const std::optional<Form> content = arguments.next(needs);
-    if (content && content->is_list())
-        context.error(*content, "a sound's content is a name, a number or a string");
-    SoundEvent sound{.content = content ? content->atom : Value(),
-                     .duration = arguments.duration(arguments.next(needs)),
-                     .detect_delay = arguments.duration(arguments.next(needs)),
-                     .recode_delay = arguments.duration(arguments.next(needs))};
-    const std::optional<Form> onset_form = arguments.optional();
-    sound.location = context.names().symbol(arguments.word(arguments.optional(), "external"));
-    sound.kind = context.names().symbol(arguments.word(arguments.optional(), "speech"));
-    return [sound, onset = read_onset(arguments, onset_form)](Simulation& simulation) {
-        SoundEvent timed = sound;
-        timed.onset = onset.value_or(simulation.now());
-        simulation.module<Audio>().add(timed);
-    };
+Value new_other_sound(Call& call) {
+    SoundEvent sound{.content = pack(call["content"], call.names)};
+    sound.kind = call.names.symbol(call.word(call["kind"], "speech"));
+    sound.location = call.names.symbol(call.word(call["location"], "external"));
+    sound.onset = onset_of(call);
+    sound.duration = seconds_of(call, "duration");
+    sound.detect_delay = seconds_of(call, "delay");
+    sound.recode_delay = seconds_of(call, "recode");
+    if (!call.rest.empty()) call.lack(call.rest.front(), "cogspan lacks further features of a sound");
+    call.simulation.module<Audio>().add(sound);
+    return symbols::t;
 }
 
-SetupStep articulation_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    const Value text = context.names().string(arguments.string(arguments.next("a string and a time")));
-    const Time time = arguments.duration(arguments.next("a string and a time"));
-    arguments.finish();
-    return [text, time](Simulation& simulation) {
-        simulation.module<Audio>().set_articulation_time(text, time);
-    };
+Value register_articulation(Call& call) {
+    call.simulation.module<Audio>().set_articulation_time(call.names.string(call.text(call["text"])),
+                                                          seconds_of(call, "seconds"));
+    return call["seconds"].atom;
 }
 
-SetupStep audloc_default_command(const Form& form, CompileContext& context) {
-    return [search = context.read_request("aural-location", form.arguments())](Simulation& simulation) {
-        simulation.module<Audio>().set_default_search(search);
+Value get_articulation(Call& call) {
+    const Time time =
+        call.simulation.module<Audio>().articulation_time(call.names.string(call.text(call["text"])));
+    return Value::real(static_cast<float>(to_seconds(time)));
+}
+
+Value set_audloc_default(Call& call) {
+    call.simulation.module<Audio>().set_default_search(call.request("aural-location", call.rest));
+    return symbols::t;
+}
+
+Value printed_audicon(Call& call) {
+    return call.names.string(call.simulation.module<Audio>().audicon_text());
+}
+
+Value print_audicon(Call& call) {
+    call.print(call.simulation.module<Audio>().audicon_text());
+    return {};
+}
+
+std::vector<CommandDeclaration> audio_commands() {
+    return {
+        {"new-tone-sound frequency duration &optional onset time-in-ms", 0, new_tone,
+         "Plays a tone, now or at a time"},
+        {"new-digit-sound digit &optional onset time-in-ms", 0, new_digit, "Plays a spoken digit"},
+        {"new-word-sound $word &optional onset location time-in-ms", 0, new_word, "Plays a spoken word"},
+        {"new-other-sound content duration delay recode &optional onset location kind time-in-ms &rest "
+         "features",
+         0, new_other_sound, "Plays a sound with a content and delays of your choosing"},
+        {"register-articulation-time $text seconds", 0, register_articulation,
+         "Sets how long a string takes to say"},
+        {"get-articulation-time $text", trait::reads, get_articulation, "How long a string takes to say"},
+        {"set-audloc-default &rest search", trait::macro, set_audloc_default,
+         "Sets the search that fills aural-location when a sound is detected"},
+        {"print-audicon", trait::reads, print_audicon, "Prints the sounds that can be heard"},
+        {"printed-audicon", trait::reads | trait::plain_text, printed_audicon, "The same, as a string"},
     };
 }
 
@@ -143,19 +158,11 @@ const ModuleDeclaration& audio_module() {
         .buffers = audio_buffers(),
         .parameters = audio_parameters(),
         .prelude = audio_prelude(),
-        .commands = {{"new-tone-sound", "Plays a tone, now or at a time.", tone_command},
-                     {"new-digit-sound", "Plays a spoken digit, now or at a time.", digit_command},
-                     {"new-word-sound", "Plays a spoken word, now or at a time.", word_command},
-                     {"new-other-sound", "Plays a sound with a content and delays of the model's choosing.",
-                      other_sound_command},
-                     {"register-articulation-time", "Sets how long a string takes to say.",
-                      articulation_command},
-                     {"set-audloc-default",
-                      "Sets the search that fills aural-location when a sound is detected.",
-                      audloc_default_command}},
+        .commands = audio_commands(),
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Audio>(simulation);
         },
+        .adjustable = true,
     };
     return declaration;
 }

@@ -5,6 +5,7 @@
 #include "kernel/simulation.hpp"
 #include "module_kit/declaring.hpp"
 #include "support/text.hpp"
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
@@ -88,6 +89,19 @@ void Audio::add(const SoundEvent& sound, Symbol stem) {
     const Time wait = sound.onset - simulation.now();
     schedule(Kind::detect, std::max<Time>(wait + sound.detect_delay, 0));
     schedule(Kind::onset, std::max<Time>(wait, 0));
+}
+
+std::string Audio::audicon_text() const {
+    const Names& names = simulation.names();
+    constexpr std::string_view row = "{:<14} {:<4} {:<8} {:<14} {:<10} {:>8} {:>8}\n";
+    std::string text =
+        fmt::format(row, "Sound event", "Att", "Kind", "Content", "Location", "Onset", "Offset");
+    for (const Heard& heard : audicon_)
+        if (const SoundEvent& sound = heard.sound; sound.offset() + timing_.decay >= simulation.now())
+            text += fmt::format(row, names.text(heard.name), heard.attended ? "T" : "NIL",
+                                names.print(sound.kind), names.print(sound.content),
+                                names.print(sound.location), sound.onset, sound.offset());
+    return text;
 }
 
 Time Audio::articulation_time(Value text) const {

@@ -5,6 +5,7 @@
 #include "kernel/archive.hpp"
 #include "module_kit/declaring.hpp"
 #include "support/ranges.hpp"
+#include "support/temporarily.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -19,19 +20,26 @@ class Blending final : public Module {
 public:
     explicit Blending(Simulation& owner)
         : Module(owner), declarative_(owner.module<DeclarativeModule>()), memory_(declarative_.memory()),
-          buffer_(owner.buffer_id("blending")), threshold_(owner.parameters().number(":rt")),
-          temperature_(owner.parameters().optional_number(":tmp")),
-          penalty_(owner.parameters().optional_number(":mp")),
-          least_base_level_(owner.parameters().optional_number(":min-bl")),
-          subsymbolic_(owner.parameters().on(":esc")), blends_all_(owner.parameters().on(":blend-all-slots")),
-          to_magnitude_(owner.hook(":value->mag")), to_value_(owner.hook(":mag->value")),
-          request_hook_(owner.hook(":blending-request-hook")), set_hook_(owner.hook(":blending-set-hook")),
-          result_hook_(owner.hook(":blending-result-hook")) {
-        if (const auto noise = owner.parameters().optional_number(":ans"); noise > 0 && !temperature_)
+          buffer_(owner.buffer_id("blending")) {}
+
+    void configure() override {
+        const Parameters& parameters = simulation.parameters();
+        threshold_ = static_cast<float>(parameters.number(":rt"));
+        temperature_ = parameters.optional_number(":tmp");
+        if (const auto noise = parameters.optional_number(":ans"); noise > 0 && !temperature_)
             temperature_ = std::numbers::sqrt2_v<float> * static_cast<float>(*noise);
-        if (least_base_level_)
-            owner.signals().chunk_stored.connect(
-                [this](BufferId, Symbol name, bool) { suppressed_.erase(name); });
+        penalty_ = parameters.optional_number(":mp");
+        least_base_level_ = parameters.optional_number(":min-bl");
+        subsymbolic_ = parameters.on(":esc");
+        blends_all_ = parameters.on(":blend-all-slots");
+        to_magnitude_ = simulation.hook(":value->mag");
+        to_value_ = simulation.hook(":mag->value");
+        request_hook_ = simulation.hook(":blending-request-hook");
+        set_hook_ = simulation.hook(":blending-set-hook");
+        result_hook_ = simulation.hook(":blending-result-hook");
+        if (least_base_level_ && !std::exchange(listening_, true))
+            listen(simulation.signals().chunk_stored,
+                   [this](BufferId, Symbol name, bool) { suppressed_.erase(name); });
     }
 
     void reset() override {
@@ -114,7 +122,7 @@ private:
     static constexpr Priority after_retrievals = -3000;
 
     void report(Value chunk) {
-        if (result_hook_) simulation.call_hook(*result_hook_, {chunk});
+        if (result_hook_) simulation.defer([this, chunk] { simulation.call_hook(result_hook_, {chunk}); });
     }
 
     /// Whether the request has the slot in that parameter's list.
@@ -140,6 +148,7 @@ private:
 
     void start() {
         trace("start-blending");
+        const Temporarily frozen(simulation.frozen_by, "blending");
         started_ = simulation.now();
         if (!temperature_)
             simulation.warn("blending needs :tmp or :ans for its temperature; as in ACT-R, that is 1");
@@ -151,21 +160,16 @@ private:
             std::erase_if(scored_, [&](const Activation& each) {
                 return each.base < *least_base_level_ && (suppressed_[memory_.name(each.chunk)] = true);
             });
-        if (request_hook_) call_with_request(*request_hook_, {});
+        if (request_hook_) simulation.call_hook(request_hook_, {}, request_);
         if (set_hook_)
-            simulation.call_host(*set_hook_,
-                                 collect(chunks, [&](ChunkId id) { return Value(memory_.name(id)); }));
-
+            simulation.call_hook(set_hook_, {simulation.names().list(collect(chunks, [&](ChunkId id) {
+                                     return Value(memory_.name(id));
+                                 }))});
         weigh();
         if (!scored_.empty()) blend();
         const bool succeeds = activation_ >= threshold_;
         schedule(succeeds ? Step::complete : Step::fail,
                  declarative_.latency(succeeds ? activation_ : threshold_));
-    }
-
-    Value call_with_request(std::size_t hook, std::vector<Value> arguments) {
-        append_tests(arguments, request_.tests, simulation.names());
-        return simulation.call_host(hook, arguments);
     }
 
     /// P_i = e^(A_i / t) / sum of e^(A_j / t), and the blend's activation is ln(sum of e^A_i).
@@ -205,12 +209,13 @@ private:
         for (std::size_t i = 0; i < scored_.size(); ++i) {
             const Value value = slot_value(memory_.chunk(scored_[i].chunk), slot);
             if (!value) continue;
-            const Value magnitude = to_magnitude_ ? simulation.call_host(*to_magnitude_, {&value, 1}) : value;
+            const Value magnitude =
+                to_magnitude_ ? simulation.call(to_magnitude_.callees().front(), {&value, 1}) : value;
             opinions_.push_back({magnitude, probabilities_[i]});
             converted |= magnitude != value;
             any |= static_cast<bool>(magnitude);
             all_numbers &= !magnitude || magnitude.is_number();
-            all_chunks &= !magnitude || simulation.model().names_chunk(magnitude);
+            all_chunks &= !magnitude || simulation.names_chunk(magnitude);
         }
         if (!any) return {};
 
@@ -222,7 +227,7 @@ private:
             if (all_chunks && !lists(":DO-NOT-GENERALIZE", slot)) options = chunks_like(options);
             consensus = least_dissimilar(options, opinions_, declarative_.competition().similarities());
         }
-        return to_value_ && converted ? call_with_request(*to_value_, {consensus}) : consensus;
+        return to_value_ && converted ? simulation.call_hook(to_value_, {consensus}, request_) : consensus;
     }
 
     /// The chunks in memory that have every slot that these have in common.
@@ -241,11 +246,10 @@ private:
     DeclarativeModule& declarative_;
     const Memory& memory_;
     const BufferId buffer_;
-    const float threshold_;
-    std::optional<float> temperature_;
-    const std::optional<float> penalty_, least_base_level_;
-    const bool subsymbolic_, blends_all_;
-    const std::optional<std::size_t> to_magnitude_, to_value_, request_hook_, set_hook_, result_hook_;
+    float threshold_ = 0;
+    std::optional<float> temperature_, penalty_, least_base_level_;
+    bool subsymbolic_ = false, blends_all_ = false, listening_ = false;
+    Hook to_magnitude_, to_value_, request_hook_, set_hook_, result_hook_;
 
     ModuleState state_;
     Request request_;
@@ -297,17 +301,18 @@ ModuleDeclaration declare_blending() {
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Blending>(simulation);
         },
-        .when_required = std::vector<Setting>()};
-    const std::pair<const char*, const char*> hooks[] = {
-        {":value->mag", "(value): the magnitude that is blended in its place"},
-        {":mag->value",
-         "(blended magnitude, then modifier, slot, value for each test): the value for the slot"},
-        {":blending-request-hook", "(modifier, slot, value for each test): told of each blend"},
-        {":blending-set-hook", "(the chunks that match): told of each blend"},
-        {":blending-result-hook", "(chunk, or nil): told of each blend's result"}};
-    for (const auto& [name, help] : hooks)
-        module.parameters.push_back(
-            {.name = name, .accepts = accepts::hook, .help = help, .used_by = requests});
+        .when_required = std::vector<Setting>(),
+        .adjustable = true};
+    constexpr unsigned several = accepts::additions;
+    for (const ParameterDeclaration& hook :
+         {hook_parameter(":value->mag", "(value): the magnitude that is blended in its place"),
+          hook_parameter(":mag->value",
+                         "(blended magnitude, the request's chunk-spec): the value for the slot"),
+          hook_parameter(":blending-request-hook", "(the request's chunk-spec): told of each blend", several),
+          hook_parameter(":blending-set-hook", "(a list of the chunks that match): told of each blend",
+                         several),
+          hook_parameter(":blending-result-hook", "(chunk, or nil): told of each blend's result", several)})
+        module.parameters.push_back(used_by(requests, hook));
     return module;
 }
 

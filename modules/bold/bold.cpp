@@ -16,26 +16,29 @@ constexpr double most_scans = 1e6;
 
 Bold::Bold(Simulation& owner) : Module(owner), records_(owner.buffers().size() + 1) {
     Signals& signals = owner.signals();
-    signals.request_sent.connect([this](BufferId id) { records_[id].requested = true; });
-    signals.buffer_filled.connect([this](BufferId id) { records_[id].filled = true; });
-    signals.production_fired.connect([this](std::size_t) { selected_.reset(); });
-    signals.event_done.connect([this] { sample(); });
-    signals.clock_moving.connect([this](Time next) {
+    listen(signals.request_sent, [this](BufferId id) { records_[id].requested = true; });
+    listen(signals.buffer_filled, [this](BufferId id) { records_[id].filled = true; });
+    listen(signals.production_fired, [this](std::size_t) { selected_.reset(); });
+    listen(signals.event_done, [this] { sample(); });
+    listen(signals.clock_moving, [this](Time next) {
         if (std::exchange(eventful_, false))
             for (Record& record : records_) record.end_instant(simulation.now());
         if (clock_ == simulation.now()) clock_ = next;
     });
-    if (const auto temporal = owner.model().find_buffer("temporal");
-        temporal && owner.parameters().on(":record-ticks"))
-        signals.buffer_changed.connect([this, id = *temporal](BufferId changed) {
-            records_[id].requested |=
-                changed == id && simulation.buffer(id).touched && simulation.buffer(id).full();
+    if (const auto temporal = owner.model().find_buffer("temporal"))
+        listen(signals.buffer_changed, [this, id = *temporal](BufferId changed) {
+            records_[id].requested |= records_ticks_ && changed == id && simulation.buffer(id).touched &&
+                                      simulation.buffer(id).full();
         });
 }
 
+void Bold::configure() { records_ticks_ = simulation.parameters().on(":record-ticks"); }
+
+bool Bold::is_wanted() const { return simulation.parameters().on(":bold"); }
+
 void Bold::reset() {
     records_.assign(records_.size(), {});
-    clock_ = 0;
+    clock_ = simulation.now();
     eventful_ = false;
     selected_.reset();
 }
@@ -72,7 +75,7 @@ void Bold::Record::end_instant(Time time) {
 
 std::string_view Bold::name_of(std::size_t record) const {
     return record + 1 == records_.size() ? "production"
-                                         : std::string_view(simulation.model().buffers[record].name());
+                                         : std::string_view(simulation.buffer_info(record).name());
 }
 
 Table Bold::response() const {
@@ -153,7 +156,8 @@ const ModuleDeclaration& bold_module() {
                                           "`run --bold` turns it on")},
             .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
                 return simulation.parameters().on(":bold") ? std::make_unique<Bold>(simulation) : nullptr;
-            }};
+            },
+            .adjustable = true};
         std::vector<ParameterDeclaration> others = Hemodynamics::parameters();
         others.push_back(
             {.name = ":point-predict",

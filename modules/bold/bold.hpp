@@ -13,6 +13,8 @@ class Bold final : public Module {
 public:
     explicit Bold(Simulation& owner);
 
+    void configure() override;
+    bool is_wanted() const override;
     void reset() override;
     void serialize(Archive& archive) override;
 
@@ -43,7 +45,8 @@ private:
 
     std::vector<Record> records_; ///< by buffer, and last the productions'
     Time clock_ = 0;              ///< as far as this module has followed it
-    bool eventful_ = false;       ///< this instant has had an event
+    bool records_ticks_ = true;
+    bool eventful_ = false; ///< this instant has had an event
     std::optional<std::size_t> selected_;
 };
 

@@ -26,7 +26,7 @@ BufferUse::BufferUse(const Rule& rule, BufferId buffer)
 BufferPair::BufferPair(const Simulation& simulation, BufferId buffer, BufferStyle style, const Parent& first,
                        const Parent& second)
     : simulation_(simulation), buffer_(buffer), style_(style),
-      harvested_(simulation.model().buffers[buffer].harvested), first_(first), second_(second),
+      harvested_(simulation.buffer_info(buffer).harvested), first_(first), second_(second),
       one_(first.rule, buffer), two_(second.rule, buffer) {}
 
 Value BufferPair::instance(const Term& term) const {

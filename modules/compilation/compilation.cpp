@@ -20,20 +20,36 @@ Value joint_reward(Value first, Value second) {
 } // namespace
 
 Compilation::Compilation(Simulation& owner)
-    : Module(owner), written_(owner.model().productions.size()),
-      longest_gap_(read_duration(owner.parameters(), ":tt")), new_utility_(owner.parameters().number(":nu")),
-      enabled_(owner.parameters().on(":epl")), learns_utilities_(owner.parameters().on(":ul")),
-      explains_(owner.parameters().on(":pct")), composer_(owner) {}
+    : Module(owner), written_(owner.model().productions.size()), composer_(owner) {}
+
+void Compilation::configure() {
+    const Parameters& parameters = simulation.parameters();
+    longest_gap_ = read_duration(parameters, ":tt");
+    new_utility_ = static_cast<float>(parameters.number(":nu"));
+    enabled_ = parameters.on(":epl");
+    learns_utilities_ = parameters.on(":ul");
+    explains_ = parameters.on(":pct");
+    if (composer_.configure())
+        for (Known& each : known_) each.flaw = composer_.flaw(each.rule);
+    listen_if_enabled();
+}
+
+/// The procedural module is made after this one.
+void Compilation::listen_if_enabled() {
+    if (enabled_ && procedural_ != nullptr && !std::exchange(listening_, true))
+        listen(procedural_->instantiated, std::bind_front(&Compilation::learn, this));
+}
 
 void Compilation::reset() {
     if (procedural_ == nullptr) {
         procedural_ = &simulation.module<Procedural>();
-        if (enabled_) procedural_->instantiated.connect(std::bind_front(&Compilation::learn, this));
+        listen_if_enabled();
     }
+    composer_.reset_styles();
     if (!enabled_ && known_.empty()) return;
     composer_.reset();
     known_.resize(std::min(known_.size(), written_));
-    learned_keys_.clear();
+    later_keys_.clear();
     learned_.clear();
     obstacles_.clear();
     previous_.reset();
@@ -43,25 +59,30 @@ void Compilation::reset() {
 
 void Compilation::know(Rule sorted) {
     const std::string_view flaw = composer_.flaw(sorted), flaw_as_first = Composer::flaw_as_first(sorted);
-    auto& keys = known_.size() < written_ ? written_keys_ : learned_keys_;
+    auto& keys = known_.size() < written_ ? written_keys_ : later_keys_;
     keys[equivalence_key(sorted, simulation.model(), simulation.names())] = known_.size();
     known_.push_back({std::move(sorted), flaw, flaw_as_first});
 }
 
-void Compilation::know_written() {
-    while (known_.size() < written_) {
-        Rule rule = Rule::of(simulation.model().productions[known_.size()], simulation.names());
+void Compilation::know_unlearned() {
+    while (known_.size() < procedural_->productions().size()) {
+        // The Model's own, since a revised copy is gone after a reset.
+        const std::size_t next = known_.size();
+        Rule rule = Rule::of(next < written_ ? simulation.model().productions[next]
+                                             : procedural_->productions()[next],
+                             simulation.names());
         rule.sort(simulation.model(), simulation.names());
         know(std::move(rule));
     }
 }
 
 const Compilation::Known& Compilation::known(std::size_t production) {
-    know_written();
+    know_unlearned();
     return known_[production];
 }
 
 void Compilation::learn(std::size_t production, std::span<const Value> bindings) {
+    if (!enabled_) return;
     current_.production = production;
     current_.time = simulation.now();
     current_.bindings.assign(bindings.begin(), bindings.end());
@@ -123,14 +144,17 @@ void Compilation::compose(const Fired& first, const Fired& second) {
     Rule sorted = rule;
     sorted.sort(simulation.model(), simulation.names());
     const std::string key = equivalence_key(std::move(sorted), simulation.model(), simulation.names());
-    if (const auto same = learned_keys_.find(key); same != learned_keys_.end()) {
+    if (const auto same = later_keys_.find(key);
+        same != later_keys_.end() && learned_.contains(same->second)) {
         outcome_->result = same->second;
         // Each time it is made again, it earns what its first parent is worth.
         if (learns_utilities_) procedural_->credit(same->second, procedural_->utility(first.production));
         if (simulation.tracing()) trace("recreated-production", name_of(same->second));
         return;
     }
-    if (refuses(written_keys_.contains(key), "because the model has that production already")) return;
+    if (refuses(written_keys_.contains(key) || later_keys_.contains(key),
+                "because the model has that production already"))
+        return;
 
     const Productions& productions = procedural_->productions();
     const Value reward =
@@ -164,12 +188,10 @@ void Compilation::require_moderate(const Rule& rule, std::size_t parent) const {
 
 /// As in ACT-R, a number is used up even if the production turns out to exist.
 std::string Compilation::next_name() {
-    const Model& model = simulation.model();
     while (true) {
         std::string name = fmt::format("PRODUCTION{}", next_number_++);
-        const auto taken = model.names.find(name);
-        if (!taken ||
-            (model.find_chunk(*taken) == nullptr && !contains(model.productions, *taken, &Production::name)))
+        const auto taken = simulation.names().find(name);
+        if (!taken || (!simulation.find_chunk(*taken) && !procedural_->productions().find(*taken)))
             return name;
     }
 }
@@ -182,13 +204,12 @@ bool Compilation::define(Learned learned, std::string_view name, Value reward, T
     production->utility = new_utility_;
     production->action_time = static_cast<float>(to_seconds(action_time));
     production->reward = reward;
+    know_unlearned();
     procedural_->add(std::move(*production), learned.parent);
-
-    know_written();
     Rule sorted = learned.rule;
     sorted.sort(simulation.model(), simulation.names());
     know(std::move(sorted));
-    learned_.push_back(std::move(learned));
+    learned_.emplace(known_.size() - 1, std::move(learned));
     return true;
 }
 
@@ -199,7 +220,13 @@ std::string_view Compilation::name_of(std::size_t production) const {
 }
 
 std::string Compilation::definition(std::size_t production) const {
-    const Learned& learned = learned_[production - written_];
+    if (!learned_.contains(production)) {
+        const Production& written = simulation.module<Procedural>().productions()[production];
+        const Names& names = simulation.names();
+        return fmt::format("(p {}\n{})\n", names.text(written.name),
+                           Rule::of(written, names).text(simulation.model(), names));
+    }
+    const Learned& learned = learned_.at(production);
     std::string origin = learned.origin;
     std::erase_if(origin, [](char c) { return c == '"' || c == '\\'; });
     return fmt::format("(p {}\n   \"{}\"\n{})\n", name_of(production), origin,
@@ -209,7 +236,7 @@ std::string Compilation::definition(std::size_t production) const {
 std::string Compilation::listing() const {
     const Names& names = simulation.names();
     std::string text;
-    for (std::size_t i = written_; i < written_ + learned_.size(); ++i) {
+    for (const auto& [i, learned] : learned_) {
         const Value reward = procedural_->productions()[i].reward;
         text += fmt::format("\n{}(spp {} :u {} :at {}{})\n", definition(i), name_of(i),
                             names.print(Value::real(procedural_->utility(i))),

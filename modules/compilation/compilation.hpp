@@ -17,6 +17,7 @@ class Compilation final : public Module {
 public:
     explicit Compilation(Simulation& owner);
 
+    void configure() override;
     void reset() override;
     void serialize(Archive& archive) override;
     std::string account() const override;
@@ -25,6 +26,8 @@ public:
 
     /// The productions learned since the reset, and their parameters, as they would stand in a model file.
     std::string listing() const;
+    /// Any production, learned or not, as (p ...).
+    std::string definition(std::size_t production) const;
 
 private:
     struct Learned {
@@ -58,27 +61,27 @@ private:
     Parent parent(const Fired& fired);
     const Known& known(std::size_t production);
     void know(Rule sorted);
-    void know_written();
+    void know_unlearned();
+    void listen_if_enabled();
     void require_moderate(const Rule& rule, std::size_t parent) const;
     std::string next_name();
     bool define(Learned learned, std::string_view name, Value reward, Time action_time);
     std::string_view name_of(std::size_t production) const;
-    std::string definition(std::size_t production) const;
     std::string describe(const Outcome& outcome) const;
     void serialize_learned(Archive& archive);
     void serialize_previous(Archive& archive);
     void serialize_obstacles(Archive& archive);
 
     const std::size_t written_; ///< how many productions the Model has
-    const Time longest_gap_;
-    const float new_utility_;
-    const bool enabled_, learns_utilities_, explains_;
+    Time longest_gap_ = 0;
+    float new_utility_ = 0;
+    bool enabled_ = false, learns_utilities_ = false, explains_ = false, listening_ = false;
     Procedural* procedural_ = nullptr;
     Composer composer_;
 
     std::deque<Known> known_; ///< by production; empty until it is needed
-    std::unordered_map<std::string, std::size_t> written_keys_, learned_keys_;
-    std::vector<Learned> learned_;
+    std::unordered_map<std::string, std::size_t> written_keys_, later_keys_;
+    std::map<std::size_t, Learned> learned_; ///< by production
     /// Why each pair cannot be composed, or nothing. As in ACT-R, the first meeting settles it.
     std::map<std::pair<std::size_t, std::size_t>, std::string> obstacles_;
     std::optional<Fired> previous_;

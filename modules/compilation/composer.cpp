@@ -32,15 +32,23 @@ struct SavedSuffix {
 } // namespace
 
 Composer::Composer(const Simulation& simulation)
-    : simulation_(simulation), model_(simulation.model()), compiles_indirect_(model_.parameters.on(":cia")),
-      retains_retrievals_(compiles_indirect_ && model_.parameters.on(":rir")),
-      partial_(model_.parameters.on(":ppm")), sorts_(model_.parameters.on(":pct")),
-      styles_(model_.buffers.size()) {}
+    : simulation_(simulation), model_(simulation.model()), styles_(model_.buffers.size()) {}
 
-void Composer::reset() {
-    for (std::size_t id = 0; id < styles_.size(); ++id) styles_[id] = model_.buffers[id].declaration->style;
-    next_suffix_.clear();
+bool Composer::configure() {
+    const Parameters& parameters = simulation_.parameters();
+    const bool before = std::exchange(compiles_indirect_, parameters.on(":cia"));
+    retains_retrievals_ = compiles_indirect_ && parameters.on(":rir");
+    partial_ = parameters.on(":ppm");
+    sorts_ = parameters.on(":pct");
+    return before != compiles_indirect_;
 }
+
+void Composer::reset_styles() {
+    if (!std::exchange(restyled_, false)) return;
+    for (std::size_t id = 0; id < styles_.size(); ++id) styles_[id] = model_.buffers[id].declaration->style;
+}
+
+void Composer::reset() { next_suffix_.clear(); }
 
 void Composer::serialize(Archive& archive) {
     std::vector saved = collect(next_suffix_, [](const auto& entry) {
@@ -101,7 +109,7 @@ bool Composer::spell_out(Parent& parent, std::span<const BufferId> retained) con
     for (RulePart& part : parent.rule.right) {
         if (!is_indirect(part) || contains(retained, part.buffer)) continue;
         const Value name = parent.instance(*part.operand);
-        if (!model_.names_chunk(name) || is_computed(*part.operand, parent.rule.left)) return false;
+        if (!simulation_.names_chunk(name) || is_computed(*part.operand, parent.rule.left)) return false;
         for (const Slot& slot : simulation_.find_chunk(name).value_or(ChunkView()))
             part.specs.push_back({{slot.name}, Relation::equal, {slot.value}});
         if (part.operand->is_variable()) variables.push_back(*part.operand);
@@ -274,7 +282,7 @@ void Composer::finish(Rule& rule, const Parent& second) const {
 
     for (const RulePart& part : rule.right)
         if ((part.kind == PartKind::request || part.kind == PartKind::modification_request) &&
-            model_.buffers[part.buffer].implicitly_queried &&
+            simulation_.buffer_info(part.buffer).implicitly_queried &&
             find_part(rule.left, PartKind::query, part.buffer) == nullptr)
             rule.left.push_back(
                 {PartKind::query, part.buffer, {{{symbols::state}, Relation::equal, {symbols::free}}}});

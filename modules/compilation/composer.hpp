@@ -9,7 +9,13 @@ class Composer {
 public:
     explicit Composer(const Simulation& simulation);
 
-    void set_style(BufferId buffer, BufferStyle style) { styles_[buffer] = style; }
+    /// True if that changes which rules have flaws.
+    bool configure();
+    void set_style(BufferId buffer, BufferStyle style) {
+        styles_[buffer] = style;
+        restyled_ = true;
+    }
+    void reset_styles();
 
     /// Why the rule is never composed, or never as the first of two; empty if it may be.
     std::string_view flaw(const Rule& rule) const;
@@ -39,7 +45,8 @@ private:
 
     const Simulation& simulation_;
     const Model& model_;
-    const bool compiles_indirect_, retains_retrievals_, partial_, sorts_;
+    bool compiles_indirect_ = false, retains_retrievals_ = false, partial_ = false, sorts_ = false;
+    bool restyled_ = true;
     std::vector<BufferStyle> styles_;
     std::map<std::string, std::int64_t> next_suffix_; ///< by variable, for the names that are made from it
 };

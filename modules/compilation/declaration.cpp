@@ -6,25 +6,15 @@
 namespace cogspan {
 namespace {
 
-SetupStep specify_style(const Form& form, CompileContext& context) {
+Value specify_style(Call& call) {
     // In the order of BufferStyle.
     constexpr std::string_view styles[] = {"motor", "perceptual", "retrieval", "goal", "imaginal"};
-    const Names& names = context.names();
-    std::vector<std::string> words;
-    for (const Form& argument : form.arguments()) {
-        const auto value = context.is_function_form(form) ? context.evaluate(argument) : argument;
-        words.push_back(lower_case(names.display(value.value_or(Form()).atom)));
-    }
-    const auto& buffers = context.parameters().find(":ignore-buffers")->declaration.choices;
-    if (words.size() != 2 || !contains(buffers, words[0]) || !contains(styles, words[1])) {
-        context.error(form,
-                      "this takes a buffer, and then one of goal, imaginal, retrieval, perceptual and motor");
-        return {};
-    }
-    return [buffer = words[0],
-            style = static_cast<BufferStyle>(index_of(styles, words[1]))](Simulation& simulation) {
-        simulation.module<Compilation>().set_style(simulation.buffer_id(buffer), style);
-    };
+    const BufferId buffer = call.buffer(call["buffer"]);
+    const std::size_t style = index_of(styles, call.word(call["style"]));
+    if (style == std::size(styles))
+        call.expect(call["style"], "one of goal, imaginal, retrieval, perceptual and motor");
+    call.simulation.module<Compilation>().set_style(buffer, static_cast<BufferStyle>(style));
+    return symbols::t;
 }
 
 } // namespace
@@ -45,17 +35,13 @@ const ModuleDeclaration& compilation_module() {
              needs(":epl",
                    flag_parameter(":pct", "nil",
                                   "Trace each new production in full, and why a pair was not composed"))},
-        .commands =
-            {{"specify-compilation-buffer-type",
-              "(specify-compilation-buffer-type buffer style): compile it like goal, imaginal, retrieval, "
-              "perceptual or motor",
-              specify_style},
-             {"specify-compilation-buffer-type-fct", "The same, with its arguments evaluated",
-              specify_style}},
+        .commands = {{"specify-compilation-buffer-type buffer style", trait::macro, specify_style,
+                      "Has a buffer compiled like goal, imaginal, retrieval, perceptual or motor"}},
         // Even without :epl, so that a saved state can bring learned productions to a test of them.
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Compilation>(simulation);
-        }};
+        },
+        .adjustable = true};
     return declaration;
 }
 

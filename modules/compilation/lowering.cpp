@@ -44,7 +44,7 @@ public:
         for (const RulePart& part : rule.left) production_.left.push_back(clause(part));
         append(production_.left, lookups_);
         for (const RulePart& part : rule.right) production_.right.push_back(clause(part));
-        if (!plan_production(production_, simulation_.model(), simulation_.names()).sound) return {};
+        if (!plan_production(production_, simulation_.definitions(), simulation_.names()).sound) return {};
         return std::move(production_);
     }
 

@@ -93,7 +93,7 @@ void BufferPair::match_slots(std::vector<Replacement>& found) const {
                 if (slot_name(earlier) != *slot || slot_name(later) != *slot) continue;
                 if (!is_fixed(later.value, model))
                     found.push_back({later.value, earlier.value});
-                else if (model.parameters.on(":ppm") && !is_fixed(earlier.value, model))
+                else if (simulation_.parameters().on(":ppm") && !is_fixed(earlier.value, model))
                     found.push_back({earlier.value, {first_.instance(earlier.value)}, true});
                 else
                     found.push_back({earlier.value, later.value});

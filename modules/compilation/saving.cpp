@@ -21,7 +21,7 @@ struct SavedPair {
 } // namespace
 
 void Compilation::serialize(Archive& archive) {
-    if (archive.loading()) know_written();
+    if (archive.loading()) know_unlearned();
     archive("next_number", next_number_);
     composer_.serialize(archive);
     serialize_learned(archive);
@@ -32,14 +32,16 @@ void Compilation::serialize(Archive& archive) {
 /// Their utilities are saved with those of the other productions.
 void Compilation::serialize_learned(Archive& archive) {
     const Productions& productions = procedural_->productions();
-    archive.each("learned", learned_.size(), [&](std::size_t i) {
+    auto next = learned_.begin();
+    archive.each("learned", learned_.size(), [&](std::size_t /*i*/) {
         const bool loading = archive.loading();
-        Learned learned = loading ? Learned() : learned_[i];
+        const std::size_t index = loading ? 0 : next++->first;
+        Learned learned = loading ? Learned() : learned_.at(index);
         const Production blank;
-        const Production& production = loading ? blank : productions[written_ + i];
+        const Production& production = loading ? blank : productions[index];
         Symbol name = production.name, parent = loading ? symbols::nil : productions[learned.parent].name;
         Value reward = production.reward;
-        Time time = loading ? 0 : procedural_->action_time(written_ + i);
+        Time time = loading ? 0 : procedural_->action_time(index);
         archive("name", name);
         archive("parent", parent);
         archive("origin", learned.origin);

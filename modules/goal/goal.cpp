@@ -27,6 +27,7 @@ void Goal::enqueue(const Request& request, Step step, Priority priority) {
 void Goal::handle(const Event& event) {
     if (event.as<Step>() == Step::focus) {
         if (!event.argument.is_name()) return;
+        simulation.count_events(1);
         const ChunkView chunk = simulation.find_chunk(event.argument).value_or(ChunkView());
         return simulation.set_buffer(buffer_, chunk,
                                      {.requested = false, .original = event.argument.symbol()});
@@ -41,6 +42,14 @@ void Goal::handle(const Event& event) {
         simulation.set_buffer(buffer_, chunk_, {.requested = event.as<Step>() == Step::create});
 }
 
+std::optional<Value> Goal::coming() const {
+    for (const Event& event : simulation.pending_events()) {
+        if (event.module == id() && event.as<Step>() == Step::focus) return event.argument;
+        if (event.module == id() && event.as<Step>() == Step::focus_on_slots) return Value();
+    }
+    return {};
+}
+
 void Goal::serialize(Archive& archive) {
     changes_.resize(waiting_);
     archive("changes", changes_);
@@ -50,40 +59,32 @@ void Goal::serialize(Archive& archive) {
 
 namespace {
 
-/// The argument of a macro as written, or that of its -fct form evaluated.
-std::optional<Form> only_argument(const Form& form, CompileContext& context) {
-    if (form.arguments().size() != 1) {
-        context.error(form, "this takes one argument: the name of a chunk");
-        return {};
-    }
-    if (context.is_function_form(form)) return context.evaluate(form.arguments()[0]);
-    return form.arguments()[0];
+Value goal_focus(Call& call) {
+    Simulation& simulation = call.simulation;
+    auto& goal = simulation.module<Goal>();
+    const Form& chunk = call["chunk"];
+    if (chunk.is_list())
+        goal.focus(call.request("goal", chunk.items()));
+    else if (chunk.atom)
+        goal.focus(call.chunk(chunk));
+    if (!chunk.is_nil()) return pack(chunk, call.names);
+
+    const std::optional<Value> coming = goal.coming();
+    const Value shown = coming ? *coming : simulation.buffer(simulation.buffer_id("goal")).name;
+    if (!shown) call.print(coming ? "The goal will be set when the model runs" : "Goal buffer is empty");
+    if (shown && coming)
+        call.print(fmt::format("Will be a copy of {} when the model runs", call.names.print(shown)));
+    if (shown) simulation.call(call.names.string("pprint-chunks"), {&shown, 1});
+    return shown;
 }
 
-SetupStep compile_goal_focus(const Form& form, CompileContext& context) {
-    if (form.arguments().empty()) return {}; // prints the goal
-    const auto goal = only_argument(form, context);
-    if (goal && goal->is_nil()) return {};
-    if (goal && goal->is_list())
-        return [slots = context.read_request("goal", goal->items())](Simulation& simulation) {
-            simulation.module<Goal>().focus(slots);
-        };
-    if (!goal || !context.require_chunk(*goal)) return {};
-    return [name = goal->atom.symbol()](Simulation& simulation) { simulation.module<Goal>().focus(name); };
-}
-
-SetupStep compile_mod_focus(const Form& form, CompileContext& context) {
-    const bool evaluates = context.is_function_form(form) && form.arguments().size() == 1;
-    const Form list = evaluates ? context.evaluate(form.arguments()[0]).value_or(Form()) : Form();
-    return [changes = context.read_request("goal", evaluates ? list.items() : form.arguments())](
-               Simulation& simulation) { simulation.module<Goal>().modify_focus(changes); };
-}
-
-Value call_goal_focus(Simulation& simulation, std::span<const Value> arguments) {
-    if (!simulation.find_chunk(arguments[0]))
-        throw InputError(fmt::format("{} does not name a chunk", simulation.names().print(arguments[0])));
-    simulation.module<Goal>().focus(arguments[0].symbol());
-    return arguments[0];
+Value mod_focus(Call& call) {
+    auto& goal = call.simulation.module<Goal>();
+    const std::optional<Value> coming = goal.coming();
+    const Symbol held = call.simulation.buffer(call.simulation.buffer_id("goal")).name;
+    if (!coming && held == symbols::nil) call.refuse(call.whole, "there is no goal to modify");
+    goal.modify_focus(read_modification(call, call.rest));
+    return coming ? (*coming ? *coming : symbols::t) : held;
 }
 
 } // namespace
@@ -98,15 +99,14 @@ const ModuleDeclaration& goal_module() {
                      .takes_modifications = true,
                      .check_request = check_chunk_request,
                      .style = BufferStyle::goal}},
-        .commands = {{"goal-focus", "(goal-focus chunk): start with a copy of the chunk in the goal buffer",
-                      compile_goal_focus},
-                     {"goal-focus-fct", "The same, with its argument evaluated", compile_goal_focus},
-                     {"mod-focus", "(mod-focus slot value ...): modify that copy", compile_mod_focus},
-                     {"mod-focus-fct", "The same, with its list evaluated", compile_mod_focus}},
-        .functions = {{"goal-focus-fct", 1, 1, call_goal_focus}},
+        .commands = {{"goal-focus &optional chunk", trait::macro, goal_focus,
+                      "Has a copy of the chunk put in the goal buffer as the next event"},
+                     {"mod-focus &rest slots-and-values", trait::macro, mod_focus,
+                      "Has the goal modified as the next event"}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Goal>(simulation);
-        }};
+        },
+        .adjustable = true};
     return declaration;
 }
 

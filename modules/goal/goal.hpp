@@ -19,6 +19,9 @@ public:
     /// ACT-R's mod-focus.
     void modify_focus(const Request& changes) { enqueue(changes, Step::modify, priority::max); }
 
+    /// The chunk of the last focus() that has yet to take effect; nil if that was a list of slots.
+    std::optional<Value> coming() const;
+
     void reset() override { waiting_ = done_ = 0; }
     void serialize(Archive& archive) override;
     bool request(const Request& request) override;

@@ -7,16 +7,21 @@ namespace {
 
 class Inhibition final : public Module, public ActivationOffset {
 public:
-    explicit Inhibition(Simulation& owner)
-        : Module(owner), declarative_(owner.module<DeclarativeModule>()),
-          scale_(owner.parameters().number(":inhibition-scale")),
-          decay_(owner.parameters().number(":inhibition-decay")),
-          forgets_times_(owner.parameters().text(":ol") == "t") {
+    explicit Inhibition(Simulation& owner) : Module(owner), declarative_(owner.module<DeclarativeModule>()) {
         declarative_.base_levels().keep_times();
         declarative_.competition().use(*this);
-        for (ChunkId id = 0; id < declarative_.memory().size(); ++id)
-            earliest_ = std::min(earliest_, last_use(id).value_or(-limits::seconds * 1000));
+        for (ChunkId id = 0; id < declarative_.memory().size(); ++id) note_history(id);
+        listen(declarative_.history_set, [this](ChunkId id, bool) { note_history(id); });
     }
+    ~Inhibition() override { declarative_.competition().drop(*this); }
+
+    void configure() override {
+        const Parameters& parameters = simulation.parameters();
+        scale_ = static_cast<float>(parameters.number(":inhibition-scale"));
+        decay_ = static_cast<float>(parameters.number(":inhibition-decay"));
+        forgets_times_ = parameters.text(":ol") == "t";
+    }
+    bool is_wanted() const override { return simulation.parameters().on(":enable-inhibition"); }
 
     // The references are declarative memory's.
     void reset() override {}
@@ -30,6 +35,10 @@ public:
     float greatest_offset() const override { return forgets_times_ ? 0 : since(earliest_); }
 
 private:
+    void note_history(ChunkId id) {
+        earliest_ = std::min(earliest_, last_use(id).value_or(-limits::seconds * 1000));
+    }
+
     std::optional<double> last_use(ChunkId chunk) const {
         std::optional<double> newest;
         declarative_.base_levels().list_times(chunk, [&](double time) {
@@ -47,8 +56,8 @@ private:
     }
 
     DeclarativeModule& declarative_;
-    float scale_, decay_;
-    bool forgets_times_;
+    float scale_ = 0, decay_ = 0;
+    bool forgets_times_ = false;
     double earliest_ = 0; ///< no chunk was last used before this
 };
 
@@ -71,7 +80,8 @@ const ModuleDeclaration& inhibition_module() {
             return simulation.parameters().on(":enable-inhibition") ? std::make_unique<Inhibition>(simulation)
                                                                     : nullptr;
         },
-        .when_required = {{{":enable-inhibition", "t"}}}};
+        .when_required = {{{":enable-inhibition", "t"}}},
+        .adjustable = true};
     return declaration;
 }
 

@@ -1,4 +1,4 @@
-#include "module_kit/arguments.hpp"
+
 #include "module_kit/declaring.hpp"
 #include "motor/keyboard.hpp"
 #include "motor/motor.hpp"
@@ -71,84 +71,68 @@ void check_manual_request(const RequestOutline& outline, CompileContext& context
                                   lower_case(names.display(target))));
 }
 
-Side read_hand(Arguments& arguments, CompileContext& context) {
-    const std::optional<Form> form = arguments.next("a hand, left or right");
-    const std::string name = arguments.word(form, "right");
-    if (form && name != "left" && name != "right") context.error(*form, "a hand is left or right");
+Side read_hand(const Call& call) {
+    const std::string name = call.word(call["hand"]);
+    if (name != "left" && name != "right") call.expect(call["hand"], "left or right");
     return name == "left" ? Side::left : Side::right;
 }
 
-SetupStep start_hand(Side side, const Hand& hand) {
-    return [side, hand](Simulation& simulation) { simulation.module<Motor>().place_hand(side, hand); };
+Value start_hand(const Call& call, Side side, const Hand& hand) {
+    call.simulation.module<Motor>().place_hand(side, hand);
+    return symbols::t;
 }
 
-SetupStep start_at_mouse(const Form& form, CompileContext& context) {
-    Arguments(form, context).finish();
-    return [](Simulation& simulation) {
-        auto& motor = simulation.module<Motor>();
-        motor.plug_in_mouse(false);
-        motor.place_hand(Side::right, mouse_hand);
-    };
+Value start_at_mouse(Call& call) {
+    call.simulation.module<Motor>().plug_in_mouse(false);
+    return start_hand(call, Side::right, mouse_hand);
 }
 
-SetupStep start_at_keypad(const Form& form, CompileContext& context) {
-    Arguments(form, context).finish();
-    return start_hand(Side::right, keypad_hand);
+Value start_at_keypad(Call& call) { return start_hand(call, Side::right, keypad_hand); }
+
+Value start_at_home(Call& call) {
+    start_hand(call, Side::left, home_hand(Side::left));
+    return start_hand(call, Side::right, home_hand(Side::right));
 }
 
-SetupStep start_at_home(const Form& form, CompileContext& context) {
-    Arguments(form, context).finish();
-    return [](Simulation& simulation) {
-        for (const Side side : {Side::left, Side::right})
-            simulation.module<Motor>().place_hand(side, home_hand(side));
-    };
+Value start_at_key(Call& call) {
+    const Side side = read_hand(call);
+    const std::string name = lower_case(call.names.display(call["key"].atom));
+    const std::optional<Point> key = find_key(name);
+    if (!key) call.refuse(call["key"], unknown_key(name));
+    return start_hand(call, side, resting_hand(side, *key));
 }
 
-SetupStep start_at_key(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    const Side side = read_hand(arguments, context);
-    const std::optional<Form> name = arguments.next("a hand and a key");
-    arguments.finish();
-    if (!name) return {};
-    const std::string text = lower_case(context.names().display(name->atom));
-    const std::optional<Point> key = find_key(text);
-    if (!key) context.error(*name, unknown_key(text));
-    return start_hand(side, resting_hand(side, key.value_or(Point())));
+Value set_hand_location(Call& call) {
+    const Side side = read_hand(call);
+    if (call.rest.size() != 2) call.expect(call.whole, "a hand, a column and a row");
+    const double x = call.pixels(call.rest[0]), y = call.pixels(call.rest[1]);
+    return start_hand(call, side, resting_hand(side, {x, y}));
 }
 
-SetupStep set_hand_location(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context, Arguments::Mode::literal);
-    const Side side = read_hand(arguments, context);
-    const double x = arguments.pixels(arguments.next("a hand, a column and a row"));
-    const double y = arguments.pixels(arguments.next("a hand, a column and a row"));
-    arguments.finish();
-    return start_hand(side, resting_hand(side, {x, y}));
+Value set_cursor_position(Call& call) {
+    if (call.rest.size() != 2 && call.rest.size() != 3) call.expect(call.whole, "x and y");
+    const double x = call.number(call.rest[0]), y = call.number(call.rest[1]);
+    const double z =
+        call.rest.size() == 3 ? call.number(call.rest[2]) : call.simulation.module<Vision>().depth();
+    auto& motor = call.simulation.module<Motor>();
+    if (call.simulation.dispatcher().driven && !motor.cursor())
+        call.refuse(call.whole, "no mouse has been installed");
+    motor.place_cursor({x, y, z});
+    return call.names.list({pixel_value(x), pixel_value(y), pixel_value(z)});
 }
 
-SetupStep set_cursor_position(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context, Arguments::Mode::literal);
-    const double x = arguments.number(arguments.next("x and y"), {});
-    const double y = arguments.number(arguments.next("x and y"), {});
-    arguments.finish();
-    return [x, y](Simulation& simulation) {
-        simulation.module<Motor>().place_cursor({x, y, simulation.module<Vision>().depth()});
-    };
-}
-
-SetupStep prepare_motor(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context, Arguments::Mode::literal);
-    Names& names = context.names();
-    const std::optional<Form> style = arguments.next("a style, such as punch");
-    arguments.read_keywords({":hand", ":finger", ":r", ":theta"});
-    if (!style) return {};
+Value prepare_motor(Call& call) {
+    Names& names = call.names;
     Request description;
     description.tests.push_back({symbols::cmd, Relation::equal, names.symbol("prepare")});
-    description.tests.push_back({names.symbol("style"), Relation::equal, style->atom});
-    for (const std::string slot : {"hand", "finger", "r", "theta"})
-        if (const std::optional<Form> value = arguments[":" + slot])
-            description.tests.push_back({names.symbol(slot), Relation::equal, value->atom});
-    check_manual_request({form, description}, context);
-    return [description](Simulation& simulation) { simulation.module<Motor>().start_prepared(description); };
+    for (const char* slot : {"style", "hand", "finger", "r", "theta"})
+        if (const Value value = call[slot].atom)
+            description.tests.push_back({names.symbol(slot), Relation::equal, value});
+    CompileContext& context = call.simulation.dispatcher().context();
+    check_manual_request({call.whole, description}, context);
+    context.require_sound();
+    call.simulation.module<Motor>().start_prepared(description);
+    return symbols::t;
 }
 
 std::vector<ParameterDeclaration> motor_parameters() {
@@ -191,18 +175,20 @@ const ModuleDeclaration& motor_module() {
         .buffers = {{.name = "manual", .queries = stage_queries(), .check_request = check_manual_request}},
         .parameters = motor_parameters(),
         .prelude = motor_prelude(),
-        .commands = {{"start-hand-at-mouse", "Starts the right hand on the mouse.", start_at_mouse},
-                     {"start-hand-at-keypad", "Starts the right hand on the keypad.", start_at_keypad},
-                     {"start-hands-at-home", "Starts both hands on the home row.", start_at_home},
-                     {"start-hand-at-key", "Starts a hand with its index finger on a key.", start_at_key},
-                     {"set-hand-location", "Starts a hand at a column and row of the keyboard.",
-                      set_hand_location},
-                     {"set-cursor-position", "Puts the cursor at a place on the screen.",
-                      set_cursor_position},
-                     {"prepare-motor", "Starts with a movement already prepared.", prepare_motor}},
+        .commands = {{"start-hand-at-mouse", 0, start_at_mouse, "Puts the right hand on the mouse"},
+                     {"start-hand-at-keypad", 0, start_at_keypad, "Puts the right hand on the keypad"},
+                     {"start-hands-at-home", 0, start_at_home, "Puts both hands on the home row"},
+                     {"start-hand-at-key hand $key", 0, start_at_key, "Puts a hand's index finger on a key"},
+                     {"set-hand-location hand &rest column-and-row", trait::macro, set_hand_location,
+                      "Puts a hand at a place on the keyboard"},
+                     {"set-cursor-position &rest x-and-y", trait::macro, set_cursor_position,
+                      "Puts the cursor at a place on the screen"},
+                     {"prepare-motor style &key hand finger r theta", trait::macro, prepare_motor,
+                      "Has a movement ready to execute"}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Motor>(simulation);
         },
+        .adjustable = true,
     };
     return declaration;
 }

@@ -40,12 +40,18 @@ Motor::Timing::Timing(const Parameters& parameters)
       cursor_step(read_cursor_step(parameters)) {}
 
 Motor::Motor(Simulation& owner)
-    : Effector(owner, read_float(owner.parameters(), ":motor-feature-prep-time"),
-               read_float(owner.parameters(), ":motor-initiation-time")),
-      vision_(owner.module<Vision>()), words_(owner.names()), timing_(owner.parameters()),
-      needs_mouse_(owner.parameters().on(":needs-mouse")),
-      process_cursor_(owner.parameters().on(":process-cursor")),
-      cursor_noise_(owner.parameters().on(":cursor-noise")) {}
+    : Effector(owner, 0, 0), vision_(owner.module<Vision>()), words_(owner.names()),
+      timing_(owner.parameters()) {}
+
+void Motor::configure() {
+    const Parameters& parameters = simulation.parameters();
+    feature_time = read_float(parameters, ":motor-feature-prep-time");
+    initiation_time = read_float(parameters, ":motor-initiation-time");
+    timing_ = Timing(parameters);
+    needs_mouse_ = parameters.on(":needs-mouse");
+    process_cursor_ = parameters.on(":process-cursor");
+    cursor_noise_ = parameters.on(":cursor-noise");
+}
 
 bool Motor::has_key(std::string_view name) const {
     const std::optional<Point> place = find_key(name);
@@ -105,8 +111,9 @@ void Motor::handle(const Event& event) {
         }
         return;
     case Kind::output_cursor:
-        if (const Point* place = places_.take(event.argument); place && simulation.tracing())
-            trace("output-cursor", place_text(*place), traced::Result());
+        if (const Point* place = places_.take(event.argument); place) {
+            if (simulation.tracing()) trace("output-cursor", place_text(*place), traced::Result());
+        }
         return;
     case Kind::output_key:
         if (const Point* place = places_.take(event.argument)) {
@@ -155,6 +162,7 @@ void Motor::strike_mouse(Point tip) {
     const Point offset{tip.x - mouse_hand.place.x, tip.y - mouse_hand.place.y};
     if (!contains(mouse_hand.offsets, offset))
         return simulation.warn("a finger struck where the mouse has no button");
+    clicking_finger_ = index_of(mouse_hand.offsets, offset);
     plug_in_mouse(true);
     schedule_maintenance(Kind::output_click, 0, priority::normal, places_.add(cursor_.value_or(Point())));
 }
@@ -219,11 +227,13 @@ void Motor::plug_in_mouse(bool with_window) {
     const Window& window = vision_.window();
     cursor_ = with_window && needs_mouse_ ? Point{1.0 * window.x, 1.0 * window.y, vision_.depth()}
                                           : Point{0, 0, vision_.depth()};
+    cursor_moved(*cursor_);
 }
 
 void Motor::place_cursor(Point place) {
     cursor_ = place;
     if (cursor_shown_) vision_.show_cursor(place);
+    cursor_moved(place);
 }
 
 void Motor::show_cursor() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/signals.hpp"
 #include "module_kit/effector.hpp"
 #include "module_kit/pending.hpp"
 #include "motor/movement.hpp"
@@ -16,6 +17,7 @@ class Motor final : public Effector<Movement> {
 public:
     explicit Motor(Simulation& owner);
 
+    void configure() override;
     void reset() override;
     void serialize(Archive& archive) override;
     bool request(const Request& request) override;
@@ -34,6 +36,11 @@ public:
     void window_opened();
     /// Has a movement ready to execute. It is described as for `cmd prepare`.
     void start_prepared(const Request& description);
+    std::optional<Point> cursor() const { return cursor_; }
+    /// Of the latest click.
+    Symbol clicking_finger() const { return words_.fingers[clicking_finger_]; }
+
+    Signal<Point> cursor_moved;
 
 private:
     enum class Kind : std::uint8_t {
@@ -93,13 +100,14 @@ private:
 
     Vision& vision_;
     const Words words_;
-    const Timing timing_;
-    const bool needs_mouse_, process_cursor_, cursor_noise_;
+    Timing timing_;
+    bool needs_mouse_ = false, process_cursor_ = false, cursor_noise_ = false;
 
     std::array<Hand, 2> hands_;
     std::array<Hand, 2> planned_; ///< where the hands will be once every committed movement is made
     std::optional<Point> cursor_; ///< empty until the mouse is first used
     bool cursor_shown_ = false;
+    std::size_t clicking_finger_ = 0;
     Pending<Request> requests_;
     Pending<Movement> arrivals_;
     Pending<Point> places_;

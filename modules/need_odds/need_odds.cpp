@@ -68,19 +68,33 @@ class NeedOdds final : public Module, public Spreading {
 public:
     explicit NeedOdds(Simulation& owner)
         : Module(owner), declarative_(owner.module<DeclarativeModule>()), memory_(declarative_.memory()),
-          retrieval_(owner.buffer_id("retrieval")), slot_sources_(owner),
-          decay_(static_cast<float>(owner.parameters().number(":eal")), owner.parameters()),
-          prior_weight_(owner.parameters().number(":al-prior-w")),
-          prior_count_(static_cast<float>(owner.parameters().number(":al-prior-p")) * prior_weight_),
-          allows_negative_(owner.parameters().text(":nsji") == "t") {
+          retrieval_(owner.buffer_id("retrieval")), slot_sources_(owner), decay_(0, owner.parameters()) {
         declarative_.use(*this);
-        declarative_.search_begun.connect([this] { context_ = present(); });
+        listen(declarative_.search_begun, [this] { context_ = present(); });
         Signals& signals = owner.signals();
-        signals.request_completed.connect([this](BufferId id) {
+        listen(signals.request_completed, [this](BufferId id) {
             if (id == retrieval_) note_need(simulation.buffer(id).original, context_);
         });
-        signals.chunk_stored.connect(std::bind_front(&NeedOdds::note_stored, this));
-        signals.chunk_cleared.connect(std::bind_front(&NeedOdds::note_departure, this));
+        listen(signals.chunk_stored, std::bind_front(&NeedOdds::note_stored, this));
+        listen(signals.chunk_cleared, std::bind_front(&NeedOdds::note_departure, this));
+    }
+
+    ~NeedOdds() override { declarative_.drop(*this); }
+
+    static bool is_on(const Parameters& parameters) {
+        return parameters.on(":eal") && !parameters.unmet_need(":eal");
+    }
+    bool is_wanted() const override { return is_on(simulation.parameters()); }
+    void configure() override {
+        const Parameters& parameters = simulation.parameters();
+        const Decay decay(static_cast<float>(parameters.number(":eal")), parameters);
+        if (decay.timed != decay_.timed && all_.count != 0 && simulation.events_run() != 0)
+            throw InputError(":ol cannot change once :eal has learned");
+        decay_ = decay;
+        prior_weight_ = static_cast<float>(parameters.number(":al-prior-w"));
+        prior_count_ = static_cast<float>(parameters.number(":al-prior-p")) * prior_weight_;
+        allows_negative_ = parameters.text(":nsji") == "t";
+        slot_sources_.configure();
     }
 
     void reset() override {
@@ -160,7 +174,7 @@ private:
 
     void add_sources(ChunkView chunk, std::vector<Symbol>& sources) const {
         for (const Slot& slot : chunk)
-            if (simulation.model().names_chunk(slot.value)) sources.push_back(slot.value.symbol());
+            if (simulation.names_chunk(slot.value)) sources.push_back(slot.value.symbol());
     }
 
     /// The retrieval buffer spreads, but teaches nothing.
@@ -250,10 +264,10 @@ private:
     DeclarativeModule& declarative_;
     const Memory& memory_;
     const BufferId retrieval_;
-    const SlotSources slot_sources_;
-    const Decay decay_;
-    const float prior_weight_, prior_count_;
-    const bool allows_negative_;
+    SlotSources slot_sources_;
+    Decay decay_;
+    float prior_weight_ = 0, prior_count_ = 0;
+    bool allows_negative_ = false;
 
     Occasions all_;
     std::map<Symbol, Occasions> needs_;
@@ -279,11 +293,11 @@ ModuleDeclaration declare_need_odds() {
                            needs(":eal", number_parameter(":al-prior-w", "10", {0, 1e9, true},
                                                           "How many occasions that prior counts for"))},
             .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
-                const bool on =
-                    simulation.parameters().on(":eal") && !simulation.parameters().unmet_need(":eal");
-                return on ? std::make_unique<NeedOdds>(simulation) : nullptr;
+                return NeedOdds::is_on(simulation.parameters()) ? std::make_unique<NeedOdds>(simulation)
+                                                                : nullptr;
             },
-            .when_required = std::vector<Setting>()};
+            .when_required = std::vector<Setting>(),
+            .adjustable = true};
 }
 
 } // namespace

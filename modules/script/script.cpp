@@ -1,210 +1,257 @@
 #include "script/script.hpp"
 
-#include "audio/audio.hpp"
-#include "module_kit/arguments.hpp"
+#include "kernel/archive.hpp"
+#include "language/live_compiler.hpp"
+#include "language/unsupported.hpp"
 #include "motor/motor.hpp"
-#include "support/ranges.hpp"
+#include "procedural/procedural.hpp"
+#include "script/commands.hpp"
+#include "support/temporarily.hpp"
 #include "support/text.hpp"
 #include "vision/vision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
-/// A command that is put off until a time.
-struct Cue {
-    std::string name;
-    SetupStep step;
-    Time time = 0;
-    Priority priority = priority::normal;
-    bool maintenance = false;
-};
-
-class Script final : public Module {
-public:
-    using Module::Module;
-
-    void reset() override {
-        cues_.clear();
-        title_.reset();
-    }
-    /// The model's set-up gives the same cues after every reset, so a saved event's index stays good.
-    void serialize(Archive& /*archive*/) override {}
-
-    /// The cue belongs to the Model.
-    void add(const Cue& cue) {
-        const Value index = Value::integer(std::ssize(cues_));
-        cues_.push_back(&cue);
-        if (cue.maintenance)
-            schedule_maintenance(0, cue.time, cue.priority, index);
-        else
-            schedule(0, cue.time, cue.priority, index);
-    }
-
-    /// Opening the window again empties it.
-    void note_window(const std::string& title, std::uint32_t offset) {
-        if (title_ && title_ != title)
-            throw InputError(
-                locate(simulation.model().source, offset,
-                       "cogspan has one window, and this would be a second; show everything in the first"));
-        if (std::exchange(title_, title)) simulation.show({});
-    }
-
-    void handle(const Event& event) override {
-        const double index = event.argument.is_integer() ? event.argument.number() : -1;
-        if (index < 0 || index >= static_cast<double>(cues_.size())) return;
-        const Cue& cue = *cues_[static_cast<std::size_t>(index)];
-        trace(cue.name);
-        cue.step(simulation);
-    }
-
-private:
-    std::vector<const Cue*> cues_;
-    std::optional<std::string> title_;
-};
-
-/// Compiles the call of `command` with `values`, which have been evaluated already.
-SetupStep compile_call(const CommandDeclaration& command, const Form& name, std::span<const Form> values,
-                       CompileContext& context) {
-    std::vector<std::array<Form, 2>> quoted(values.size());
-    std::vector<Form> call{{.atom = context.names().symbol(command.name), .offset = name.offset}};
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        quoted[i] = {Form{.atom = symbols::quote, .offset = values[i].offset}, values[i]};
-        call.push_back({.first = quoted[i].data(), .size = 2, .offset = values[i].offset});
-    }
-    return command.compile(
-        {.first = call.data(), .size = static_cast<std::uint32_t>(call.size()), .offset = name.offset},
-        context);
+Form decoded(const Form& form, FormArena& arena, Names& names) {
+    if (!form.is_list()) return {.atom = names.decode(form.atom), .offset = nowhere};
+    return arena.list(collect(form.items(), [&](const Form& item) { return decoded(item, arena, names); }),
+                      nowhere);
 }
 
-SetupStep compile_host_call(const std::string& function, const Form& name, std::span<const Form> values,
-                            CompileContext& context) {
-    context.require_host_function(name, function);
-    std::vector<Value> arguments;
-    for (const Form& value : values) {
-        if (value.is_list())
-            context.error(value, "a host function takes names, numbers and strings, not lists");
-        arguments.push_back(value.atom);
+/// Replaces a last argument such as (("x" 10) ("y" 20)) by :x 10 :y 20.
+void spread_options(std::vector<Form>& arguments, Names& names) {
+    const Forms pairs = arguments.back().items();
+    if (arguments.back().atom || !std::ranges::all_of(pairs, [](const Form& pair) { return pair.size == 2; }))
+        return;
+    arguments.pop_back();
+    for (const Form& pair : pairs) {
+        const std::string option = names.display(pair.first->atom);
+        arguments.push_back(
+            {.atom = names.symbol(option.starts_with(':') ? option : ':' + option), .offset = nowhere});
+        arguments.push_back(pair.items()[1]);
     }
-    return [function, arguments](Simulation& simulation) {
-        simulation.call_host(simulation.model().find_host_function(function).value(), arguments);
-    };
-}
-
-/// A command of vision, audio or motor; any other name is the host program's to bind.
-SetupStep compile_action(const std::string& action, const Form& name, std::span<const Form> values,
-                         CompileContext& context) {
-    // These are macros in ACT-R, which cannot schedule them either.
-    constexpr std::string_view macros[] = {"set-visloc-default", "set-audloc-default", "set-hand-location",
-                                           "set-cursor-position", "prepare-motor"};
-    if (contains(macros, action)) {
-        context.error(name, action + " cannot be scheduled");
-        return {};
-    }
-    std::vector<std::string> known;
-    for (const ModuleDeclaration* module : {&vision_module(), &audio_module(), &motor_module()}) {
-        for (const CommandDeclaration& command : module->commands) {
-            if (command.name == action) return compile_call(command, name, values, context);
-            known.push_back(command.name);
-        }
-    }
-    if (const std::string hint = suggest(action, known); !hint.empty())
-        context.warning(name,
-                        fmt::format("'{}' is taken to be a function of the host program{}", action, hint));
-    return compile_host_call(action, name, values, context);
-}
-
-Priority read_priority(Arguments& arguments) {
-    const std::optional<Form> form = arguments[":priority"];
-    if (form && form->is_name()) {
-        const std::string word = arguments.word(form);
-        if (word == ":max") return priority::max;
-        if (word == ":min") return priority::min;
-    }
-    return static_cast<Priority>(arguments.number(form, {-1e9, 1e9}));
-}
-
-/// The clock is at 0 while a model is set up, so a time and a delay are the same thing.
-template <bool timed>
-SetupStep schedule_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    const double time = timed ? arguments.number(arguments.next("a time and a command"), non_negative) : 0;
-    const std::optional<Form> action = arguments.next("a command, such as 'clear-exp-window");
-    arguments.read_keywords(
-        {":params", ":priority", ":time-in-ms", ":maintenance", ":output", ":details", ":module"});
-    const std::string name = arguments.word(action);
-    const Form values = arguments[":params"].value_or(Form());
-    if (values.atom) context.error(values, ":params takes a list of the command's arguments");
-    if (!action || name.empty() || values.atom) return {};
-
-    const auto cue = std::make_shared<Cue>();
-    cue->name = name;
-    cue->step = compile_action(name, *action, values.items(), context);
-    cue->time = clock_ms(arguments[":time-in-ms"] ? time / 1000 : time);
-    cue->priority = read_priority(arguments);
-    cue->maintenance = arguments[":maintenance"].has_value();
-    return [cue](Simulation& simulation) { simulation.module<Script>().add(*cue); };
-}
-
-SetupStep open_window_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    const std::string title = arguments.string(arguments.next("a title"));
-    arguments.read_keywords({":x", ":y", ":width", ":height", ":visible"});
-    Window window;
-    window.x = arguments.pixels(arguments[":x"], window.x);
-    window.y = arguments.pixels(arguments[":y"], window.y);
-    window.width = arguments.pixels(arguments[":width"], window.width);
-    window.height = arguments.pixels(arguments[":height"], window.height);
-    return [window, title, offset = form.offset](Simulation& simulation) {
-        simulation.module<Script>().note_window(title, offset);
-        simulation.module<Vision>().open_window(window);
-        simulation.module<Motor>().window_opened();
-    };
-}
-
-/// The window, keyboard, mouse and microphone are always there, so most devices need nothing done.
-SetupStep install_device_command(const Form& form, CompileContext& context) {
-    Names& names = context.names();
-    if (form.size != 2) {
-        context.error(form, "install-device takes one device, such as '(\"motor\" \"keyboard\")");
-        return {};
-    }
-    const Form& argument = form.arguments().front();
-    if (argument.head() == names.symbol("open-exp-window")) return open_window_command(argument, context);
-
-    std::string device;
-    if (argument.head() == symbols::quote || argument.head() == names.symbol("list"))
-        if (const std::optional<Form> list = context.evaluate(argument))
-            for (const Form& item : list->items()) device += lower_case(names.display(item.atom)) + " ";
-    if (device == "motor cursor mouse ")
-        return [](Simulation& simulation) { simulation.module<Motor>().plug_in_mouse(false); };
-    if (device == "vision cursor mouse ")
-        return [](Simulation& simulation) { simulation.module<Motor>().show_cursor(); };
-    if (device != "motor keyboard " && device != "speech microphone " &&
-        !device.starts_with("vision exp-window "))
-        context.error(argument, "cogspan has only the standard window, keyboard, mouse and microphone; put "
-                                "#-cogspan before this install-device if those will do");
-    return {};
 }
 
 } // namespace
 
-const ModuleDeclaration& script_module() {
-    static const ModuleDeclaration declaration{
-        .name = "script",
-        .commands = {{"install-device", "Names a device that the model uses.", install_device_command},
-                     {"open-exp-window", "Sets where the window is on the screen.", open_window_command},
-                     {"schedule-event",
-                      "Runs a command for the screen, sounds or hands, or a host function, at a time.",
-                      schedule_command<true>},
-                     {"schedule-event-relative", "The same as schedule-event.", schedule_command<true>},
-                     {"schedule-event-now", "The same, at the start of the run.", schedule_command<false>}},
-        .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
-            return std::make_unique<Script>(simulation);
-        },
+Script::Script(Simulation& owner)
+    : Module(owner), cues(owner, *this), windows(owner, *this), retrievals(owner) {
+    owner.dispatch_by(*this);
+}
+
+Script::~Script() = default;
+
+void Script::configure() {
+    prints_ = simulation.parameters().on(":cmdt");
+    retrievals.configure();
+    if (driver != nullptr) driver->parameters_changed();
+}
+
+void Script::reset() {
+    cues.reset();
+    windows.reset();
+    retrievals.reset();
+    originals.clear();
+    display_settings.clear();
+    specs_.clear();
+    outer_compiler_.reset();
+}
+
+/// The model's set-up gives the same cues after every reset, so the ids in saved events stay good.
+void Script::serialize(Archive& archive) {
+    if (archive.loading()) windows.forget_items();
+}
+
+void Script::add_cue(Value id, Time delay, Priority priority, bool maintenance) {
+    if (maintenance)
+        schedule_maintenance(0, delay, priority, id);
+    else
+        schedule(0, delay, priority, id);
+}
+
+Value Script::execute(CommandName name, Forms arguments, std::uint32_t offset) {
+    const CommandDeclaration& command = *name.command;
+    const auto fail = [&](const std::string& message) {
+        throw InputError(locate(simulation.model().source, offset, message));
     };
-    return declaration;
+    if (depth_ == limits::nested_commands)
+        fail(fmt::format("over the limit of {} commands within one another, in {}", limits::nested_commands,
+                         command.name));
+    if (simulation.frozen_by != nullptr && !command.is(trait::reads))
+        fail(fmt::format("{} may only look at the model, so it cannot call {}", simulation.frozen_by,
+                         command.name));
+    Names& names = simulation.names();
+    // As text, since the command may be a reset.
+    const bool monitored = driver != nullptr && driver->is_monitored(command.name);
+    const std::string given = monitored ? names.preserve(pack(arguments, names)) : "";
+
+    std::unique_ptr<LiveCompiler> compiler;
+    const Temporarily own_compiler(compiler_, &compiler);
+    const Temporarily deeper(depth_, depth_ + 1);
+    const Temporarily as_in_act_r(simulation.changes_wake, false);
+    Value result;
+    try {
+        Call call(name, arguments, offset, simulation);
+        result = command.run(call);
+        if (compiler) compiler->require_sound();
+    } catch (const Refusal& refusal) {
+        if (!driven) throw;
+        for (const Diagnostic& diagnostic : refusal.diagnostics()) complain(diagnostic);
+        return {};
+    }
+    if (compiler) compiler->define_implied();
+    if (simulation.frozen_by == nullptr) simulation.settle();
+    if (monitored) driver->signal(command.name, names.items(names.restore(given)));
+    return result;
+}
+
+Value Script::execute_remote(CommandName name, std::span<const Value> arguments) {
+    const CommandDeclaration& command = *name.command;
+    Names& names = simulation.names();
+    FormArena arena;
+    std::vector forms = collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, names); });
+    if (!command.keywords.empty() && forms.size() == command.positional.size() + 1)
+        spread_options(forms, names);
+    for (std::size_t i = 0; i < forms.size(); ++i)
+        if (const auto* parameter = command.parameter_of(forms, i, names);
+            parameter == nullptr || !parameter->is_text)
+            forms[i] = decoded(forms[i], arena, names);
+    return execute(name, forms, nowhere);
+}
+
+Value Script::call(Value callee, std::span<const Value> arguments) {
+    Names& names = simulation.names();
+    if (driver != nullptr && driver->has(callee)) {
+        const Value result = driver->invoke(callee, arguments);
+        return callee.is_string() ? names.decode(result) : result;
+    }
+    const std::string name = lower_case(names.display(callee));
+    const CommandName command = find_command(name, simulation.model().catalogue);
+    if (const auto feature = lacking_feature(name); feature && !command)
+        throw InputError(fmt::format("'{}' needs {}, which cogspan lacks", name, *feature));
+    if (!command)
+        throw InputError(fmt::format(
+            "there is no command or function '{}' that a model can call; if it is Lisp, use the Lisp client",
+            name));
+    if (callee.is_string()) return execute_remote(command, arguments);
+    FormArena arena;
+    return execute(
+        command, collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, names); }), nowhere);
+}
+
+void Script::require_callable(const Call& call, const Form& callee, bool is_own) {
+    if (!callee.is_name() && (!callee.atom.is_string() || callee.is_list()))
+        call.expect(callee, "a command or a function");
+    const std::string name = call.word(callee);
+    if (driver == nullptr || driver->has(callee.atom) || find_command(name, simulation.model().catalogue))
+        return;
+    const std::string message =
+        fmt::format("there is no command or function '{}' that a model can call", name);
+    // A model is often loaded before its driver has added its commands, and finds them at the reset. Any
+    // other may be one of ACT-R's, which it would not skip.
+    if (is_own || (depth_ > 1 && !simulation.is_running())) call.refuse(callee, message);
+    call.lack(callee, message);
+}
+
+LiveCompiler& Script::compiler() {
+    std::unique_ptr<LiveCompiler>& own = compiler_ != nullptr ? *compiler_ : outer_compiler_;
+    if (!own) own = std::make_unique<LiveCompiler>(simulation);
+    return *own;
+}
+
+CompileContext& Script::context() { return compiler(); }
+
+void Script::print(std::string_view text) {
+    if (quiet || !prints_) return;
+    if (driver != nullptr)
+        driver->write("command-trace", text);
+    else
+        simulation.output(text);
+}
+
+void Script::complain(Diagnostic diagnostic) {
+    if (driver == nullptr) throw Refusal(std::move(diagnostic));
+    const std::string place =
+        diagnostic.line == 0 ? "" : fmt::format("{}:{}: ", diagnostic.file, diagnostic.line);
+    driver->write("warning-trace", fmt::format("#|Warning: {}{} |#", place, diagnostic.message));
+}
+
+Value Script::define_spec(const Request& request) {
+    Names& names = simulation.names();
+    std::vector<Value> tests;
+    for (const auto* part : {&request.tests, &request.parameters})
+        for (const SlotTest& test : *part) {
+            const std::string modifier =
+                test.relation == Relation::equal ? "= " : modifier_text(test.relation);
+            tests.push_back(
+                names.list({names.symbol(modifier.substr(0, modifier.size() - 1)), test.slot, test.value}));
+        }
+    specs_[++spec_count_] = names.preserve(names.list(tests));
+    return Value::integer(spec_count_);
+}
+
+void Script::release_spec(Value id) {
+    if (id.is_integer()) specs_.erase(static_cast<std::int64_t>(id.number()));
+}
+
+std::optional<Value> Script::find_spec(Value id) {
+    const auto found = id.is_integer() ? specs_.find(static_cast<std::int64_t>(id.number())) : specs_.end();
+    return found != specs_.end() ? std::optional(simulation.names().restore(found->second)) : std::nullopt;
+}
+
+void Script::drive_by(Driver& program) {
+    driver = &program;
+    driven = true;
+    retrievals.watch({.all = true});
+
+    Signals& signals = simulation.signals();
+    listen(signals.responded, [this](const Response& response) { announce(response); });
+    windows.watch_clicks(); // after the monitors, as in ACT-R
+
+    listen(simulation.module<Procedural>().rewarded, [this](Value reward) {
+        if (driver->is_monitored("trigger-reward"))
+            driver->signal("trigger-reward", std::array{reward, Value()});
+    });
+    listen(simulation.module<Motor>().cursor_moved, [this](Point place) {
+        Names& names = simulation.names();
+        announce("move-cursor",
+                 {names.string("mouse"),
+                  names.list({pixel_value(place.x), pixel_value(place.y), pixel_value(place.z)})});
+    });
+    // In ACT-R, a buffer's own chunk can still be read once it has been cleared.
+    const auto keep = [this](BufferId id) {
+        const Buffer& buffer = simulation.buffer(id);
+        if (buffer.name == simulation.buffer_info(id).reused_name)
+            simulation.define_chunk(buffer.name, buffer.chunk);
+    };
+    listen(signals.chunk_cleared, keep);
+    listen(signals.chunk_discarded, keep);
+    listen(signals.buffer_filled,
+           [this](BufferId id) { simulation.forget_chunk(simulation.buffer(id).name); });
+}
+
+void Script::announce(const Response& response) {
+    Names& names = simulation.names();
+    if (response.kind != Response::Kind::click)
+        return announce(response.kind == Response::Kind::key ? "output-key" : "output-speech",
+                        {names.string(response.text)});
+    const Motor& motor = simulation.module<Motor>();
+    const Window& origin = simulation.module<Vision>().window();
+    const Value place =
+        names.list({Value::integer(origin.x + response.x), Value::integer(origin.y + response.y),
+                    pixel_value(motor.cursor().value_or(Point()).z)});
+    announce("click-mouse", {place, motor.clicking_finger()});
+}
+
+/// With the model's name before the arguments, and once the module is done.
+void Script::announce(std::string_view signal, std::initializer_list<Value> arguments) {
+    if (!driver->is_monitored(signal)) return;
+    std::vector<Value> all = {simulation.names().symbol(simulation.model().name)};
+    append(all, arguments);
+    simulation.defer([this, signal, all] { driver->signal(signal, all); });
 }
 
 } // namespace cogspan

@@ -14,18 +14,27 @@ constexpr double most_given_references = 10'000;
 class SpacingEffect final : public Module, public BaseLevelRule {
 public:
     explicit SpacingEffect(Simulation& owner)
-        : Module(owner), declarative_(owner.module<DeclarativeModule>()), memory_(declarative_.memory()),
-          intercept_(owner.parameters().number(":se-intercept")),
-          scale_(owner.parameters().number(":se-scale")) {
+        : Module(owner), declarative_(owner.module<DeclarativeModule>()), memory_(declarative_.memory()) {
         for (const ChunkHistory& history : owner.model().histories)
-            if (history.reference_count > most_given_references || history.reference_count < 1)
-                throw InputError(
-                    owner.model().source.name,
-                    fmt::format("under :eblse a chunk must start with 1 to {} references, but {} has {}",
-                                most_given_references, owner.names().text(history.chunk),
-                                history.reference_count));
-        declarative_.competition().use(*this);
-        owner.signals().chunk_stored.connect(std::bind_front(&SpacingEffect::note_stored, this));
+            require_moderate(history.chunk, history.reference_count);
+        declarative_.competition().use(this);
+        listen(declarative_.history_set, std::bind_front(&SpacingEffect::note_history, this));
+        listen(owner.signals().chunk_stored, std::bind_front(&SpacingEffect::note_stored, this));
+    }
+
+    ~SpacingEffect() override { declarative_.competition().use(static_cast<BaseLevelRule*>(nullptr)); }
+
+    static bool is_on(const Parameters& parameters) {
+        return parameters.on(":eblse") && parameters.on(":esc");
+    }
+    bool is_wanted() const override { return is_on(simulation.parameters()); }
+    void configure() override {
+        const auto intercept = static_cast<float>(simulation.parameters().number(":se-intercept"));
+        unbounded_ |= intercept != intercept_ && simulation.events_run() != 0;
+        intercept_ = intercept;
+        scale_ = static_cast<float>(simulation.parameters().number(":se-scale"));
+        levels_.clear();
+        recent_.clear();
     }
 
     void reset() override {
@@ -122,6 +131,27 @@ private:
         }
     };
 
+    void require_moderate(Symbol chunk, double references) const {
+        if (references > most_given_references || references < 1)
+            throw InputError(
+                simulation.model().source.name,
+                fmt::format("under :eblse a chunk must start with 1 to {} references, but {} has {}",
+                            most_given_references, simulation.names().text(chunk), references));
+    }
+
+    void note_history(ChunkId id, bool assessed) {
+        require_moderate(memory_.name(id), declarative_.base_levels().history(id).reference_count);
+        make_room();
+        competed_[id] = assessed ? simulation.now() : settled;
+        unbound(id);
+    }
+
+    void unbound(ChunkId id) {
+        if (id >= levels_.size() || levels_[id] >= 1e9F) return;
+        levels_[id] = 1e9F;
+        recent_.push_back(id);
+    }
+
     void make_room() {
         practice_.resize(memory_.size());
         competed_.resize(memory_.size(), settled);
@@ -133,6 +163,11 @@ private:
             times_.push_back(time);
             return true;
         });
+        if (times_.empty())
+            throw InputError(simulation.model().source.name,
+                             fmt::format("the spacing effect needs the times of {}'s uses, which were not "
+                                         "kept; set :eblse before the run",
+                                         simulation.names().text(memory_.name(chunk))));
         std::ranges::reverse(times_);
     }
 
@@ -174,6 +209,7 @@ private:
     void settle(ChunkId chunk, std::size_t newest) {
         if (competed_[chunk] == settled) return;
         list_times(chunk);
+        if (times_.size() <= newest) return; // a command has taken the others away
         times_.resize(times_.size() - newest);
         assess(chunk, competed_[chunk]);
     }
@@ -186,10 +222,7 @@ private:
         if (merged) {
             settle(id, 1);
             if (practice.activation) practice.decays.push_back(decay_after(*practice.activation));
-            if (id < levels_.size() && levels_[id] < 1e9F) {
-                levels_[id] = 1e9F;
-                recent_.push_back(id);
-            }
+            unbound(id);
         } else if (const auto parent = memory_.find(simulation.buffer(buffer).ancestor)) {
             settle(*parent, 0);
             if (practice_[*parent].decays.size() == 1) practice = practice_[*parent];
@@ -198,7 +231,7 @@ private:
 
     DeclarativeModule& declarative_;
     const Memory& memory_;
-    const float intercept_, scale_;
+    float intercept_ = 0, scale_ = 0;
     bool unbounded_ = false;
 
     // By chunk
@@ -227,10 +260,11 @@ ModuleDeclaration declare_spacing() {
                        ":se-scale", "0", {-1e3, 1e3},
                        "The scale c by which a chunk's activation speeds the decay of its next use"))},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
-            const bool on = simulation.parameters().on(":eblse") && simulation.parameters().on(":esc");
-            return on ? std::make_unique<SpacingEffect>(simulation) : nullptr;
+            return SpacingEffect::is_on(simulation.parameters()) ? std::make_unique<SpacingEffect>(simulation)
+                                                                 : nullptr;
         },
-        .when_required = std::vector<Setting>()};
+        .when_required = std::vector<Setting>(),
+        .adjustable = true};
 }
 
 } // namespace

@@ -29,8 +29,11 @@ public:
         : Effector(owner, stage_time, stage_time), audio_(owner.module<Audio>()),
           speak_(owner.names().symbol("speak")), subvocalize_(owner.names().symbol("subvocalize")),
           string_(owner.names().symbol("string")), self_(owner.names().symbol("self")),
-          internal_(owner.names().symbol("internal")), word_(owner.names().symbol("word")),
-          inner_detect_delay_(read_duration(owner.parameters(), ":subvocalize-detect-delay")) {}
+          internal_(owner.names().symbol("internal")), word_(owner.names().symbol("word")) {}
+
+    void configure() override {
+        inner_detect_delay_ = read_duration(simulation.parameters(), ":subvocalize-detect-delay");
+    }
 
     /// Takes `cmd speak string "x"`, or `speak "x"` for short; and the same for subvocalize.
     bool request(const Request& request) override {
@@ -89,7 +92,7 @@ private:
 
     Audio& audio_;
     const Symbol speak_, subvocalize_, string_, self_, internal_, word_;
-    const Time inner_detect_delay_;
+    Time inner_detect_delay_ = 0;
 };
 
 void check_vocal_request(const RequestOutline& outline, CompileContext& context) {
@@ -119,6 +122,7 @@ const ModuleDeclaration& speech_module() {
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Speech>(simulation);
         },
+        .adjustable = true,
     };
     return declaration;
 }

@@ -14,11 +14,14 @@ namespace {
 class Temporal final : public Module {
 public:
     explicit Temporal(Simulation& owner)
-        : Module(owner), buffer_(owner.buffer_id("temporal")), ticks_slot_(owner.names().symbol("ticks")),
-          mean_first_tick_(
-              static_cast<float>(read_duration(owner.parameters(), ":time-master-start-increment"))),
-          growth_(static_cast<float>(owner.parameters().number(":time-mult"))),
-          noise_(static_cast<float>(owner.parameters().number(":time-noise"))) {}
+        : Module(owner), buffer_(owner.buffer_id("temporal")), ticks_slot_(owner.names().symbol("ticks")) {}
+
+    void configure() override {
+        const Parameters& parameters = simulation.parameters();
+        mean_first_tick_ = static_cast<float>(read_duration(parameters, ":time-master-start-increment"));
+        growth_ = static_cast<float>(parameters.number(":time-mult"));
+        noise_ = static_cast<float>(parameters.number(":time-noise"));
+    }
 
     void reset() override {
         first_tick_.reset();
@@ -94,7 +97,7 @@ private:
 
     const BufferId buffer_;
     const Symbol ticks_slot_;
-    const float mean_first_tick_, growth_, noise_;
+    float mean_first_tick_ = 0, growth_ = 0, noise_ = 0;
 
     std::optional<float> first_tick_;
     float tick_ = 0; ///< the current one's length, unrounded
@@ -124,6 +127,7 @@ const ModuleDeclaration& temporal_module() {
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Temporal>(simulation);
         },
+        .adjustable = true,
     };
     return declaration;
 }

@@ -2,6 +2,7 @@
 
 #include "kernel/simulation.hpp"
 #include "vision/vision.hpp"
+#include <fmt/format.h>
 
 namespace cogspan {
 
@@ -32,6 +33,7 @@ void Vision::move_attention(Value location) {
     if (!place) return simulation.warn("a move-attention request was dropped because its location had gone");
 
     const Feature* feature = feature_of(location);
+    const Point from = has_focus_ ? focus_.place : Point{0, 0, depth()};
     focus_.name = location.symbol();
     focus_.location.assign(*chunk);
     focus_.place = *place;
@@ -40,7 +42,26 @@ void Vision::move_attention(Value location) {
     has_focus_ = moving_ = stages_.processor = stages_.execution = true;
     attended_ = symbols::nil;
     attend_failed_ = false;
-    schedule(Kind::encoded, simulation.randomize(attention_latency_), priority::normal, shifts_.add(focus_));
+    start_encoding(from);
+}
+
+void Vision::start_encoding(Point from) {
+    const Value ticket = shifts_.add(focus_);
+    Time latency = attention_latency_;
+    if (encoding_hook_) {
+        Names& names = simulation.names();
+        const auto listed = [&](Point at) {
+            return names.list({pixel_value(at.x), pixel_value(at.y), pixel_value(at.z)});
+        };
+        const Value arguments[] = {listed(from), listed(focus_.place), focus_.name, {}};
+        const Value given = simulation.call(encoding_hook_.callees().front(), arguments);
+        if (given && !given.is_number())
+            throw InputError(
+                fmt::format(":visual-encoding-hook returned {}, and cogspan takes only a time or nil",
+                            names.print(given)));
+        if (given) latency = duration_ms(static_cast<float>(given.number()));
+    }
+    schedule(Kind::encoded, simulation.randomize(latency), priority::normal, ticket);
 }
 
 /// A change at the attended place is encoded without being asked for.
@@ -54,7 +75,7 @@ void Vision::reencode() {
     }
     stages_.execution = true;
     focus_.requested = false;
-    schedule(Kind::encoded, simulation.randomize(attention_latency_), priority::normal, shifts_.add(focus_));
+    start_encoding(focus_.place);
 }
 
 void Vision::finish_encoding(const Focus& focus) {

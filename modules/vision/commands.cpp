@@ -1,122 +1,53 @@
 #include "vision/commands.hpp"
 
 #include "kernel/simulation.hpp"
-#include "module_kit/arguments.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 #include "vision/vision.hpp"
+#include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
-constexpr Range extent{0, Arguments::most_pixels};
-
-SetupStep draw(ScreenItem item) {
-    return [item = std::move(item)](Simulation& simulation) {
-        Screen screen = simulation.screen();
-        screen.push_back(item);
-        simulation.show(screen);
-    };
-}
-
-SetupStep add_text_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    arguments.skip_window();
-    ScreenItem item;
-    item.text = arguments.string(arguments.next("a window and a text"));
-    arguments.read_keywords({":x", ":y", ":color", ":font-size", ":width", ":height"});
-    item.x = arguments.pixels(arguments[":x"]);
-    item.y = arguments.pixels(arguments[":y"]);
-    item.color = arguments.word(arguments[":color"], item.color);
-    item.font_size = arguments.pixels(arguments[":font-size"], item.font_size, extent);
-    return draw(item);
-}
-
-SetupStep add_button_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    arguments.skip_window();
-    arguments.read_keywords({":text", ":x", ":y", ":width", ":height", ":color", ":action"});
-    if (const std::optional<Form> action = arguments[":action"])
-        context.error(*action,
-                      "a button cannot have an :action; a task or the host program hears of each click");
-    ScreenItem item{.kind = ScreenItem::Kind::button};
-    item.text = arguments.string(arguments[":text"]);
-    item.x = arguments.pixels(arguments[":x"]);
-    item.y = arguments.pixels(arguments[":y"]);
-    item.width = arguments.pixels(arguments[":width"], 60, extent);
-    item.height = arguments.pixels(arguments[":height"], 18, extent);
-    item.color = arguments.word(arguments[":color"], "gray");
-    return draw(item);
-}
-
-SetupStep add_line_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    arguments.skip_window();
-    const auto read_end = [&]() -> std::pair<int, int> {
-        const std::optional<Form> end = arguments.next("a window and two ends, such as '(10 20)");
-        if (end && end->size == 2)
-            return {arguments.pixels(end->items()[0]), arguments.pixels(end->items()[1])};
-        if (end) context.error(*end, "an end of a line is a list of x and y, such as '(10 20)");
-        return {};
-    };
-    const auto [x1, y1] = read_end();
-    const auto [x2, y2] = read_end();
-    const std::string color = arguments.word(arguments.optional(), "black");
-    arguments.finish();
-    return draw({.kind = ScreenItem::Kind::line,
-                 .x = x1,
-                 .y = y1,
-                 .width = x2 - x1,
-                 .height = y2 - y1,
-                 .color = color});
-}
-
-SetupStep clear_window_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    arguments.skip_window();
-    arguments.finish();
-    return [](Simulation& simulation) { simulation.show({}); };
-}
-
 /// Reads '(isa (location-type object-type) slot value slot (in-location in-object) ...).
 class FeatureReader {
 public:
-    explicit FeatureReader(CompileContext& context) : context_(context), terms_(context.names()) {}
+    explicit FeatureReader(const Call& call)
+        : call_(call), terms_(call.simulation.module<Vision>().terms()) {}
 
-    std::optional<Feature> read(const Form& form) {
-        if (!form.is_list() || form.size % 2 != 0)
-            return refuse(form, "a feature is a list of slots and values");
-        if (!read_slots(form.items())) return {};
+    Feature read(const Form& form) {
+        if (!form.is_list() || form.size % 2 != 0) call_.expect(form, "a list of slots and values");
+        read_slots(form.items());
         if (!feature_[terms_.screen_x].is_number() || !feature_[terms_.screen_y].is_number())
-            return refuse(form, "a feature needs a number for screen-x and for screen-y");
+            call_.refuse(form, "a feature needs a number for screen-x and for screen-y");
         const bool shows = std::ranges::any_of(
             feature_.properties, [](const Property& each) { return static_cast<bool>(each.in_object); });
         if (feature_.name != symbols::nil) return feature_;
         feature_.name = symbols::chunk;
-        feature_.object_type = shows ? symbols::chunk : context_.names().symbol("visual-object");
+        feature_.object_type = shows ? symbols::chunk : call_.names.symbol("visual-object");
         return feature_;
     }
 
     /// Reads '(id slot value ...), and returns a feature with only those slots.
-    std::optional<Feature> read_change(const Form& form) {
+    Feature read_change(const Form& form) {
         if (form.size < 3 || form.size % 2 == 0 || !form.items()[0].is_name())
-            return refuse(
-                form, "a change is a list of a feature's id, such as visicon-id0, and then slots and values");
+            call_.expect(form, "a list of a feature's id, such as visicon-id0, and then slots and values");
         for (std::size_t i = 1; i < form.size; i += 2)
             if (const Value slot = form.items()[i].atom; slot == symbols::isa || slot == terms_.kind)
-                return refuse(form.items()[i], "a feature's type and kind cannot be changed");
+                call_.refuse(form.items()[i], "a feature's type and kind cannot be changed");
             else if (form.items()[i + 1].is_nil())
-                return refuse(form.items()[i + 1], "a slot of a feature cannot be emptied, since ACT-R "
-                                                   "leaves its value in the location; give it another value");
-        if (!read_slots(form.arguments())) return {};
+                call_.lack(form.items()[i + 1], "a slot of a feature cannot be emptied, since ACT-R "
+                                                "leaves its value in the location; give it another value");
+        read_slots(form.arguments());
         for (const Property& each : feature_.properties)
             if ((each.slot == terms_.screen_x || each.slot == terms_.screen_y) &&
                 !each.in_location.is_number())
-                return refuse(form, "screen-x and screen-y must stay numbers");
+                call_.refuse(form, "screen-x and screen-y must stay numbers");
         return feature_;
     }
 
 private:
-    std::optional<Feature> read_slots(std::span<const Form> items) {
+    void read_slots(Forms items) {
         std::optional<std::pair<Form, Form>> types;
         for (std::size_t i = 0; i < items.size(); i += 2) {
             const Form &slot = items[i], &value = items[i + 1];
@@ -124,15 +55,14 @@ private:
             const bool listed = pair || value.size == 1;
             const Form &first = listed ? value.items().front() : value,
                        &second = listed ? value.items().back() : value;
-            if (!slot.is_name() || context_.names().text(slot.atom.symbol()).starts_with(':'))
-                return refuse(slot, "a slot's name is expected here; features take no options");
-            if (first.is_list() || second.is_list())
-                return refuse(value,
-                              "a feature's slot has one value, or two: the location's and the object's");
+            if (call_.names.text(call_.name(slot)).starts_with(':'))
+                call_.lack(slot, "cogspan lacks the options of a feature");
+            if (value.size > 2) call_.expect(value, "one value, or two: the location's and the object's");
             if (slot.atom == symbols::isa)
                 types = {first, second};
             else
-                property(slot.atom.symbol()) = {slot.atom.symbol(), first.atom, second.atom};
+                property(slot.atom.symbol()) = {slot.atom.symbol(), pack(first, call_.names),
+                                                pack(second, call_.names)};
             if (slot.atom == symbols::isa && pair && !feature_[terms_.kind])
                 property(terms_.kind).in_location = second.atom;
         }
@@ -145,12 +75,6 @@ private:
         for (Property& each : feature_.properties)
             if (each.slot == terms_.screen_x || each.slot == terms_.screen_y || each.slot == terms_.distance)
                 each.in_object = {};
-        return feature_;
-    }
-
-    std::optional<Feature> refuse(const Form& where, std::string message) {
-        context_.error(where, std::move(message));
-        return {};
     }
 
     Property& property(Symbol slot) {
@@ -160,116 +84,126 @@ private:
 
     void add_defaults(const Form& type, Value Property::*side) {
         const Form items[] = {{.atom = symbols::isa, .offset = type.offset}, type};
-        for (const SlotTest& test : context_.read_request("visual-location", items).tests)
+        for (const SlotTest& test : call_.request("visual-location", items).tests)
             if (Value& value = property(test.slot).*side; !value) value = test.value;
     }
 
-    CompileContext& context_;
-    const VisualTerms terms_;
+    const Call& call_;
+    const VisualTerms& terms_;
     Feature feature_;
 };
 
-SetupStep add_features_command(const Form& form, CompileContext& context) {
-    std::vector<Feature> features;
-    for (Arguments arguments(form, context); !arguments.empty();)
-        if (const std::optional<Form> description = arguments.next("a feature"))
-            if (std::optional<Feature> feature = FeatureReader(context).read(*description))
-                features.push_back(std::move(*feature));
-    return [features](Simulation& simulation) {
-        for (const Feature& feature : features) simulation.module<Vision>().add_feature(feature);
-    };
+Vision& vision_of(const Call& call) { return call.simulation.module<Vision>(); }
+
+/// A list of what `act` gives for each argument. Under a driver, one that is refused gives nil.
+template <class Act>
+Value for_each_feature(const Call& call, Act act) {
+    return call.names.list(collect(call.rest, [&](const Form& argument) -> Value {
+        try {
+            return act(argument);
+        } catch (const Refusal& refusal) {
+            if (!call.simulation.dispatcher().driven) throw;
+            call.simulation.dispatcher().complain(refusal.diagnostics().front());
+            return {};
+        }
+    }));
 }
 
-SetupStep modify_features_command(const Form& form, CompileContext& context) {
-    std::vector<std::pair<std::string, Feature>> changes;
-    for (Arguments arguments(form, context); !arguments.empty();)
-        if (const std::optional<Form> description = arguments.next("a change"))
-            if (std::optional<Feature> change = FeatureReader(context).read_change(*description))
-                changes.emplace_back(context.names().text(description->head()), std::move(*change));
-    return [changes](Simulation& simulation) {
-        for (const auto& [id, change] : changes)
-            simulation.module<Vision>().change_feature(id, change.properties);
-    };
+Value add_features(Call& call) {
+    return for_each_feature(call, [&](const Form& feature) {
+        return call.names.symbol(vision_of(call).add_feature(FeatureReader(call).read(feature)));
+    });
 }
 
-SetupStep delete_some_features_command(const Form& form, CompileContext& context) {
-    std::vector<std::string> ids;
-    for (Arguments arguments(form, context); !arguments.empty();)
-        ids.push_back(upper_case(arguments.word(arguments.next("a feature's id, such as visicon-id0"))));
-    return [ids](Simulation& simulation) {
-        for (const std::string& id : ids) simulation.module<Vision>().change_feature(id, {});
-    };
+Value change_feature(const Call& call, const Form& id, std::optional<std::span<const Property>> changes) {
+    if (vision_of(call).change_feature(upper_case(call.word(id)), changes)) return id.atom;
+    call.simulation.warn("there was no visual feature " + call.names.print(id.atom) + " to change or delete");
+    return {};
 }
 
-SetupStep delete_features_command(const Form& form, CompileContext& context) {
-    Arguments(form, context).finish();
-    return [](Simulation& simulation) { simulation.module<Vision>().remove_all_features(); };
+Value modify_features(Call& call) {
+    return for_each_feature(call, [&](const Form& change) {
+        const Feature feature = FeatureReader(call).read_change(change);
+        return change_feature(call, change.items()[0], feature.properties);
+    });
 }
 
-SetupStep visloc_default_command(const Form& form, CompileContext& context) {
-    return [search = context.read_request("visual-location", form.arguments())](Simulation& simulation) {
-        simulation.module<Vision>().set_default_search(search);
-    };
+Value delete_features(Call& call) {
+    return for_each_feature(call, [&](const Form& id) { return change_feature(call, id, {}); });
 }
 
-Point read_point(Arguments& arguments) {
-    const double x = arguments.number(arguments.next("x and y"), {});
-    return {x, arguments.number(arguments.next("x and y"), {})};
+Value delete_all_features(Call& call) {
+    vision_of(call).remove_all_features();
+    return symbols::t;
 }
 
-SetupStep attend_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    Point place = read_point(arguments);
-    const std::optional<Form> depth = arguments.optional();
-    place.z = arguments.number(depth, {});
-    arguments.finish();
-    return [place, has_depth = depth.has_value()](Simulation& simulation) {
-        auto& vision = simulation.module<Vision>();
-        vision.start_attention_at({place.x, place.y, has_depth ? place.z : vision.depth()});
-    };
+Value set_visloc_default(Call& call) {
+    vision_of(call).set_default_search(call.request("visual-location", call.rest));
+    return symbols::t;
 }
 
-SetupStep centre_command(const Form& form, CompileContext& context) {
-    Arguments arguments(form, context);
-    const Point centre = read_point(arguments);
-    arguments.finish();
-    return [centre](Simulation& simulation) { simulation.module<Vision>().set_centre(centre); };
+Point read_point(const Call& call) {
+    const double x = call.number(call["x"]), y = call.number(call["y"]);
+    return {x, y, call.number(call["distance"], {}, vision_of(call).depth())};
 }
 
-SetupStep word_characters_command(const Form& form, CompileContext& context) {
-    std::string characters;
-    for (Arguments arguments(form, context); !arguments.empty();) {
-        const std::optional<Form> argument = arguments.next("a character");
-        const std::string character = arguments.word(argument, "-");
+Value attend_coordinates(Call& call) {
+    vision_of(call).start_attention_at(read_point(call));
+    return symbols::t;
+}
+
+Value set_centre(Call& call) {
+    const Point centre = read_point(call);
+    vision_of(call).set_centre({centre.x, centre.y});
+    return symbols::t;
+}
+
+Value add_word_characters(Call& call) {
+    for (const Form& argument : call.rest) {
+        const std::string character = call.word(argument);
         if (character.size() == 1)
-            characters += character;
-        else if (argument)
-            context.warning(*argument, "this is skipped, since it is not one ASCII character, such as \"-\"");
+            vision_of(call).add_word_characters(character);
+        else
+            call.simulation.warn(
+                fmt::format("add-word-characters skipped '{}', which is not one ASCII character", character));
     }
-    return
-        [characters](Simulation& simulation) { simulation.module<Vision>().add_word_characters(characters); };
+    return symbols::t;
+}
+
+Value remove_finsts(Call& call) {
+    vision_of(call).remove_finsts(call.flag("set-new"), call.flag("restuff"));
+    return {};
+}
+
+Value printed_visicon(Call& call) {
+    return call.names.string(vision_of(call).visicon().text(call.simulation.now()));
+}
+
+Value print_visicon(Call& call) {
+    call.print(vision_of(call).visicon().text(call.simulation.now()));
+    return {};
 }
 
 } // namespace
 
 std::vector<CommandDeclaration> vision_commands() {
     return {
-        {"add-text-to-exp-window", "Puts text in the window.", add_text_command},
-        {"add-button-to-exp-window", "Puts a button in the window.", add_button_command},
-        {"add-line-to-exp-window", "Puts a line in the window.", add_line_command},
-        {"clear-exp-window", "Empties the window.", clear_window_command},
-        {"add-visicon-features", "Adds things to see, with slots of the model's choosing.",
-         add_features_command},
-        {"modify-visicon-features", "Moves or changes things to see, each named by its id.",
-         modify_features_command},
-        {"delete-visicon-features", "Removes things to see, each named by its id.",
-         delete_some_features_command},
-        {"delete-all-visicon-features", "Removes everything that there is to see.", delete_features_command},
-        {"set-visloc-default", "Sets the search that fills visual-location when the screen changes.",
-         visloc_default_command},
-        {"attend-visual-coordinates", "Starts visual attention at a place.", attend_command},
-        {"set-visual-center-point", "Sets the point that :nearest clockwise turns about.", centre_command},
-        {"add-word-characters", "Makes punctuation count as part of a word.", word_characters_command},
+        {"add-visicon-features &rest features", 0, add_features,
+         "Adds things to see, with slots of your choosing, and gives their ids"},
+        {"modify-visicon-features &rest changes", 0, modify_features,
+         "Moves or changes things to see, each named by its id"},
+        {"delete-visicon-features &rest ids", 0, delete_features, "Removes things to see"},
+        {"delete-all-visicon-features", 0, delete_all_features, "Removes everything that there is to see"},
+        {"set-visloc-default &rest search", trait::macro, set_visloc_default,
+         "Sets the search that fills visual-location when the screen changes"},
+        {"attend-visual-coordinates x y &optional distance", 0, attend_coordinates,
+         "Puts visual attention at a place"},
+        {"set-visual-center-point x y", 0, set_centre, "Sets the point that :nearest clockwise turns about"},
+        {"add-word-characters &rest $characters", 0, add_word_characters,
+         "Makes punctuation count as part of a word"},
+        {"remove-visual-finsts &optional set-new restuff", 0, remove_finsts, "Makes everything unattended"},
+        {"print-visicon", trait::reads, print_visicon, "Prints what there is to see"},
+        {"printed-visicon", trait::reads | trait::plain_text, printed_visicon, "The same, as a string"},
     };
 }
 

@@ -6,7 +6,7 @@
 
 namespace cogspan {
 
-/// The forms with which a model sets vision up, or draws on the screen itself.
+/// The commands that set vision up, and give it features of the user's own making.
 std::vector<CommandDeclaration> vision_commands();
 
 } // namespace cogspan

@@ -105,13 +105,9 @@ std::vector<ParameterDeclaration> vision_parameters() {
          .unit = "inches",
          .help = "From the eyes to the screen."},
         number_parameter(":pixels-per-inch", "72", {0, 1e6, true}, "The screen's resolution."),
+        hook_parameter(":visual-encoding-hook", "(where attention was, where it goes, the location, nil): a "
+                                                "number of seconds replaces :visual-attention-latency"),
     };
-}
-
-Value remove_visual_finsts(Simulation& simulation, std::span<const Value> arguments) {
-    simulation.module<Vision>().remove_finsts(!arguments.empty() && arguments[0],
-                                              arguments.size() > 1 && arguments[1]);
-    return {};
 }
 
 } // namespace
@@ -123,10 +119,11 @@ const ModuleDeclaration& vision_module() {
         .parameters = vision_parameters(),
         .prelude = vision_prelude(),
         .commands = vision_commands(),
-        .functions = {{"remove-visual-finsts", 0, 2, remove_visual_finsts}},
+
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Vision>(simulation);
         },
+        .adjustable = true,
     };
     return declaration;
 }

@@ -107,6 +107,13 @@ void add_button(const Layout& layout, const ScreenItem& item, Symbol color, std:
         {terms.value, terms.oval, labelled ? layout.names.string(item.text) : Value()});
 }
 
+void add_image(const Layout& layout, const ScreenItem& item, std::vector<Feature>& features) {
+    const Symbol image = layout.names.symbol("image");
+    const Point centre{item.x + half(item.width), item.y + half(item.height)};
+    features.push_back(make_feature(layout, image, centre, item.width, item.height, symbols::nil));
+    features.back().properties.push_back({layout.terms.value, image, layout.names.string(item.text)});
+}
+
 /// In whole degrees from the vertical, from -89 to 90.
 Value orientation(Point from, Point to) {
     const double degrees = std::nearbyint(direction(from, to) * degrees_per_radian) - 90;
@@ -156,11 +163,12 @@ void Layout::add_features(const ScreenItem& item, std::vector<Feature>& features
     case ScreenItem::Kind::text: return add_text(*this, item, color, features);
     case ScreenItem::Kind::button: return add_button(*this, item, color, features);
     case ScreenItem::Kind::line: return add_line(*this, item, color, features);
+    case ScreenItem::Kind::image: return add_image(*this, item, features);
     }
 }
 
 const ScreenItem* item_at(const Screen& screen, double x, double y) {
-    for (const auto kind : {ScreenItem::Kind::button, ScreenItem::Kind::text})
+    for (const auto kind : {ScreenItem::Kind::button, ScreenItem::Kind::image, ScreenItem::Kind::text})
         for (auto item = screen.rbegin(); item != screen.rend(); ++item)
             if (item->kind == kind && covers(*item, x, y)) return &*item;
     return nullptr;

@@ -5,20 +5,26 @@
 
 namespace cogspan {
 
-Visicon::Visicon(Names& names, const VisualTerms& terms, const Parameters& parameters)
-    : depth(std::nearbyint(parameters.number(":viewing-distance") * parameters.number(":pixels-per-inch"))),
-      onset_span(read_duration(parameters, ":visual-onset-span")), names_(names), terms_(terms),
-      finst_span_(read_duration(parameters, ":visual-finst-span")),
-      finst_count_(parameters.number(":visual-num-finsts")),
-      forgets_(parameters.on(":delete-visicon-chunks")) {}
+void Visicon::configure(const Parameters& parameters) {
+    depth = std::nearbyint(parameters.number(":viewing-distance") * parameters.number(":pixels-per-inch"));
+    onset_span = read_duration(parameters, ":visual-onset-span");
+    finst_span_ = read_duration(parameters, ":visual-finst-span");
+    finst_count_ = parameters.number(":visual-num-finsts");
+    forgets_ = parameters.on(":delete-visicon-chunks");
+}
 
 bool Visicon::show(const Screen& screen) {
     stays_.assign(screen.size(), false);
     std::size_t next = 0; // items seldom change order, so each is looked for after the last
-    const auto is_gone = [&](const Shown& shown) {
+    bool changed = false;
+    const auto is_gone = [&](Shown& shown) {
         for (std::size_t tried = 0; tried < screen.size(); ++tried) {
             const std::size_t index = next++ % screen.size();
-            if (stays_[index] || screen[index] != shown.item) continue;
+            if (stays_[index] || screen[index].handle != shown.item.handle) continue;
+            if (screen[index] != shown.item) {
+                if (shown.item.handle == 0 || !redraw(shown, screen[index])) continue;
+                changed = true;
+            }
             stays_[index] = true;
             return false;
         }
@@ -28,7 +34,9 @@ bool Visicon::show(const Screen& screen) {
             if (feature.item == shown.serial && shown.item.showing != 0) feature.finst.reset();
         return true;
     };
-    bool changed = std::erase_if(shown_, is_gone) > 0;
+    for (Shown& shown : shown_)
+        if (is_gone(shown)) shown.serial = 0;
+    changed |= std::erase_if(shown_, [](const Shown& shown) { return shown.serial == 0; }) > 0;
 
     const Layout layout{names_, terms_, window, word_characters};
     for (std::size_t index = 0; index < screen.size(); ++index) {
@@ -40,6 +48,20 @@ bool Visicon::show(const Screen& screen) {
         changed = changed || arriving_.size() > first;
     }
     return changed;
+}
+
+/// Changes the item's features where they are. False if it would have more or fewer.
+bool Visicon::redraw(Shown& shown, const ScreenItem& item) {
+    std::vector<Feature> drawn;
+    Layout{names_, terms_, window, word_characters}.add_features(item, drawn);
+    std::vector<Symbol> own;
+    for (const std::vector<Feature>* list : {&features_, &arriving_})
+        for (const Feature& feature : *list)
+            if (feature.item == shown.serial && !feature.leaving) own.push_back(feature.name);
+    if (own.size() != drawn.size()) return false;
+    for (std::size_t i = 0; i < own.size(); ++i) changes_.push_back({own[i], drawn[i].properties});
+    shown.item = item;
+    return true;
 }
 
 /// A name that the feature has so far is that of its location's type.
@@ -55,7 +77,10 @@ void Visicon::withdraw(std::int64_t item) {
     std::erase_if(arriving_, [&](const Feature& feature) { return feature.item == item; });
 }
 
-void Visicon::add(Feature feature) { admit(arriving_.emplace_back(std::move(feature)), 0); }
+const Feature& Visicon::add(Feature feature) {
+    admit(arriving_.emplace_back(std::move(feature)), 0);
+    return arriving_.back();
+}
 
 Feature* Visicon::find_id(std::string_view id) {
     for (std::vector<Feature>* list : {&features_, &arriving_})

@@ -12,12 +12,13 @@ namespace cogspan {
 /// here unseen until take_in().
 class Visicon {
 public:
-    Visicon(Names& names, const VisualTerms& terms, const Parameters& parameters);
+    Visicon(Names& names, const VisualTerms& terms) : names_(names), terms_(terms) {}
+    void configure(const Parameters& parameters);
 
     /// Items that are on both the old screen and this one keep their features. False if nothing differs.
     bool show(const Screen& screen);
     /// `feature` needs only its properties.
-    void add(Feature feature);
+    const Feature& add(Feature feature);
     /// These two take a feature's id, and return false if there is none such.
     bool change(std::string_view id, std::span<const Property> changes);
     bool remove(std::string_view id);
@@ -28,6 +29,8 @@ public:
     float take_in(Time now);
 
     std::span<Feature> features() { return features_; }
+    /// A table of them, as ACT-R prints it.
+    std::string text(Time now) const;
     /// Null once it has gone.
     Feature* find(Symbol name);
     const Feature* find(Symbol name) const;
@@ -47,8 +50,8 @@ public:
     void reset();
     void serialize(Archive& archive);
 
-    const double depth;    ///< from the eyes to the screen, in pixels
-    const Time onset_span; ///< for how long something is new
+    double depth = 0;    ///< from the eyes to the screen, in pixels
+    Time onset_span = 0; ///< for how long something is new
     Window window;
     std::string word_characters;
 
@@ -69,19 +72,20 @@ private:
     Feature* find_id(std::string_view id);
     void admit(Feature& feature, std::int64_t item);
     void withdraw(std::int64_t item);
+    bool redraw(Shown& shown, const ScreenItem& item);
     void pass_on_finsts();
 
     Names& names_;
     const VisualTerms& terms_;
-    const Time finst_span_;
-    const double finst_count_;
+    Time finst_span_ = 0;
+    double finst_count_ = 0;
 
     std::vector<Feature> features_;
     std::vector<Feature> arriving_;
     std::vector<Shown> shown_;
     std::int64_t last_serial_ = 0;
     Symbol cursor_ = symbols::nil;
-    const bool forgets_;
+    bool forgets_ = true;
     std::map<Symbol, Feature> gone_;
     std::vector<Change> changes_;
     std::int64_t next_number_ = 0;

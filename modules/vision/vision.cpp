@@ -35,17 +35,23 @@ Vision::Words::Words(Names& names)
 Vision::Vision(Simulation& owner)
     : Module(owner), terms_(owner.names()), words_(owner.names()), location_search_(owner.names()),
       visual_(owner.buffer_id("visual")), visual_location_(owner.buffer_id("visual-location")),
-      attention_latency_(read_duration(owner.parameters(), ":visual-attention-latency")),
-      tolerance_(owner.parameters().number(":visual-movement-tolerance")),
-      scene_threshold_(static_cast<float>(owner.parameters().number(":scene-change-threshold"))),
-      auto_attend_(owner.parameters().on(":auto-attend")),
-      overstuff_(owner.parameters().on(":overstuff-visual-location")),
-      lets_go_(owner.parameters().on(":tracking-clear")),
-
-      unstuff_delay_(unstuff_delay(owner.parameters())), visicon_(owner.names(), terms_, owner.parameters()),
+      visicon_(owner.names(), terms_),
       stages_(owner.names()), initial_search_{.tests = {{terms_.screen_x, Relation::equal, words_.lowest}},
                                               .parameters = {{words_.attended_parameter, Relation::equal,
                                                               words_.is_new}}} {}
+
+void Vision::configure() {
+    const Parameters& parameters = simulation.parameters();
+    attention_latency_ = read_duration(parameters, ":visual-attention-latency");
+    tolerance_ = parameters.number(":visual-movement-tolerance");
+    scene_threshold_ = static_cast<float>(parameters.number(":scene-change-threshold"));
+    auto_attend_ = parameters.on(":auto-attend");
+    overstuff_ = parameters.on(":overstuff-visual-location");
+    lets_go_ = parameters.on(":tracking-clear");
+    unstuff_delay_ = unstuff_delay(parameters);
+    encoding_hook_ = simulation.hook(":visual-encoding-hook");
+    visicon_.configure(parameters);
+}
 
 void Vision::reset() {
     visicon_.reset();
@@ -170,10 +176,7 @@ void Vision::handle(const Event& event) {
         visicon_.expire_finsts(simulation.now());
         return stuff();
     case Kind::stuff: return stuff();
-    case Kind::unstuff:
-        if (holds_stuffed(event.argument) && simulation.buffer(visual_location_).name != tracked_location_)
-            return schedule(Kind::erase, 0);
-        return simulation.void_event();
+    case Kind::unstuff: return schedule(Kind::erase, 0);
     case Kind::erase: return simulation.erase_buffer(visual_location_);
     case Kind::auto_attend:
         if (!simulation.buffer(visual_location_).full()) return;
@@ -198,6 +201,11 @@ void Vision::handle(const Event& event) {
     case Kind::follow: return follow();
     case Kind::lose_object: return simulation.clear_buffer(visual_);
     }
+}
+
+bool Vision::is_moot(const Event& event) const {
+    return event.as<Kind>() == Kind::unstuff &&
+           (!holds_stuffed(event.argument) || simulation.buffer(visual_location_).name == tracked_location_);
 }
 
 /// As in ACT-R, an encoding that is under way still completes.
@@ -255,15 +263,14 @@ void Vision::open_window(const Window& window) {
         Point{window.x + std::nearbyint(window.width / 2.0), window.y + std::nearbyint(window.height / 2.0)};
 }
 
-void Vision::add_feature(const Feature& feature) {
-    visicon_.add(feature);
+std::string Vision::add_feature(const Feature& feature) {
     note_change();
+    return visicon_.add(feature).id();
 }
 
-void Vision::change_feature(const std::string& id, std::optional<std::span<const Property>> changes) {
-    if (!(changes ? visicon_.change(id, *changes) : visicon_.remove(id)))
-        simulation.warn("there was no visual feature " + id + " to change or delete");
+bool Vision::change_feature(const std::string& id, std::optional<std::span<const Property>> changes) {
     note_change();
+    return changes ? visicon_.change(id, *changes) : visicon_.remove(id);
 }
 
 void Vision::remove_all_features() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/module.hpp"
+#include "kernel/simulation.hpp"
 #include "module_kit/pending.hpp"
 #include "module_kit/search.hpp"
 #include "module_kit/stages.hpp"
@@ -16,11 +16,13 @@ class Vision final : public Module {
 public:
     explicit Vision(Simulation& owner);
 
+    void configure() override;
     void reset() override;
     void serialize(Archive& archive) override;
     void expect(BufferId buffer) override;
     bool request(const Request& request) override;
     void handle(const Event& event) override;
+    bool is_moot(const Event& event) const override;
     ModuleState state(BufferId buffer) const override;
     bool query(BufferId buffer, Symbol name, Value value) const override;
     void screen_changed() override;
@@ -32,9 +34,10 @@ public:
     // What a model's commands do
 
     void open_window(const Window& window);
-    void add_feature(const Feature& feature);
-    /// Without `changes`, the feature with that id is removed.
-    void change_feature(const std::string& id, std::optional<std::span<const Property>> changes);
+    /// Returns its id.
+    std::string add_feature(const Feature& feature);
+    /// Without `changes`, the feature with that id is removed. False if there is none.
+    bool change_feature(const std::string& id, std::optional<std::span<const Property>> changes);
     void remove_all_features();
     void show_cursor(Point place);
     /// Sets the search that fills an empty visual-location buffer when the screen changes.
@@ -43,6 +46,7 @@ public:
     void add_word_characters(std::string_view characters) { visicon_.word_characters += characters; }
     void start_attention_at(Point place);
     void remove_finsts(bool make_new, bool restuff);
+    const Visicon& visicon() const { return visicon_; }
 
 private:
     enum class Kind : std::uint8_t {
@@ -125,6 +129,7 @@ private:
     std::optional<Point> place_of(Value chunk) const;
     void move_attention(Value location);
     void reencode();
+    void start_encoding(Point from);
     void finish_encoding(const Focus& focus);
     void gather_near(Point place);
     Feature* best_near(const Focus& focus);
@@ -142,11 +147,12 @@ private:
     const Words words_;
     const LocationSearch location_search_;
     const BufferId visual_, visual_location_;
-    const Time attention_latency_;
-    const double tolerance_; ///< degrees
-    const float scene_threshold_;
-    const bool auto_attend_, overstuff_, lets_go_;
-    const std::optional<Time> unstuff_delay_;
+    Time attention_latency_ = 0;
+    double tolerance_ = 0; ///< degrees
+    float scene_threshold_ = 0;
+    bool auto_attend_ = false, overstuff_ = false, lets_go_ = false;
+    std::optional<Time> unstuff_delay_;
+    Hook encoding_hook_;
 
     Visicon visicon_;
     Stages stages_;

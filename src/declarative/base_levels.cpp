@@ -24,48 +24,87 @@ struct SavedHistory {
 
 } // namespace
 
-BaseLevels::BaseLevels(const Parameters& parameters)
-    : learning_(parameters.on(":bll")), constant_(parameters.number(":blc")),
-      decay_(static_cast<float>(parameters.optional_number(":bll").value_or(0)), parameters),
-      keeps_times_(learning_ && decay_.timed != 0) {}
+BaseLevels::BaseLevels(const Parameters& parameters) : decay_(0, parameters) {}
+
+void BaseLevels::configure(const Parameters& parameters) {
+    learning_ = parameters.on(":bll");
+    constant_ = static_cast<float>(parameters.number(":blc"));
+    decay_ = Decay(static_cast<float>(parameters.optional_number(":bll").value_or(0)), parameters);
+
+    keeps_times_ = (learning_ || wants_times_) && decay_.timed != 0;
+    bound_levels_.clear();
+    bound_anchors_.clear();
+}
 
 void BaseLevels::add(Time creation, std::optional<ChunkId> parent) {
     if (size_ == histories_.size()) histories_.emplace_back();
     History& history = histories_[size_++];
-    history.creation = history.spaced_since = creation;
+    history.creation = history.spaced_since = history.spaced_until = creation;
+    history.first_count = history.spaced = 1;
     history.set = parent ? histories_[*parent].set : std::nullopt;
     history.added = 0;
     history.times.clear();
 }
 
+ChunkHistory BaseLevels::history(ChunkId id) const {
+    const History& held = histories_[id];
+    const bool forgotten = !keeps_times_ && held.added != 0;
+    return {.base_level = held.set,
+            .creation = held.creation,
+            .reference_count = held.first_count + static_cast<double>(held.added),
+            .spaced = forgotten ? 0 : held.spaced,
+            .spaced_since = held.spaced_since,
+            .spaced_until = held.spaced_until,
+            .references = held.times};
+}
+
 void BaseLevels::set(ChunkId id, const ChunkHistory& history) {
-    histories_[id] = {.creation = history.creation,
-                      .first_count = history.reference_count,
-                      .spaced = history.spaced,
-                      .spaced_since = history.spaced_since,
-                      .times = history.references,
-                      .set = history.base_level};
+    History& held = histories_[id];
+    if (id < kept_ && !held.revised) originals_.push_back({id, 0, std::make_unique<History>(held)});
+    held = {.creation = history.creation,
+            .first_count = history.reference_count,
+            .spaced = history.spaced,
+            .spaced_since = history.spaced_since,
+            .spaced_until = history.spaced_until,
+            .times = history.references,
+            .set = history.base_level,
+            .revised = id < kept_};
+    update_bound(id);
 }
 
 void BaseLevels::reset() {
     size_ = kept_;
+    has_untimed_ = false;
     if (bound_levels_.size() > kept_) {
         bound_levels_.resize(kept_);
         bound_anchors_.resize(kept_);
     }
-    for (const ChunkId id : referenced_) {
+    for (; !originals_.empty(); originals_.pop_back()) {
+        const auto& [id, times, whole] = originals_.back();
         History& history = histories_[id];
-        if (keeps_times_) history.times.resize(history.times.size() - history.added);
-        history.added = 0;
+        if (whole) {
+            history = *whole;
+        } else {
+            history.times.resize(times);
+            history.added = 0;
+        }
         update_bound(id);
     }
-    referenced_.clear();
+}
+
+void BaseLevels::keep_original(ChunkId id) {
+    if (const History& history = histories_[id]; id < kept_ && history.added == 0 && !history.revised)
+        originals_.push_back({id, history.times.size()});
 }
 
 void BaseLevels::reference(ChunkId id, Time now) {
+    keep_original(id);
     History& history = histories_[id];
-    if (history.added++ == 0 && id < kept_) referenced_.push_back(id);
-    if (keeps_times_) history.times.push_back(now);
+    ++history.added;
+    if (keeps_times_)
+        history.times.push_back(now);
+    else
+        has_untimed_ = true;
     update_bound(id);
 }
 
@@ -94,7 +133,7 @@ void BaseLevels::update_bound(ChunkId id) {
     if (keeps_times_) {
         // No reference is worth more than the newest, and a fractional count may round up.
         const auto since = static_cast<double>(history.spaced_since);
-        if (history.spaced > 0) anchor = std::max({anchor, since, since / history.spaced});
+        if (history.spaced > 0) anchor = std::max({anchor, since, history.spaced_time(1)});
         if (!history.times.empty()) anchor = std::max(anchor, static_cast<double>(history.times.back()));
         weight += 0.5F;
     }
@@ -114,7 +153,8 @@ void BaseLevels::serialize(Archive& archive, const Memory& memory) {
     for (ChunkId id = 0; id < size_ && !archive.loading(); ++id) {
         const History& history = histories_[id];
         if (id < kept_ && history.added == 0) continue;
-        const auto first_added = keeps_times_ ? history.times.end() - history.added : history.times.end();
+        const auto first_added =
+            history.times.end() - (keeps_times_ ? std::min(history.added, std::ssize(history.times)) : 0);
         saved.push_back(
             {memory.name(id), history.creation, history.added, {first_added, history.times.end()}});
     }
@@ -128,8 +168,8 @@ void BaseLevels::serialize(Archive& archive, const Memory& memory) {
                             (!has_times || entry.added == std::ssize(entry.times)),
                         "a chunk's references do not add up");
         History& history = histories_[*id];
-        if (*id >= kept_) history.creation = history.spaced_since = entry.creation;
-        if (*id < kept_ && entry.added != 0) referenced_.push_back(*id);
+        if (*id >= kept_) history.creation = history.spaced_since = history.spaced_until = entry.creation;
+        if (entry.added != 0) keep_original(*id);
         history.added = entry.added;
         if (keeps_times_) append(history.times, entry.times);
         update_bound(*id);

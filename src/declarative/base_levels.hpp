@@ -4,6 +4,7 @@
 #include "declarative/memory.hpp"
 #include "kernel/model.hpp"
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -15,11 +16,12 @@ class Archive;
 class BaseLevels {
 public:
     explicit BaseLevels(const Parameters& parameters);
+    void configure(const Parameters& parameters);
 
     void reserve(std::size_t chunks) { histories_.reserve(chunks); }
     /// The next chunk, with one reference and any level that was set for its parent.
     void add(Time creation, std::optional<ChunkId> parent);
-    /// For a chunk of the model's file, before keep().
+    ChunkHistory history(ChunkId id) const;
     void set(ChunkId id, const ChunkHistory& history);
     /// reset() returns to this point.
     void keep() { kept_ = size_; }
@@ -29,8 +31,13 @@ public:
     float at(ChunkId id, Time now) const;
 
     Time creation(ChunkId id) const { return histories_[id].creation; }
+    /// Whether it now needs the times of references that it did not keep.
+    bool lacks_times() const { return keeps_times_ && has_untimed_; }
     /// Has the times of references kept even without :bll, as far as :ol allows.
-    void keep_times() { keeps_times_ = decay_.timed != 0; }
+    void keep_times() {
+        wants_times_ = true;
+        keeps_times_ = decay_.timed != 0;
+    }
     /// Gives `take` the times of a chunk's references that are known, in ms and the newest first, for as long
     /// as it returns true. Under :ol t, ACT-R knows the first until there is a second.
     template <class Take>
@@ -40,8 +47,7 @@ public:
         for (auto time = history.times.rbegin(); time != history.times.rend(); ++time)
             if (!take(static_cast<double>(*time))) return;
         for (std::int64_t k = 1, last = std::llrint(history.spaced); k <= last; ++k)
-            if (!take(static_cast<double>(history.spaced_since) * static_cast<double>(k) / history.spaced))
-                return;
+            if (!take(history.spaced_time(static_cast<double>(k)))) return;
     }
 
     /// B <= level - decay * ln(max(now - anchor, 50)), with times in ms: a form that suits a vector kernel.
@@ -59,26 +65,42 @@ private:
     struct History {
         Time creation = 0;
         double first_count = 1; ///< the references that it began with
-        double spaced = 1;      ///< of those, how many lie evenly from `spaced_since` to time 0
+        double spaced = 1;      ///< of those, how many lie evenly from `spaced_since` to `spaced_until`
         Time spaced_since = 0;
+        Time spaced_until = 0;
         std::int64_t added = 0;   ///< since then
         std::vector<Time> times;  ///< of the others, the oldest first; not kept under :ol t
         std::optional<float> set; ///< the base level without :bll
+        bool revised = false;     ///< by a command, since the reset
 
+        double spaced_time(double k) const {
+            return static_cast<double>(spaced_until) +
+                   static_cast<double>(spaced_since - spaced_until) * k / spaced;
+        }
         float count() const { return static_cast<float>(first_count + static_cast<double>(added)); }
     };
 
     void update_bound(ChunkId id);
 
-    bool learning_;
-    float constant_;
+    void keep_original(ChunkId id);
+
+    bool learning_ = false;
+    float constant_ = 0;
     Decay decay_;
-    bool keeps_times_;
+    bool wants_times_ = false;
+    bool keeps_times_ = false;
+    bool has_untimed_ = false; ///< since the reset
 
     std::vector<History> histories_; ///< those past size_ wait to be reused
     ChunkId size_ = 0;
     ChunkId kept_ = 0;
-    std::vector<ChunkId> referenced_; ///< kept chunks that reset() must restore
+    /// A kept chunk that reset() must restore. Most have only gained references, which is quick to undo.
+    struct Original {
+        ChunkId id;
+        std::size_t times;
+        std::unique_ptr<History> whole;
+    };
+    std::vector<Original> originals_;
 
     std::vector<float> bound_levels_; ///< for a prefix of the chunks, which bounds() extends
     std::vector<float> bound_anchors_;

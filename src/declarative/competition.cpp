@@ -4,6 +4,7 @@
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
 #include "support/ranges.hpp"
+#include "support/temporarily.hpp"
 
 #include <limits>
 
@@ -24,15 +25,21 @@ bool fits_shape(const SlotTest& test, ChunkView chunk) {
 Competition::Competition(Simulation& simulation, const Memory& memory, BaseLevels& base_levels,
                          const RetrievalFinsts& finsts)
     : simulation_(simulation), memory_(memory), base_levels_(base_levels), finsts_(finsts),
-      partial_matching_(simulation, memory), subsymbolic_(simulation.parameters().on(":esc")),
-      draws_in_turn_(simulation.random().follows_act_r()), random_ties_(simulation.parameters().on(":er")),
-      transient_{static_cast<float>(simulation.parameters().optional_number(":ans").value_or(0))},
-      permanent_(simulation, memory) {
-    hooks_ = {simulation.hook(":bl-hook"), simulation.hook(":spreading-hook"),
-              simulation.hook(":partial-matching-hook"), simulation.hook(":noise-hook"),
-              simulation.hook(":activation-offsets")};
+      partial_matching_(simulation, memory), permanent_(simulation, memory) {}
+
+void Competition::configure() {
+    const Parameters& parameters = simulation_.parameters();
+    subsymbolic_ = parameters.on(":esc");
+    draws_in_turn_ = simulation_.random().follows_act_r();
+    random_ties_ = parameters.on(":er");
+    transient_.scale = static_cast<float>(parameters.optional_number(":ans").value_or(0));
+    permanent_.configure();
+    partial_matching_.configure();
+    hooks_ = {simulation_.hook(":bl-hook"), simulation_.hook(":spreading-hook"),
+              simulation_.hook(":partial-matching-hook"), simulation_.hook(":noise-hook"),
+              simulation_.hook(":activation-offsets")};
     hooked_ = hooks_.base || hooks_.spread || hooks_.mismatch || hooks_.noise || hooks_.offset ||
-              simulation.hook(":sim-hook") || simulation.hook(":sji-hook");
+              parameters.on(":sim-hook") || parameters.on(":sji-hook");
 }
 
 void Competition::begin_scoring() {
@@ -40,7 +47,10 @@ void Competition::begin_scoring() {
     if (spreading_ != nullptr) spreading_->gather_sources();
 }
 
-std::optional<Activation> Competition::run(const Probe& probe, std::vector<Activation>* all) {
+std::optional<Activation> Competition::run(const Probe& probe, std::vector<Activation>* scored, bool all) {
+    if (running_) throw InputError("a retrieval cannot be tried from within a hook of another");
+    const Temporarily running(running_, true);
+    scored_ = scored;
     const float threshold = subsymbolic_ ? probe.threshold : 0;
     leaders_.clear();
     // ACT-R breaks a tie even among chunks that are under the threshold.
@@ -53,12 +63,13 @@ std::optional<Activation> Competition::run(const Probe& probe, std::vector<Activ
     // Bounding a chunk costs about a thirtieth of scoring it, but the kernel bounds all of memory.
     const bool crowded = count >= 64 && count * 30 >= memory_.size();
     std::optional<BaseLevels::Bounds> base;
-    if (crowded && subsymbolic_ && !hooked_ && !draws_in_turn_ && all == nullptr)
+    if (crowded && subsymbolic_ && !hooked_ && !draws_in_turn_ && !(all && scored != nullptr))
         base = base_rule_ != nullptr ? base_rule_->bounds() : base_levels_.bounds();
+    skipped_ = base.has_value();
     if (base)
         score_contenders(probe, *base);
     else
-        score_each(probe, all);
+        score_each(probe);
 
     if (leaders_.empty()) return {};
     const Activation winner = leaders_.size() == 1 ? leaders_.front() : break_tie();
@@ -151,23 +162,28 @@ Activation Competition::activation(ChunkId id, const Probe& probe) {
     return activation;
 }
 
-/// A term that a hook gives is not worked out, so it draws no noise.
+float Competition::base_level(ChunkId id) {
+    if (base_rule_ != nullptr) return base_rule_->base_level(id);
+    const auto given = hooks_.base ? simulation_.call_hook(hooks_.base, {memory_.name(id)}) : std::nullopt;
+    return given ? *given : base_levels_.at(id, simulation_.now());
+}
+
+/// A term that a hook gives is not worked out, so it draws no noise. Any hook may turn spreading off.
 Activation Competition::hooked_activation(ChunkId id, const Probe& probe) {
     const Symbol name = memory_.name(id);
-    const auto ask = [&](std::optional<std::size_t> hook, auto otherwise) -> float {
-        const auto given = hook ? simulation_.call_hook(*hook, {name}) : std::nullopt;
+    const auto ask = [&](const Hook& hook, auto otherwise) -> float {
+        const auto given = hook ? simulation_.call_hook(hook, {name}) : std::nullopt;
         return given ? *given : otherwise();
     };
-    Activation activation{.chunk = id};
-    activation.base = base_rule_ != nullptr
-                          ? base_rule_->base_level(id)
-                          : ask(hooks_.base, [&] { return base_levels_.at(id, simulation_.now()); });
+    Activation activation{.chunk = id, .base = base_level(id)};
     if (spreading_ != nullptr)
-        activation.spread = ask(hooks_.spread, [&] { return spreading_->spread_to(id); });
+        activation.spread =
+            ask(hooks_.spread, [&] { return spreading_ != nullptr ? spreading_->spread_to(id) : 0; });
     if (probe.penalty) {
-        std::vector<Value> arguments = {name};
-        if (hooks_.mismatch) append_tests(arguments, probe.tests, simulation_.names());
-        const Value given = hooks_.mismatch ? simulation_.call_host(*hooks_.mismatch, arguments) : Value();
+        const Value given = hooks_.mismatch
+                                ? simulation_.call_hook(hooks_.mismatch, {name},
+                                                        {.tests = {probe.tests.begin(), probe.tests.end()}})
+                                : Value();
         activation.mismatch = given.is_number() ? static_cast<float>(given.number())
                                                 : partial_matching_.mismatch(id, probe.tests, *probe.penalty);
     }
@@ -178,6 +194,7 @@ Activation Competition::hooked_activation(ChunkId id, const Probe& probe) {
 }
 
 void Competition::enter(const Activation& activation) {
+    if (scored_ != nullptr) scored_->push_back(activation);
     const float total = activation.total();
     if (total > leading_) {
         leading_ = total;
@@ -186,16 +203,15 @@ void Competition::enter(const Activation& activation) {
     if (total == leading_) leaders_.push_back(activation);
 }
 
-void Competition::score_each(const Probe& probe, std::vector<Activation>* all) {
+void Competition::score_each(const Probe& probe) {
     // Listed first, since a hook may add to memory and so move its indexes.
     list_eligible(probe);
     if (draws_in_turn_) order_as_act_r(probe);
     if (draws_in_turn_ && probe.penalty) std::ranges::reverse(candidates_);
-    for (const ChunkId id : candidates_) {
-        const Activation scored = subsymbolic_ ? activation(id, probe) : Activation{id};
-        enter(scored);
-        if (all != nullptr) all->push_back(scored);
-    }
+    // Held aside, since a hook may also search memory.
+    std::vector<ChunkId> listed = std::move(candidates_);
+    for (const ChunkId id : listed) enter(subsymbolic_ ? activation(id, probe) : Activation{id});
+    candidates_ = std::move(listed);
 }
 
 /// Bounds every chunk's activation from above, and scores only those whose bound reaches the best so far.
@@ -243,13 +259,6 @@ Activation Competition::break_tie() {
     if (!draws_in_turn_) std::ranges::sort(leaders_, {}, &Activation::chunk);
     if (draws_in_turn_ && subsymbolic_) std::ranges::reverse(leaders_);
     return leaders_[simulation_.random().below(leaders_.size())];
-}
-
-void append_tests(std::vector<Value>& arguments, std::span<const SlotTest> tests, Names& names) {
-    constexpr const char* modifiers[] = {"=", "-", "<", ">", "<=", ">="};
-    for (const SlotTest& test : tests)
-        arguments.insert(arguments.end(),
-                         {names.symbol(modifiers[static_cast<int>(test.relation)]), test.slot, test.value});
 }
 
 } // namespace cogspan

@@ -24,17 +24,25 @@ public:
     Competition(Simulation& simulation, const Memory& memory, BaseLevels& base_levels,
                 const RetrievalFinsts& finsts);
 
+    void configure();
+
     void use(Spreading* spreading) { spreading_ = spreading; }
     Spreading* spreading() const { return spreading_; }
-    void use(BaseLevelRule& rule) { base_rule_ = &rule; }
+    void use(BaseLevelRule* rule) { base_rule_ = rule; }
     void use(ActivationOffset& offset) { offsets_.push_back(&offset); }
+    void drop(const ActivationOffset& offset) { std::erase(offsets_, &offset); }
     const PartialMatching& similarities() const { return partial_matching_; }
+    PartialMatching& similarities() { return partial_matching_; }
+    float base_level(ChunkId id);
     PermanentNoise& permanent_noise() { return permanent_; }
     /// In ACT-R, setting levels under a BaseLevelRule works them out, which draws their permanent noise.
     void note_levels_set(std::span<const Symbol> chunks);
-    /// Empty if no candidate reaches the threshold. Given `all`, it scores every candidate into it;
-    /// otherwise it may skip those that cannot win. The winner is the same either way.
-    std::optional<Activation> run(const Probe& probe, std::vector<Activation>* all = nullptr);
+    /// Empty if no candidate reaches the threshold. It adds the candidates that it scores to `scored`: with
+    /// `all`, every one; otherwise it may skip those that cannot win. The winner is the same either way.
+    std::optional<Activation> run(const Probe& probe, std::vector<Activation>* scored = nullptr,
+                                  bool all = true);
+    /// Whether the last run() skipped any.
+    bool skipped_some() const { return skipped_; }
 
     /// The two halves of a retrieval, for a module that has its own use for activations. The candidates come
     /// as ACT-R keeps them: the newest shape first, and in each shape the newest chunk first.
@@ -51,7 +59,7 @@ private:
     Activation activation(ChunkId id, const Probe& probe);
     Activation hooked_activation(ChunkId id, const Probe& probe);
     void enter(const Activation& activation);
-    void score_each(const Probe& probe, std::vector<Activation>* all);
+    void score_each(const Probe& probe);
     void score_contenders(const Probe& probe, const BaseLevels::Bounds& base);
     Activation break_tie();
 
@@ -63,14 +71,14 @@ private:
     Spreading* spreading_ = nullptr;
     BaseLevelRule* base_rule_ = nullptr;
     std::vector<const ActivationOffset*> offsets_;
-    bool subsymbolic_;
-    bool draws_in_turn_; ///< under :rng mt19937
-    bool random_ties_;
+    bool subsymbolic_ = false;
+    bool draws_in_turn_ = false; ///< under :rng mt19937
+    bool random_ties_ = false;
     ChunkNoise transient_;
     PermanentNoise permanent_;
 
     struct Hooks {
-        std::optional<std::size_t> base, spread, mismatch, noise, offset;
+        Hook base, spread, mismatch, noise, offset;
     } hooks_;
     bool hooked_ = false; ///< some term comes from the host, so nothing bounds it
 
@@ -78,11 +86,10 @@ private:
     bool lists_are_exact_ = false;                ///< and no other is, but for finsts
     std::vector<ChunkId> candidates_;
     std::vector<float> bounds_;
+    std::vector<Activation>* scored_ = nullptr;
+    bool running_ = false, skipped_ = false;
     std::vector<Activation> leaders_;
     float leading_ = 0; ///< the leaders' activation, or the threshold while there are none
 };
-
-/// A request as a hook receives it: a modifier, a slot and a value for each test.
-void append_tests(std::vector<Value>& arguments, std::span<const SlotTest> tests, Names& names);
 
 } // namespace cogspan

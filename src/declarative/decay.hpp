@@ -49,9 +49,9 @@ public:
 
     static constexpr std::size_t all = ~std::size_t{0};
 
-    const float rate;
-    const float per_second;  ///< turns the logarithm of a sum over ages in ms into one over seconds
-    const std::size_t timed; ///< how many of the newest uses count by their own times
+    float rate;
+    float per_second;  ///< turns the logarithm of a sum over ages in ms into one over seconds
+    std::size_t timed; ///< how many of the newest uses count by their own times
 };
 
 } // namespace cogspan

@@ -20,20 +20,14 @@ struct Activation {
     float total() const { return base + spread + mismatch + noise + offset; }
 };
 
-/// One retrieval, in full.
+/// One retrieval, as it starts. The Spreading can still give each candidate's shares.
 struct RetrievalRecord {
-    struct Candidate {
-        Symbol name;
-        Activation activation;
-        std::vector<SpreadShare> shares;
-    };
-
-    Time start = 0;
+    const Request* request = nullptr; ///< null for stuffing
     Time latency = 0;
-    std::string request; ///< as text, since its strings may be freed while a listener keeps this
     float threshold = 0;
-    std::vector<Candidate> candidates; ///< the most active first
-    Symbol winner = symbols::nil;      ///< nil for a failure
+    std::span<const Activation> candidates; ///< in the order in which they were scored
+    bool has_all = true;                    ///< false if those that could not win were skipped
+    Symbol winner = symbols::nil;           ///< nil for a failure
 };
 
 /// What other modules and hosts may ask of declarative memory.
@@ -44,6 +38,8 @@ public:
     virtual const Memory& memory() const = 0;
     /// For the module that :association names, from its constructor.
     virtual void use(Spreading& spreading) = 0;
+    /// From the destructor of one that is adjustable.
+    virtual void drop(const Spreading& spreading) = 0;
     /// Null if no activation spreads.
     virtual const Spreading* spreading() const = 0;
     /// `name` must be new, and `chunk` must not view memory.
@@ -53,8 +49,14 @@ public:
     /// The term of partial matching in the activation of the latest retrieval's winner.
     virtual float mismatch() const = 0;
 
-    /// A listener slows retrievals, and changes nothing.
+    /// The strengths that add-sji has given, in order.
+    virtual std::span<const ChunkPair> given_strengths() const = 0;
+
+    /// A listener changes nothing.
     Signal<const RetrievalRecord&> retrieval_started;
+    /// While this is above 0, every candidate is scored for those listeners, which is slow in a large memory.
+    int wanting_all_candidates = 0;
+    Signal<> strength_given;
 };
 
 } // namespace cogspan

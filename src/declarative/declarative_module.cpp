@@ -1,4 +1,5 @@
 #include "declarative/retrieval.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -80,36 +81,44 @@ ModuleDeclaration declare_declarative() {
                      .check_request = check_retrieval,
                      .style = BufferStyle::retrieval}},
         .parameters = activation_parameters(),
-        .functions = {{"reset-declarative-finsts", 0, 0,
-                       [](Simulation& simulation, std::span<const Value>) {
-                           simulation.module<DeclarativeModule>().clear_finsts();
-                           return Value();
-                       }}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<DeclarativeModule>(simulation);
-        }};
-
-    const std::tuple<const char*, const char*, std::vector<std::string>> hooks[] = {
-        {":bl-hook", "(chunk): a number replaces its base level", {":esc"}},
-        {":spreading-hook", "(chunk): a number replaces its spreading activation", {":association"}},
-        {":sji-hook", "(source, chunk): a number replaces the fan rule's strength", {":mas"}},
-        {":w-hook", "(buffer, slot): a number replaces that source's weight under the fan rule", {":mas"}},
-        {":sim-hook", "(requested value, chunk's value): a number replaces their similarity", {":mp"}},
-        {":partial-matching-hook",
-         "(chunk, then modifier, slot, value for each test): a number replaces its mismatch",
-         {":mp"}},
-        {":noise-hook", "(chunk): a number replaces its noise", {":esc"}},
-        {":activation-offsets", "(chunk): a number is added to its activation", {":esc"}},
-        {":retrieval-request-hook", "(modifier, slot, value for each test): told of each retrieval", {}},
-        {":retrieval-set-hook",
-         "(the candidates, best first): one of them wins, or a number fails after that many seconds",
-         {}},
-        {":retrieved-chunk-hook", "(chunk, or nil): told of each retrieval's result", {}},
-        {":chunk-add-hook", "(chunk): told of each new chunk that a run adds to memory", {}},
-        {":chunk-merge-hook", "(chunk): told of each chunk that gains a reference", {}},
-    };
-    for (const auto& [name, help, needs] : hooks)
-        module.parameters.push_back({.name = name, .accepts = accepts::hook, .help = help, .needs = needs});
+        },
+        .adjustable = true};
+    constexpr unsigned several = accepts::additions;
+    append(
+        module.parameters,
+        std::array{
+            needs(":esc", hook_parameter(":bl-hook", "(chunk): a number replaces its base level")),
+            needs(":association",
+                  hook_parameter(":spreading-hook", "(chunk): a number replaces its spreading activation")),
+            needs(":mas",
+                  hook_parameter(":sji-hook", "(source, chunk): a number replaces the fan rule's strength")),
+            needs(":mas", hook_parameter(
+                              ":w-hook",
+                              "(buffer, slot): a number replaces that source's weight under the fan rule")),
+            needs(":mp",
+                  hook_parameter(":sim-hook",
+                                 "(requested value, chunk's value): a number replaces their similarity")),
+            flag_parameter(":cache-sim-hook-results", "nil",
+                           "Ask :sim-hook about each pair of values only once, even over resets"),
+            needs(":mp", hook_parameter(":partial-matching-hook",
+                                        "(chunk, the request's chunk-spec): a number replaces its mismatch")),
+            needs(":esc", hook_parameter(":noise-hook", "(chunk): a number replaces its noise")),
+            needs(":esc", hook_parameter(":activation-offsets",
+                                         "(chunk): a number is added to its activation", several)),
+            hook_parameter(":retrieval-request-hook", "(the request's chunk-spec): told of each retrieval",
+                           several),
+            hook_parameter(":retrieval-set-hook",
+                           "(a list of the candidates, the best first): (chunk seconds) is retrieved, or a "
+                           "number fails after that many seconds",
+                           several),
+            hook_parameter(":retrieved-chunk-hook", "(chunk, or nil): told of each retrieval's result",
+                           several),
+            hook_parameter(":chunk-add-hook",
+                           "(chunk): told of each new chunk that a run or a driver adds to memory", several),
+            hook_parameter(":chunk-merge-hook", "(chunk): told of each chunk that merges with one in memory",
+                           several)});
     return module;
 }
 

@@ -13,6 +13,14 @@ class FanSpreading : public Spreading {
 public:
     /// `copied_fans` has, for a copy that is not in memory, the fan that its original had when it was made.
     FanSpreading(Simulation& simulation, const Memory& memory, const std::map<Symbol, float>& copied_fans);
+    void configure();
+    void reset();
+    /// As in ACT-R, a chunk that enters memory while :mas is nil has no part in any fan.
+    void note_added(ChunkId chunk) {
+        if (!maximum_) leave_out(chunk);
+    }
+    PairTable& fixed() { return fixed_; }
+    float strength(Symbol from, ChunkId chunk) const { return strength(source(from), chunk); }
 
     void gather_sources() override;
     float spread_to(ChunkId chunk) const override;
@@ -29,9 +37,11 @@ private:
         float single = 0; ///< its strength to a chunk that holds it once
     };
 
+    void leave_out(ChunkId chunk);
+    bool is_left_out(ChunkId chunk) const;
     Source source(Symbol name) const;
     float from_fan(float fan) const;
-    float strength(const Source& source, ChunkId chunk) const;
+    float strength(Source source, ChunkId chunk) const;
     /// The chunks to which `source` has a strength, each once.
     void targets(Symbol source, std::vector<ChunkId>& found) const;
 
@@ -39,9 +49,10 @@ private:
     const Memory& memory_;
     const std::map<Symbol, float>& copied_fans_;
     PairTable fixed_;
-    float maximum_;
-    bool allows_negative_;
-    std::optional<std::size_t> strength_hook_;
+    std::optional<float> maximum_;
+    bool allows_negative_ = false;
+    Hook strength_hook_;
+    std::vector<std::pair<ChunkId, ChunkId>> left_out_; ///< stretches of memory
     SlotSources slot_sources_;
     std::vector<Source> sources_;
     mutable std::vector<ChunkId> targets_;

@@ -29,12 +29,13 @@ std::string_view explanation(Obstacle obstacle) {
     return "a source";
 }
 
-SlotReader::SlotReader(Simulation& simulation)
-    : simulation_(simulation), all_strings_(simulation.parameters().text(":word-cues") == "all") {
-    for (const BufferInfo& buffer : simulation.model().buffers) {
+void SlotReader::configure() {
+    all_strings_ = simulation_.parameters().text(":word-cues") == "all";
+    word_slots_.clear();
+    for (const BufferInfo& buffer : simulation_.model().buffers) {
         const std::string& slot = buffer.declaration->word_slot;
-        const bool has_words = !slot.empty() && simulation.parameters().on(":word-cues");
-        word_slots_.push_back(has_words ? simulation.names().symbol(slot) : symbols::nil);
+        const bool has_words = !slot.empty() && simulation_.parameters().on(":word-cues");
+        word_slots_.push_back(has_words ? simulation_.names().symbol(slot) : symbols::nil);
     }
 }
 

@@ -40,7 +40,8 @@ struct Holding {
 /// that is the word in quotation marks.
 class SlotReader {
 public:
-    explicit SlotReader(Simulation& simulation);
+    explicit SlotReader(Simulation& simulation) : simulation_(simulation) {}
+    void configure();
 
     /// The slot with the word that the buffer's chunk says; nil unless a word was seen or heard.
     Symbol word_slot(BufferId id, const Buffer& buffer) const {
@@ -71,7 +72,7 @@ private:
     Symbol word_name(Value word) const;
 
     Simulation& simulation_;
-    bool all_strings_;
+    bool all_strings_ = false;
     std::vector<Symbol> word_slots_; ///< by buffer
 };
 

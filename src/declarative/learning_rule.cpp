@@ -17,16 +17,18 @@ constexpr std::size_t most_causes = 3;
 
 LearningRule::LearningRule(Simulation& simulation)
     : Module(simulation), retrieval_(simulation.buffer_id("retrieval")),
-      lessons_(simulation.buffers().size()) {
-    simulation.module<Declarative>().use(*this);
-    simulation.signals().request_started.connect([this](const Request& request) {
+      declarative_(simulation.module<Declarative>()), lessons_(simulation.buffers().size()) {
+    declarative_.use(*this);
+    listen(simulation.signals().request_started, [this](const Request& request) {
         if (!silence_.broken) note_request(request.buffer);
     });
-    simulation.signals().request_failed.connect(
-        [this](BufferId id) { silence_.had_failure |= id == retrieval_; });
-    simulation.signals().request_completed.connect(
-        [this](BufferId id) { silence_.had_result |= id == retrieval_; });
+    listen(simulation.signals().request_failed,
+           [this](BufferId id) { silence_.had_failure |= id == retrieval_; });
+    listen(simulation.signals().request_completed,
+           [this](BufferId id) { silence_.had_result |= id == retrieval_; });
 }
+
+LearningRule::~LearningRule() { declarative_.drop(*this); }
 
 void LearningRule::note_request(BufferId buffer) {
     if (buffer == retrieval_ && !silence_.retrieved) {
@@ -60,7 +62,7 @@ void LearningRule::note_holding(const Holding& holding) {
 
 /// The likeliest slips first.
 std::vector<std::string> LearningRule::missed_sources() const {
-    const std::vector<BufferInfo>& buffers = simulation.model().buffers;
+    const std::vector<BufferInfo>& buffers = simulation.definitions().buffers;
     const Names& names = simulation.names();
     std::vector<std::string> causes;
     std::vector<std::string> weights;

@@ -13,6 +13,8 @@
 
 namespace cogspan {
 
+class Declarative;
+
 /// What one request has done to the links.
 struct Lesson {
     struct Change {
@@ -28,6 +30,7 @@ struct Lesson {
 class LearningRule : public Module, public Spreading {
 public:
     explicit LearningRule(Simulation& simulation);
+    ~LearningRule() override;
 
     /// What a buffer holds now, each with whatever keeps it from being a source.
     virtual std::vector<Holding> holdings(BufferId buffer) const = 0;
@@ -61,6 +64,7 @@ protected:
     Lesson* kept_lesson(BufferId buffer) { return keeps_lessons_ ? &lessons_[buffer] : nullptr; }
 
     const BufferId retrieval_;
+    Declarative& declarative_;
 
 private:
     /// What the buffers offered, while nothing has spread.

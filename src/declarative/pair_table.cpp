@@ -2,20 +2,37 @@
 
 namespace cogspan {
 
-PairTable::PairTable(std::span<const ChunkPair> pairs) {
-    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
-        pairs_.push_back(*pair);
-        if (pair->mutual) pairs_.push_back({pair->target, pair->source, pair->value});
-    }
-    const auto ends = [](const ChunkPair& pair) { return std::pair(pair.source, pair.target); };
-    std::ranges::stable_sort(pairs_, {}, ends);
-    pairs_.erase(
-        std::unique(pairs_.begin(), pairs_.end(), [&](auto& a, auto& b) { return ends(a) == ends(b); }),
-        pairs_.end());
+PairTable::PairTable(std::span<const ChunkPair> initial) : initial_(initial) { reset(); }
 
-    for (std::size_t i = 0; i < pairs_.size(); ++i)
-        row_starts_.resize(static_cast<std::size_t>(pairs_[i].source) + 1, i);
-    row_starts_.push_back(pairs_.size());
+std::vector<ChunkPair>& PairTable::row_of(Symbol source) {
+    const auto index = static_cast<std::size_t>(source);
+    if (index >= rows_.size()) rows_.resize(index + 1);
+    return rows_[index];
+}
+
+void PairTable::reset() {
+    if (!std::exchange(changed_, false)) return;
+    rows_.clear();
+    for (auto pair = initial_.rbegin(); pair != initial_.rend(); ++pair) {
+        row_of(pair->source).push_back(*pair);
+        if (pair->mutual) row_of(pair->target).push_back({pair->target, pair->source, pair->value});
+    }
+    for (std::vector<ChunkPair>& row : rows_) {
+        std::ranges::stable_sort(row, {}, &ChunkPair::target);
+        row.erase(std::unique(row.begin(), row.end(), [](auto& a, auto& b) { return a.target == b.target; }),
+                  row.end());
+    }
+}
+
+void PairTable::set(const ChunkPair& pair) {
+    changed_ = true;
+    std::vector<ChunkPair>& row = row_of(pair.source);
+    const auto at = std::ranges::lower_bound(row, pair.target, {}, &ChunkPair::target);
+    if (at != row.end() && at->target == pair.target)
+        *at = pair;
+    else
+        row.insert(at, pair);
+    if (pair.mutual) set({pair.target, pair.source, pair.value});
 }
 
 } // namespace cogspan

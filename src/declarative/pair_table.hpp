@@ -3,22 +3,21 @@
 #include "kernel/model.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <span>
-#include <vector>
 
 namespace cogspan {
 
-/// A model's similarities or fixed strengths, by source. Where a pair is given twice, the later wins.
+/// Similarities or fixed strengths, by source. Where a pair is given twice, the later wins.
 class PairTable {
 public:
-    explicit PairTable(std::span<const ChunkPair> pairs);
+    /// `initial` must outlive it.
+    explicit PairTable(std::span<const ChunkPair> initial);
 
+    /// Valid until the next change.
     std::span<const ChunkPair> from(Value source) const {
-        if (!source.is_symbol() || source.id() + std::size_t{1} >= row_starts_.size()) return {};
-        return {pairs_.data() + row_starts_[source.id()], pairs_.data() + row_starts_[source.id() + 1]};
+        return source.is_symbol() && source.id() < rows_.size() ? rows_[source.id()]
+                                                                : std::span<const ChunkPair>();
     }
-    std::span<const ChunkPair> all() const { return pairs_; }
+    bool empty() const { return rows_.empty(); }
 
     [[gnu::always_inline]] std::optional<float> find(Value source, Value target) const {
         const auto row = from(source);
@@ -27,9 +26,16 @@ public:
         return at != row.end() && at->target == target.symbol() ? std::optional(at->value) : std::nullopt;
     }
 
+    void set(const ChunkPair& pair);
+    /// Back to the initial pairs.
+    void reset();
+
 private:
-    std::vector<ChunkPair> pairs_;
-    std::vector<std::uint32_t> row_starts_;
+    std::vector<ChunkPair>& row_of(Symbol source);
+
+    std::span<const ChunkPair> initial_;
+    std::vector<std::vector<ChunkPair>> rows_; ///< each sorted by target
+    bool changed_ = true;
 };
 
 } // namespace cogspan

@@ -5,13 +5,30 @@
 namespace cogspan {
 
 PartialMatching::PartialMatching(Simulation& simulation, const Memory& memory)
-    : simulation_(simulation), memory_(memory), similarities_(simulation.model().similarities),
-      same_(simulation.parameters().number(":ms")), different_(simulation.parameters().number(":md")),
-      hook_(simulation.hook(":sim-hook")) {}
+    : simulation_(simulation), memory_(memory), similarities_(simulation.model().similarities) {}
+
+void PartialMatching::configure() {
+    const Parameters& parameters = simulation_.parameters();
+    same_ = static_cast<float>(parameters.number(":ms"));
+    different_ = static_cast<float>(parameters.number(":md"));
+    hook_ = simulation_.hook(":sim-hook");
+    caches_ = parameters.on(":cache-sim-hook-results");
+    if (!hook_ || cached_hook_ == parameters.text(":sim-hook")) return;
+    cached_hook_ = parameters.text(":sim-hook");
+    forget_results();
+}
+
+std::optional<float> PartialMatching::ask_hook(Value wanted, Value actual) const {
+    if (!caches_) return simulation_.call_hook(hook_, {wanted, actual});
+    const std::string key = simulation_.names().preserve(wanted) + ' ' + simulation_.names().preserve(actual);
+    if (const auto known = results_.find(key); known != results_.end()) return known->second;
+    const std::optional<float> given = simulation_.call_hook(hook_, {wanted, actual});
+    return results_[key] = given;
+}
 
 float PartialMatching::similarity(Value wanted, Value actual) const {
     if (hook_)
-        if (const auto given = simulation_.call_hook(*hook_, {wanted, actual})) return *given;
+        if (const auto given = ask_hook(wanted, actual)) return *given;
     const float usual = wanted == actual ? same_ : different_;
     return similarities_.from(wanted).empty() ? usual
                                               : similarities_.find(wanted, kin_of(actual)).value_or(usual);

@@ -2,6 +2,8 @@
 
 #include "declarative/memory.hpp"
 #include "declarative/pair_table.hpp"
+#include "kernel/simulation.hpp"
+#include <unordered_map>
 
 namespace cogspan {
 
@@ -9,6 +11,10 @@ namespace cogspan {
 class PartialMatching {
 public:
     PartialMatching(Simulation& simulation, const Memory& memory);
+    void configure();
+    PairTable& table() { return similarities_; }
+    /// Empties the cache of :sim-hook's results, which a reset does not.
+    void forget_results() { results_.clear(); }
 
     float similarity(Value wanted, Value actual) const;
     /// :md
@@ -25,13 +31,18 @@ public:
 
 private:
     Value kin_of(Value actual) const;
+    std::optional<float> ask_hook(Value wanted, Value actual) const;
 
     Simulation& simulation_;
     const Memory& memory_;
     PairTable similarities_;
-    float same_;      ///< :ms
-    float different_; ///< :md
-    std::optional<std::size_t> hook_;
+    float same_ = 0;      ///< :ms
+    float different_ = 0; ///< :md
+    Hook hook_;
+    bool caches_ = false;
+    std::string cached_hook_;
+    mutable std::unordered_map<std::string, std::optional<float>>
+        results_; ///< by the texts of the two values
 };
 
 } // namespace cogspan

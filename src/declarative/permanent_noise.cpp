@@ -4,15 +4,10 @@
 
 namespace cogspan {
 
-PermanentNoise::PermanentNoise(Simulation& simulation, const Memory& memory)
-    : simulation_(simulation),
-      memory_(memory), own_{static_cast<float>(simulation.parameters().optional_number(":pas").value_or(0))} {
-}
-
 float PermanentNoise::find_or_draw(ChunkId chunk) {
     const Symbol name = memory_.name(chunk);
     if (const auto known = known_.find(name); known != known_.end()) return known->second;
-    if (!simulation_.random().follows_act_r()) return own_(chunk);
+    if (own_.scale == 0 || !simulation_.random().follows_act_r()) return own_(chunk);
     return known_[name] = simulation_.random().logistic(own_.scale);
 }
 

@@ -11,10 +11,14 @@ namespace cogspan {
 /// The noise that stays with a chunk (:pas), and with its copies.
 class PermanentNoise {
 public:
-    PermanentNoise(Simulation& simulation, const Memory& memory);
+    PermanentNoise(Simulation& simulation, const Memory& memory) : simulation_(simulation), memory_(memory) {}
+    void configure() {
+        own_.scale = static_cast<float>(simulation_.parameters().optional_number(":pas").value_or(0));
+    }
 
     /// Under :rng mt19937, the first call for a chunk draws it.
-    float of(ChunkId chunk) { return own_.scale == 0 ? 0 : find_or_draw(chunk); }
+    float of(ChunkId chunk) { return own_.scale == 0 && known_.empty() ? 0 : find_or_draw(chunk); }
+    void set(Symbol chunk, float noise) { known_[chunk] = noise; }
     /// What chunks have that did not inherit theirs.
     const ChunkNoise& own() const { return own_; }
     /// Adds to each heir's element what it has beyond own().

@@ -2,12 +2,15 @@
 
 #include "declarative/single_precision.hpp"
 #include "kernel/archive.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
 
 namespace cogspan {
 namespace {
+
+constexpr BufferId no_request = 0xFFFF;
 
 struct SavedChunk {
     Symbol name = symbols::nil;
@@ -28,10 +31,6 @@ std::vector<SavedChunk> chunks_from(const Memory& memory, ChunkId first) {
     return chunks;
 }
 
-void sort_most_active_first(std::vector<Activation>& scored) {
-    std::ranges::stable_sort(scored, std::greater(), &Activation::total);
-}
-
 } // namespace
 
 std::string request_text(const Request& request, const Names& names) {
@@ -45,28 +44,12 @@ std::string request_text(const Request& request, const Names& names) {
 
 DeclarativeModule::DeclarativeModule(Simulation& simulation)
     : Declarative(simulation), buffer_(simulation.buffer_id("retrieval")),
-      base_levels_(simulation.parameters()),
-      finsts_(static_cast<std::size_t>(simulation.parameters().number(":declarative-num-finsts")),
-              duration_ms(simulation.parameters().number(":declarative-finst-span"))),
-      competition_(simulation, memory_, base_levels_, finsts_),
-      subsymbolic_(simulation.parameters().on(":esc")),
-      latency_factor_ms_(duration_ms(simulation.parameters().number(":lf"))),
-      latency_exponent_(simulation.parameters().number(":le")),
+      base_levels_(simulation.parameters()), competition_(simulation, memory_, base_levels_, finsts_),
+      fan_(simulation, memory_, copied_fans_), strengths_(simulation.model().strengths),
       recently_retrieved_(simulation.names().symbol(":recently-retrieved")),
       penalty_parameter_(simulation.names().symbol(":mp-value")),
       threshold_parameter_(simulation.names().symbol(":rt-value")),
-      reset_(simulation.names().symbol("reset")), request_hook_(simulation.hook(":retrieval-request-hook")),
-      set_hook_(simulation.hook(":retrieval-set-hook")),
-      retrieved_hook_(simulation.hook(":retrieved-chunk-hook")),
-      add_hook_(simulation.hook(":chunk-add-hook")), merge_hook_(simulation.hook(":chunk-merge-hook")) {
-    const Parameters& parameters = simulation.parameters();
-    default_probe_.threshold = static_cast<float>(parameters.number(":rt"));
-    if (subsymbolic_) default_probe_.penalty = parameters.optional_number(":mp");
-    if (parameters.text(":association") == "fan" && parameters.on(":mas"))
-        use(fan_.emplace(simulation, memory_, copied_fans_));
-    if (const auto period = parameters.optional_number(":declarative-stuffing"))
-        stuffing_period_ = duration_ms(static_cast<float>(*period));
-
+      reset_(simulation.names().symbol("reset")) {
     const Model& model = simulation.model();
     // With room for what a run adds, or its first new chunk would move them all.
     const auto with_room = [](std::size_t count) { return count + count / 4; };
@@ -84,8 +67,36 @@ DeclarativeModule::DeclarativeModule(Simulation& simulation)
     simulation.store_chunks_in(*this);
 }
 
+void DeclarativeModule::configure() {
+    const Parameters& parameters = simulation.parameters();
+    subsymbolic_ = parameters.on(":esc");
+    latency_factor_ms_ = static_cast<float>(duration_ms(parameters.number(":lf")));
+    latency_exponent_ = static_cast<float>(parameters.number(":le"));
+    default_probe_.threshold = static_cast<float>(parameters.number(":rt"));
+    default_probe_.penalty = subsymbolic_ ? parameters.optional_number(":mp") : std::nullopt;
+    finsts_.configure(static_cast<std::size_t>(parameters.number(":declarative-num-finsts")),
+                      duration_ms(parameters.number(":declarative-finst-span")));
+    request_hook_ = simulation.hook(":retrieval-request-hook");
+    set_hook_ = simulation.hook(":retrieval-set-hook");
+    retrieved_hook_ = simulation.hook(":retrieved-chunk-hook");
+    add_hook_ = simulation.hook(":chunk-add-hook");
+    merge_hook_ = simulation.hook(":chunk-merge-hook");
+    base_levels_.configure(parameters);
+    competition_.configure();
+    fan_.configure();
+    const bool fans = parameters.text(":association") == "fan" && parameters.on(":mas");
+    competition_.use(rule_ != nullptr ? rule_ : fans ? &fan_ : nullptr);
+
+    const auto period = parameters.optional_number(":declarative-stuffing");
+    stuffing_period_ = period ? std::optional(duration_ms(static_cast<float>(*period))) : std::nullopt;
+    if (period && !std::exchange(stuffing_, true)) schedule_maintenance(Step::check_stuffing, 0);
+}
+
 void DeclarativeModule::reset() {
     memory_.truncate(initial_size_);
+    fan_.reset();
+    competition_.similarities().table().reset();
+    strengths_.resize(simulation.model().strengths.size());
     base_levels_.reset();
     finsts_.clear();
     competition_.permanent_noise().reset();
@@ -124,18 +135,45 @@ Symbol DeclarativeModule::merge(const Buffer& buffer) {
     if (stuffing_period_ && &buffer == &simulation.buffer(buffer_) && !std::exchange(stuffing_, true))
         schedule_maintenance(Step::check_stuffing, 0, priority::min);
     if (!copied_fans_.empty()) copied_fans_.erase(buffer.name);
-    const auto id = memory_.find_equal(buffer.chunk);
+    const Symbol name = merge(buffer.name, buffer.chunk);
+    if (name != symbols::nil) competition_.permanent_noise().note_stored(buffer, {});
+    return name;
+}
+
+Symbol DeclarativeModule::merge(Symbol name, ChunkView chunk) {
+    const auto id = memory_.find_equal(chunk);
     if (!id) return symbols::nil;
-    competition_.permanent_noise().note_stored(buffer, {});
     base_levels_.reference(*id, simulation.now());
-    notify(merge_hook_, memory_.name(*id));
+    notify(merge_hook_, name);
     return memory_.name(*id);
+}
+
+void DeclarativeModule::set_history(ChunkId id, const ChunkHistory& history) {
+    base_levels_.set(id, history);
+    history_set(id, history.assessed);
+}
+
+void DeclarativeModule::give_strength(const ChunkPair& pair) {
+    strengths_.push_back(pair);
+    fan_.fixed().set(pair);
+    strength_given();
+}
+
+float DeclarativeModule::strength(Symbol source, ChunkId target) {
+    if (rule_ == nullptr) return fan_.strength(source, target);
+    double sum = 0;
+    for (const Spreading::Link& link : rule_->links())
+        if (link.source == source && link.target == memory_.name(target) &&
+            (link.buffer == Spreading::Link::any_buffer ||
+             simulation.buffer_info(link.buffer).activation != 0))
+            sum += link.strength;
+    return static_cast<float>(sum);
 }
 
 void DeclarativeModule::add_chunk(Symbol name, ChunkView chunk, Symbol ancestor, Time creation) {
     const auto parent = memory_.find(ancestor);
     if (parent && memory_.ancestor(*parent) != symbols::nil) ancestor = memory_.ancestor(*parent);
-    memory_.add(name, chunk, ancestor);
+    fan_.note_added(memory_.add(name, chunk, ancestor));
     base_levels_.add(creation, parent);
 }
 
@@ -153,8 +191,8 @@ void DeclarativeModule::add(Symbol name, const Buffer& buffer) {
 void DeclarativeModule::note_copy(BufferId id, const Buffer& buffer) {
     competition_.permanent_noise().note_copy(buffer);
     // Only a copy with a name of its own can be a source.
-    if (!fan_ || buffer.original == symbols::nil ||
-        simulation.model().buffers[id].reused_name != symbols::nil)
+    if (spreading() != &fan_ || buffer.original == symbols::nil ||
+        simulation.buffer_info(id).reused_name != symbols::nil)
         return;
     const std::size_t fan = memory_.holding_count(buffer.original) + (memory_.find(buffer.original) ? 1 : 0);
     if (fan > 1) copied_fans_[buffer.name] = static_cast<float>(fan);
@@ -179,8 +217,9 @@ void DeclarativeModule::replace(Symbol alias, Symbol name) {
     }
 }
 
-void DeclarativeModule::notify(std::optional<std::size_t> hook, Value chunk) {
-    if (hook) simulation.call_hook(*hook, {chunk});
+/// Later, since a buffer is being changed now.
+void DeclarativeModule::notify(const Hook& hook, Value chunk) {
+    if (hook) simulation.defer([this, hook, chunk] { simulation.call_hook(hook, {chunk}); });
 }
 
 // Retrieving
@@ -218,11 +257,11 @@ void DeclarativeModule::handle(const Event& event) {
     }
 }
 
-Probe DeclarativeModule::read_probe() {
-    for (SlotTest& test : request_.tests) test.value = simulation.true_name(test.value);
+Probe DeclarativeModule::read_probe(Request& request) {
+    for (SlotTest& test : request.tests) test.value = simulation.true_name(test.value);
     Probe probe = default_probe_;
-    probe.tests = request_.tests;
-    for (const auto& [name, relation, value] : request_.parameters) {
+    probe.tests = request.tests;
+    for (const auto& [name, relation, value] : request.parameters) {
         if (name == recently_retrieved_ && value == reset_)
             finsts_.clear();
         else if (name == recently_retrieved_)
@@ -247,60 +286,54 @@ void DeclarativeModule::start_retrieval() {
     if (std::exchange(stuffing_, false))
         for (const Step step : {Step::check_stuffing, Step::stuff}) cancel(step);
     search_begun();
-    const Probe probe = read_probe();
-    if (request_hook_) {
-        std::vector<Value> arguments;
-        append_tests(arguments, probe.tests, simulation.names());
-        simulation.call_host(*request_hook_, arguments);
-    }
+    // Held aside, since a hook may make another request, which then takes over.
+    Request request = std::move(request_);
+    request_ = {.buffer = no_request};
+    const Probe probe = read_probe(request);
+    if (request_hook_) simulation.call_hook(request_hook_, {}, request);
 
     const bool recording = retrieval_started.has_listeners();
-    std::vector<Activation> scored;
-    const auto best = competition_.run(probe, recording || set_hook_ ? &scored : nullptr);
+    scored_.clear();
+    const auto best = competition_.run(probe, recording || set_hook_ ? &scored_ : nullptr,
+                                       set_hook_ || wanting_all_candidates > 0);
     Symbol winner = best ? memory_.name(best->chunk) : symbols::nil;
     Time delay = subsymbolic_ ? latency(best ? best->total() : probe.threshold) : 0;
     mismatch_ = best ? best->mismatch : 0;
-    if (set_hook_) consult_set_hook(scored, winner, delay);
+    if (set_hook_) consult_set_hook(winner, delay);
     if (recording)
-        record(probe, request_text(request_, simulation.names()), std::move(scored), winner, delay);
+        retrieval_started({&request, delay, probe.threshold, scored_, !competition_.skipped_some(), winner});
+    if (request_.buffer != no_request) return;
+    request_ = std::move(request);
     schedule(winner != symbols::nil ? Step::retrieved : Step::failed, delay, priority::normal, winner);
 }
 
-/// The hook gets the candidates, the most active first. It may return one of them, or a time at which to
+/// The hook gets the candidates, the best first. It may return a chunk and a time, or a time at which to
 /// fail.
-void DeclarativeModule::consult_set_hook(std::vector<Activation> scored, Symbol& winner, Time& delay) {
-    sort_most_active_first(scored);
-    std::vector<Value> names;
-    names.reserve(scored.size());
-    for (const Activation& activation : scored) names.emplace_back(memory_.name(activation.chunk));
-    const Value choice = simulation.call_host(*set_hook_, names);
-    if (const auto chosen = std::ranges::find(names, choice); chosen != names.end()) {
-        winner = choice.symbol();
-        delay = subsymbolic_ ? latency(scored[chosen - names.begin()].total()) : 0;
-        mismatch_ = scored[chosen - names.begin()].mismatch;
-    } else if (choice.is_number()) {
-        winner = symbols::nil;
-        delay = duration_ms(static_cast<float>(choice.number()));
-    } else if (choice) {
-        throw InputError(
-            fmt::format(":retrieval-set-hook returned {}, which is not a candidate, a time or nil",
-                        simulation.names().print(choice)));
+void DeclarativeModule::consult_set_hook(Symbol& winner, Time& delay) {
+    Names& names = simulation.names();
+    std::vector candidates =
+        collect(scored_, [&](const Activation& each) { return Value(memory_.name(each.chunk)); });
+    const auto best = winner != symbols::nil
+                          ? std::ranges::find(candidates, Value(winner))
+                          : candidates.begin() +
+                                (std::ranges::max_element(scored_, {}, &Activation::total) - scored_.begin());
+    if (best != candidates.end()) std::rotate(candidates.begin(), best, best + 1);
+    for (const Value callee : set_hook_.callees()) {
+        const Value listed = names.list(candidates), choice = simulation.call(callee, {&listed, 1});
+        if (!choice) continue;
+        const std::vector<Value> pair =
+            choice.is_number() ? std::vector<Value>{{}, choice} : names.items(choice);
+        const auto chosen =
+            pair.size() == 2 ? memory_.find(simulation.true_name(names.decode(pair[0]))) : std::nullopt;
+        if (!choice.is_number() && (!chosen || !pair[1].is_number()))
+            throw InputError(fmt::format(":retrieval-set-hook returned {}, which is not (chunk seconds) for "
+                                         "a chunk in memory, a time or nil",
+                                         names.print(choice)));
+        winner = chosen ? memory_.name(*chosen) : symbols::nil;
+        delay = duration_ms(static_cast<float>(pair[1].number()));
+        const auto scored = std::ranges::find(scored_, chosen, &Activation::chunk);
+        mismatch_ = scored != scored_.end() ? scored->mismatch : 0;
     }
-}
-
-void DeclarativeModule::record(const Probe& probe, std::string request, std::vector<Activation> scored,
-                               Symbol winner, Time delay) {
-    // So that the winner leads those that tie with it.
-    std::stable_partition(scored.begin(), scored.end(),
-                          [&](const Activation& one) { return memory_.name(one.chunk) == winner; });
-    sort_most_active_first(scored);
-    RetrievalRecord record{simulation.now(), delay, std::move(request), probe.threshold, {}, winner};
-    const bool spreads = subsymbolic_ && spreading() != nullptr;
-    for (const Activation& activation : scored) {
-        auto shares = spreads ? spreading()->shares(activation.chunk) : std::vector<SpreadShare>();
-        record.candidates.push_back({memory_.name(activation.chunk), activation, std::move(shares)});
-    }
-    retrieval_started(record);
 }
 
 void DeclarativeModule::finish_retrieval(Value name) {
@@ -308,13 +341,14 @@ void DeclarativeModule::finish_retrieval(Value name) {
     state_ = {.error = !id};
     if (!id) {
         trace("retrieval-failure", {}, traced::Failure());
-        notify(retrieved_hook_, {});
+        simulation.call_hook(retrieved_hook_, {Value()});
         return simulation.fail_buffer(buffer_);
     }
     ++retrievals_;
+    simulation.count_events(1);
     if (simulation.tracing())
         trace("retrieved-chunk", simulation.names().text(name.symbol()), traced::Result());
-    notify(retrieved_hook_, name);
+    if (retrieved_hook_) simulation.call_hook(retrieved_hook_, {name});
     finsts_.mark(name.symbol(), simulation.now());
     simulation.set_buffer(buffer_, memory_.chunk(*id), {.original = name.symbol()});
 }
@@ -328,15 +362,15 @@ void DeclarativeModule::check_stuffing() {
     simulation.set_cause({});
     trace("check-declarative-stuffing");
     const Probe probe{.threshold = default_probe_.threshold};
-    std::vector<Activation> scored;
+    scored_.clear();
     const bool recording = retrieval_started.has_listeners();
-    const auto best = competition_.run(probe, recording ? &scored : nullptr);
+    const auto best = competition_.run(probe, recording ? &scored_ : nullptr, wanting_all_candidates > 0);
     const Symbol winner = best ? memory_.name(best->chunk) : symbols::nil;
     const Time delay = best && subsymbolic_ ? latency(best->total()) : 0;
     if (recording)
-        record(probe, "  none: memory offers its most active chunk", std::move(scored), winner, delay);
+        retrieval_started({nullptr, delay, probe.threshold, scored_, !competition_.skipped_some(), winner});
     if (best) return schedule(Step::stuff, delay, priority::normal, winner);
-    schedule_maintenance(Step::check_stuffing, *stuffing_period_);
+    schedule_maintenance(Step::check_stuffing, stuffing_period_.value_or(0));
 }
 
 void DeclarativeModule::stuff(Value name) {

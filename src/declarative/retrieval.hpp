@@ -17,12 +17,30 @@ public:
     explicit DeclarativeModule(Simulation& simulation);
 
     const Memory& memory() const override { return memory_; }
-    void use(Spreading& spreading) override { competition_.use(&spreading); }
+    void use(Spreading& spreading) override { competition_.use(rule_ = &spreading); }
+    void drop(const Spreading& spreading) override {
+        if (rule_ == &spreading) competition_.use(rule_ = nullptr);
+    }
+    std::span<const ChunkPair> given_strengths() const override { return strengths_; }
     const Spreading* spreading() const override { return competition_.spreading(); }
     void add(Symbol name, ChunkView chunk) override;
     std::uint64_t retrievals() const override { return retrievals_; }
     float mismatch() const override { return mismatch_; }
-    void clear_finsts() { finsts_.clear(); }
+
+    // For commands. A reset undoes what these do.
+
+    RetrievalFinsts& finsts() { return finsts_; }
+    void set_history(ChunkId id, const ChunkHistory& history);
+    void give_strength(const ChunkPair& pair);
+    /// S_ji, under whichever rule is at work. Links that differ by buffer are summed over those that are
+    /// sources.
+    float strength(Symbol source, ChunkId target);
+    /// Adds a reference to the chunk in memory that equals this one, and returns its name; nil if there is
+    /// none.
+    Symbol merge(Symbol name, ChunkView chunk);
+    /// The probe views the request's tests.
+    Probe read_probe(Request& request);
+    Signal<ChunkId, bool /*assessed*/> history_set;
 
     // For the modules that extend memory
     Competition& competition() { return competition_; }
@@ -32,6 +50,7 @@ public:
     /// A requested retrieval is about to look at its candidates.
     Signal<> search_begun;
 
+    void configure() override;
     void reset() override;
     void serialize(Archive& archive) override;
     bool request(const Request& request) override;
@@ -50,14 +69,11 @@ private:
 
     void add_chunk(Symbol name, ChunkView chunk, Symbol ancestor, Time creation);
     void start_retrieval();
-    Probe read_probe();
-    void record(const Probe& probe, std::string request, std::vector<Activation> scored, Symbol winner,
-                Time delay);
-    void consult_set_hook(std::vector<Activation> scored, Symbol& winner, Time& delay);
+    void consult_set_hook(Symbol& winner, Time& delay);
     void finish_retrieval(Value name);
     void check_stuffing();
     void stuff(Value name);
-    void notify(std::optional<std::size_t> hook, Value chunk);
+    void notify(const Hook& hook, Value chunk);
 
     BufferId buffer_;
     Memory memory_;
@@ -65,19 +81,22 @@ private:
     RetrievalFinsts finsts_;
     Competition competition_;
     std::map<Symbol, float> copied_fans_;
-    std::optional<FanSpreading> fan_;
+    FanSpreading fan_;
+    Spreading* rule_ = nullptr; ///< that takes its place
+    std::vector<ChunkPair> strengths_;
     ChunkId initial_size_ = 0;
 
-    bool subsymbolic_;
-    float latency_factor_ms_;
-    float latency_exponent_;
+    bool subsymbolic_ = false;
+    float latency_factor_ms_ = 0;
+    float latency_exponent_ = 0;
     Probe default_probe_;
     std::optional<Time> stuffing_period_;
     Symbol recently_retrieved_, penalty_parameter_, threshold_parameter_, reset_;
-    std::optional<std::size_t> request_hook_, set_hook_, retrieved_hook_, add_hook_, merge_hook_;
+    Hook request_hook_, set_hook_, retrieved_hook_, add_hook_, merge_hook_;
 
     ModuleState state_;
     Request request_;
+    std::vector<Activation> scored_;
     bool stuffing_ = false; ///< a check or its result is pending
     float mismatch_ = 0;
     std::uint64_t retrievals_ = 0;

@@ -1,12 +1,20 @@
 #include "kernel/declaration.hpp"
-#include "kernel/names.hpp"
 
 #include <fmt/core.h>
 
 namespace cogspan {
 namespace {
 
-void declare_general(Parameters& parameters, const std::vector<std::string>& buffers) {
+void declare_general(Parameters& parameters, const Catalogue& catalogue) {
+    std::vector<std::string> buffers;
+    std::string unharvested, unqueried;
+    for (const ModuleDeclaration* module : catalogue)
+        for (const BufferDeclaration& buffer : module->buffers) {
+            buffers.push_back(buffer.name);
+            if (!buffer.harvested) unharvested.insert(0, buffer.name + ' ');
+            if (!buffer.implicitly_queried) unqueried.insert(0, buffer.name + ' ');
+        }
+
     const ParameterDeclaration general[] = {
         flag_parameter(":esc", "nil", "Enable subsymbolic computation: activations, noise and learning"),
         flag_parameter(":er", "nil", "Break ties between productions, and between chunks, at random"),
@@ -25,13 +33,15 @@ void declare_general(Parameters& parameters, const std::vector<std::string>& buf
          .choices = buffers,
          .help = "Buffers whose chunks do not go to memory when they are cleared"},
         {.name = ":do-not-harvest",
-         .accepts = accepts::words,
+         .accepts = accepts::words | accepts::additions,
+         .initial = unharvested,
          .choices = buffers,
-         .help = "Buffers that strict harvesting leaves alone, besides goal and temporal"},
+         .help = "Buffers that strict harvesting leaves alone"},
         {.name = ":do-not-query",
-         .accepts = accepts::words,
+         .accepts = accepts::words | accepts::additions,
+         .initial = unqueried,
          .choices = buffers,
-         .help = "Buffers whose requests gain no hidden `state free` query, besides those that never do"},
+         .help = "Buffers whose requests gain no hidden `state free` query"},
         whole_parameter(":act-r-version", "7", {6, 7},
                         "With 6, `isa` tests the type, requests gain no hidden query, and :ga is 1 and "
                         ":imaginal-activation 0 unless set"),
@@ -47,13 +57,10 @@ std::string BufferDeclaration::activation_name() const {
 
 Parameters default_parameters(const Catalogue& catalogue) {
     Parameters parameters;
-    std::vector<std::string> buffers;
-    for (const ModuleDeclaration* module : catalogue) {
+    for (const ModuleDeclaration* module : catalogue)
         for (const ParameterDeclaration& declaration : module->parameters)
             parameters.declare(declaration, module->name);
-        for (const BufferDeclaration& buffer : module->buffers) buffers.push_back(buffer.name);
-    }
-    declare_general(parameters, buffers);
+    declare_general(parameters, catalogue);
 
     std::vector<std::string> spreading = {":mas"};
     for (const ModuleDeclaration* module : catalogue)
@@ -74,8 +81,10 @@ Parameters default_parameters(const Catalogue& catalogue) {
     return parameters;
 }
 
-bool CompileContext::is_function_form(const Form& call) {
-    return names().text(call.head()).ends_with("-FCT");
+CommandName find_command(std::string_view name, const Catalogue& catalogue) {
+    for (const ModuleDeclaration* module : catalogue)
+        if (const CommandName found = find_command(name, module->commands)) return found;
+    return {};
 }
 
 } // namespace cogspan

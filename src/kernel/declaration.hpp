@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/buffer.hpp"
+#include "kernel/command.hpp"
 #include "kernel/form.hpp"
 #include "kernel/parameters.hpp"
 
@@ -23,36 +24,26 @@ public:
     virtual ~CompileContext() = default;
 
     virtual Names& names() = 0;
-    /// As the whole file and the user's settings leave them.
+
     virtual const Parameters& parameters() const = 0;
-    /// Whether the call is to the -fct form of a command, whose arguments are evaluated.
-    bool is_function_form(const Form& call);
     virtual void error(const Form& where, std::string message) = 0;
     virtual void warning(const Form& where, std::string message) = 0;
 
-    /// An argument as Lisp would evaluate it: without its quote, or a global's value, or a backquoted or
-    /// (list ...) form filled in, or constant arithmetic done. Reports an error and is empty otherwise.
-    virtual std::optional<Form> evaluate(const Form& argument) = 0;
-    /// Reads `isa type slot value ...` as a constant request to the named buffer, reporting any errors.
+    /// Reads `isa type slot value ...` as a constant request to the named buffer, or to any, reporting any
+    /// errors.
     virtual Request read_request(std::string_view buffer, std::span<const Form> items) = 0;
-    /// Reports an error unless `name` names a chunk that the model defines.
-    virtual bool require_chunk(const Form& name) = 0;
+    /// Throws the errors so far, if this is a command at run time.
+    virtual void require_sound() {}
+    /// At run time, a name that is put in a slot becomes a chunk if it is not one.
+    virtual void imply_chunk(Value /*name*/) {}
     /// The slots of a chunk that the model has defined by this point.
     virtual std::optional<ChunkView> defined_chunk(Value name) const = 0;
-    /// Adds to Model::host_functions.
+    /// A model's file cannot run until the host has bound it.
     virtual void require_host_function(const Form& where, const std::string& name) = 0;
 };
 
 /// Runs after every reset, in the order of the file.
 using SetupStep = std::function<void(Simulation&)>;
-
-/// A form that a model may contain, such as (goal-focus ...).
-struct CommandDeclaration {
-    std::string name;
-    std::string help;
-    /// Checks the whole form. Returns an empty step if there is nothing to do.
-    SetupStep (*compile)(const Form& form, CompileContext& context) = nullptr;
-};
 
 using Function = std::function<Value(Simulation&, std::span<const Value> arguments)>;
 
@@ -114,11 +105,17 @@ struct ModuleDeclaration {
 
     /// Set for one of ACT-R's extras: what (require-extra NAME) sets, which may be nothing.
     std::optional<std::vector<Setting>> when_required;
+    /// Whether sgp may set its parameters, and so start or stop it, once the model is loaded. Its Module must
+    /// then implement configure(), and connect to signals through listen().
+    bool adjustable = false;
 };
 
 /// The modules of an architecture, in the order in which they are created and reset. The declarations must
 /// outlive every Model compiled against them.
 using Catalogue = std::vector<const ModuleDeclaration*>;
+
+/// `name` is in lower case.
+CommandName find_command(std::string_view name, const Catalogue& catalogue);
 
 /// The kernel's own parameters and those of every module, at their defaults.
 Parameters default_parameters(const Catalogue& catalogue);

@@ -4,15 +4,19 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace cogspan {
 
-/// An atom or a list in a model file. 'x is the list (quote x). Forms last only while the file is compiled.
+class Names;
+
+/// An atom or a list, in a model file or among a command's arguments. 'x is the list (quote x).
 struct Form {
     Value atom; ///< nil for a list
     const Form* first = nullptr;
     std::uint32_t size = 0;
-    std::uint32_t offset = 0; ///< in bytes, from the start of the file
+    std::uint32_t offset = 0; ///< in bytes, from the start of the file; or nowhere
 
     /// () is the atom nil, as in Lisp.
     bool is_list() const { return size != 0; }
@@ -24,5 +28,25 @@ struct Form {
     /// What follows a list's first item.
     std::span<const Form> arguments() const { return is_list() ? items().subspan(1) : items(); }
 };
+
+using Forms = std::span<const Form>;
+
+/// Owns the items of lists.
+class FormArena {
+public:
+    Form list(Forms items, std::uint32_t offset);
+    /// The form of a value, with every item at `offset`.
+    Form unpack(Value value, std::uint32_t offset, Names& names);
+
+private:
+    std::vector<std::vector<Form>> blocks_;
+};
+
+/// The value of a form as it is written, which may be a list.
+Value pack(const Form& form, Names& names);
+Value pack(Forms items, Names& names);
+
+/// The form as Lisp would print it.
+std::string print_form(const Form& form, const Names& names);
 
 } // namespace cogspan

@@ -1,24 +1,32 @@
 #include "kernel/model.hpp"
 
 #include "kernel/random.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 namespace cogspan {
 
-std::optional<BufferId> Model::find_buffer(std::string_view buffer) const {
+void Definitions::configure_buffers() {
+    const auto ignored = parameters.words(":ignore-buffers"),
+               unharvested = parameters.words(":do-not-harvest"),
+               unqueried = parameters.words(":do-not-query");
+    const bool has_hidden_queries = parameters.number(":act-r-version") != 6;
+    for (BufferInfo& buffer : buffers) {
+        buffer.activation = static_cast<float>(parameters.number(buffer.declaration->activation_name()));
+        buffer.stored = !contains(ignored, buffer.name());
+        buffer.harvested = !contains(unharvested, buffer.name());
+        buffer.implicitly_queried = has_hidden_queries && !contains(unqueried, buffer.name());
+    }
+}
+
+std::optional<BufferId> Definitions::find_buffer(std::string_view buffer) const {
     const std::string wanted = lower_case(buffer);
     for (std::size_t id = 0; id < buffers.size(); ++id)
         if (buffers[id].name() == wanted) return id;
     return {};
 }
 
-std::optional<std::size_t> Model::find_host_function(std::string_view function) const {
-    const auto found = std::ranges::find(host_functions, lower_case(function), &HostFunction::name);
-    if (found == host_functions.end()) return {};
-    return found - host_functions.begin();
-}
-
-const Formula* Model::find_formula(std::string_view parameter) const {
+const Formula* Definitions::find_formula(std::string_view parameter) const {
     const auto found = std::ranges::find(formulas, parameter, &Formula::parameter);
     return found != formulas.end() ? &*found : nullptr;
 }

@@ -7,7 +7,9 @@
 #include "support/diagnostics.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,13 +46,15 @@ struct ChunkHistory {
     std::optional<float> base_level; ///< used without :bll
     Time creation = 0;
     double reference_count = 1;
-    double spaced = 1; ///< how many of them lie evenly from `spaced_since` to time 0
+    double spaced = 1; ///< how many of them lie evenly from `spaced_since` to `spaced_until`
     Time spaced_since = 0;
+    Time spaced_until = 0;
     std::vector<Time> references; ///< the times of the others, as far as they are known; the oldest first
-    bool assessed = false;        ///< set-base-levels set it, and so worked out its level at time 0
+    bool assessed = false;        ///< set-base-levels set it, and so worked out its level at once
 
-    void space_evenly(double count) {
+    void space_evenly(double count, Time now) {
         reference_count = spaced = count;
+        spaced_until = now;
         spaced_since = creation;
         references.clear();
     }
@@ -84,30 +88,52 @@ struct Formula {
     bool from_setting = false; ///< so its offsets are not in the model's file
 };
 
+/// A type says which slots may be named, and brings default values. Chunks themselves have no type.
+struct ChunkType {
+    Symbol name = symbols::nil;
+    std::set<Symbol> ancestors;
+    std::set<Symbol> slots;    ///< its own and its ancestors'
+    std::set<Symbol> possible; ///< those and its descendants'
+    Chunk defaults;
+    Symbol mark = symbols::nil; ///< the hidden slot that ACT-R 6's `isa` tests, which subtypes inherit
+};
+
+/// The part of a Model that commands can change at run time. They change a Simulation's own copy.
+struct Definitions {
+    Parameters parameters;
+    std::vector<BufferInfo> buffers;
+    std::map<Symbol, ChunkType> types;
+    std::map<Symbol, std::size_t> slot_order; ///< every slot's name, with its place among them
+    std::vector<Symbol>
+        signs; ///< undefined values of slots that start with a sign, such as + or :left; sorted
+    std::vector<Formula> formulas;
+
+    /// Brings the buffers into line with the parameters.
+    void configure_buffers();
+    std::optional<BufferId> find_buffer(std::string_view buffer) const;
+    const Formula* find_formula(std::string_view parameter) const;
+};
+
 /// A compiled model. It never changes, so any number of Simulations and threads may share it.
-struct Model {
+struct Model : Definitions {
     std::string name;
     SourceFile source;
     std::string knowledge_hash; ///< of the chunks that add-dm-from made; empty if there are none
     Catalogue catalogue;
     Names names;
-    Parameters parameters;
-    std::vector<BufferInfo> buffers;
 
     std::vector<Slot> slots;
     std::vector<ChunkDefinition> chunks;
     std::size_t built_in_chunks = 0;            ///< the first so many are the modules' own, such as red
     std::vector<std::uint32_t> chunk_of_symbol; ///< an index into chunks, plus 1; or 0
-    std::vector<Symbol>
-        signs; ///< undefined values of slots that start with a sign, such as + or :left; sorted
+    std::vector<Symbol> implied_chunks;         ///< names that are chunks only by being used; sorted
+    std::size_t chunks_before_fan = 0;          ///< those that were in memory before the file set :mas
     std::vector<ChunkHistory> histories;
     std::vector<ChunkPair> similarities; ///< from a requested value to a held one; the later of two wins
     std::vector<ChunkPair> strengths;    ///< from add-sji; the later of two wins
 
     std::vector<Production> productions;
-    std::vector<Formula> formulas;
     std::vector<Global> globals;
-    std::vector<const FunctionDeclaration*> functions;
     std::vector<HostFunction> host_functions;
     /// Globals that the file uses as it loads and leaves to another to define. It cannot run without settings
     /// for them.
@@ -129,13 +155,11 @@ struct Model {
     }
     /// Any name but a sign does, since one that nothing defines is a chunk with no slots; t only if the
     /// model defines it.
-    bool names_chunk(Value value) const {
-        if (value.is_name()) return !std::ranges::binary_search(signs, value.symbol());
+    bool names_chunk(Value value) const { return names_chunk(value, *this); }
+    bool names_chunk(Value value, const Definitions& definitions) const {
+        if (value.is_name()) return !std::ranges::binary_search(definitions.signs, value.symbol());
         return value == symbols::t && find_chunk(symbols::t) != nullptr;
     }
-    std::optional<BufferId> find_buffer(std::string_view buffer) const;
-    std::optional<std::size_t> find_host_function(std::string_view function) const;
-    const Formula* find_formula(std::string_view parameter) const;
     /// The seed that the model's :seed gives, if it has one.
     std::optional<std::uint64_t> seed() const;
 };

@@ -4,8 +4,7 @@
 
 namespace cogspan {
 
-Module::Module(Simulation& simulation)
-    : simulation(simulation), id_(static_cast<ModuleId>(simulation.modules_.size())) {}
+Module::Module(Simulation& simulation) : simulation(simulation), id_(simulation.being_created_) {}
 
 void Module::trace(std::string_view event, std::string_view detail, const traced::Type& type) const {
     simulation.trace(simulation.model().catalogue[id_]->name, event, detail, type);

@@ -5,6 +5,7 @@
 #include "kernel/scheduler.hpp"
 #include "kernel/trace.hpp"
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -18,8 +19,8 @@ struct ModuleState {
     bool error = false;
 };
 
-/// The part of a Simulation that one ModuleDeclaration creates. It reads its parameters and interns its
-/// symbols in its constructor; reset() runs before the first run and should reuse its memory.
+/// The part of a Simulation that one ModuleDeclaration creates. It interns its symbols in its
+/// constructor; reset() runs before the first run and should reuse its memory.
 class Module {
 public:
     explicit Module(Simulation& simulation);
@@ -27,6 +28,12 @@ public:
     Module& operator=(const Module&) = delete;
     virtual ~Module() = default;
 
+    /// Reads the parameters: after the constructor and, if the module is `adjustable`, whenever some have
+    /// changed. That may be from within one of its own hooks. It throws InputError if it cannot follow the
+    /// change.
+    virtual void configure() {}
+    /// False once the parameters have switched the module off.
+    virtual bool is_wanted() const { return true; }
     virtual void reset() = 0;
     /// Everything that reset() resets. Pending events are saved by the kernel. A loaded file may pair any
     /// event with any state, so handle() must not assume that the two agree.
@@ -38,6 +45,8 @@ public:
     /// A production that will make a request to this `forewarned` buffer has just been selected.
     virtual void expect(BufferId /*buffer*/) {}
     virtual void handle(const Event& /*event*/) {}
+    /// Whether a maintenance event that is next would do nothing. It is then dropped, and the clock stays.
+    virtual bool is_moot(const Event& /*event*/) const { return false; }
 
     virtual ModuleState state(BufferId /*buffer*/) const { return {}; }
     /// One of the buffer's declared queries.
@@ -74,6 +83,12 @@ protected:
     /// detail.
     void trace(std::string_view event, std::string_view detail = {}, const traced::Type& type = {}) const;
 
+    /// Connects to a signal for as long as the module lives.
+    template <class Signal, class Listener>
+    void listen(Signal& signal, Listener listener) {
+        connections_.push_back(signal.subscribe(std::move(listener)));
+    }
+
     Simulation& simulation;
 
 private:
@@ -81,6 +96,7 @@ private:
     void remove_events(std::uint8_t kind);
 
     ModuleId id_;
+    std::vector<std::shared_ptr<void>> connections_;
 };
 
 } // namespace cogspan

@@ -201,6 +201,7 @@ Value Names::string(std::string_view text) {
 std::string_view Names::string_text(Value string) const {
     const std::uint32_t id = string.id();
     const bool inherited = id < first_string_;
+    string = Value::string(id, string.spelling() & ~Value::list_mark);
     if (!inherited && string.spelling() == 0) return strings_[id - first_string_];
     const std::size_t earlier = inherited ? base_->spelling_count(id) : 1;
     return string.spelling() < earlier ? base_->string_text(string)
@@ -215,7 +216,7 @@ std::string Names::display(Value value) const {
 }
 
 std::string Names::print(Value value) const {
-    if (!value.is_string()) return display(value);
+    if (!value.is_string() || value.is_list()) return display(value);
     std::string quoted = "\"";
     for (const char c : string_text(value)) {
         if (c == '"' || c == '\\') quoted += '\\';

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <span>
@@ -28,6 +29,19 @@ public:
     Symbol symbol(std::string_view text);
     std::optional<Symbol> find(std::string_view text) const;
     Value string(std::string_view text);
+
+    // These are in lists.cpp.
+    /// Nil if there are no items.
+    Value list(std::span<const Value> items);
+    Value list(std::initializer_list<Value> items) { return list(std::span(items)); }
+    /// Empty for anything but a list.
+    std::vector<Value> items(Value list);
+    /// A text that restore() makes the same value of. Unlike a Value, it outlasts a reset.
+    std::string preserve(Value value) const;
+    Value restore(std::string_view preserved);
+    /// What a string means to ACT-R where it comes from another program: "'word'" is a string, "3" a number
+    /// and "word" a name. Other values are returned as they are.
+    Value decode(Value value);
 
     /// A new name, STEM0, STEM1 and so on. Its text is made only if someone asks for it.
     Symbol generate(Symbol stem) { return add_entry({stem, Spelling::numbered}); }
@@ -110,5 +124,8 @@ private:
     /// A string's spellings after the first, of this table's strings and of the base's.
     std::map<std::uint32_t, std::deque<std::string>> spellings_;
 };
+
+/// The number or symbol that a token spells. A number too large for a Value stays a symbol.
+Value read_atom(std::string_view token, Names& names);
 
 } // namespace cogspan

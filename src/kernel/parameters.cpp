@@ -46,8 +46,9 @@ bool allows(const ParameterDeclaration& declaration, const std::vector<std::stri
         if (words[0] == "t" && has(accepts::t)) return true;
         if (const auto x = parse_number(words[0]); x && has(accepts::number | accepts::integer))
             return allows_number(declaration, *x);
-        if (has(accepts::hook)) return words[0] != "t" && !parse_number(words[0]);
+        if (has(accepts::hook) && (words[0] == "t" || parse_number(words[0]))) return false;
     }
+    if (has(accepts::hook)) return !words.empty();
     return (has(accepts::words) || (has(accepts::word) && words.size() == 1)) &&
            std::ranges::all_of(words, [&](const std::string& word) { return is_choice(declaration, word); });
 }
@@ -76,7 +77,9 @@ std::string ParameterDeclaration::expectation() const {
     if ((accepts & accepts::word) != 0) append(kinds, choices);
     if ((accepts & accepts::words) != 0)
         kinds.push_back(choices.empty() ? "a list" : fmt::format("any of ({})", fmt::join(choices, " ")));
-    if ((accepts & accepts::hook) != 0) kinds.emplace_back("a host function's name");
+    if ((accepts & accepts::hook) != 0)
+        kinds.emplace_back((accepts & accepts::additions) != 0 ? "host functions' names"
+                                                               : "a host function's name");
     if (!variables.empty()) kinds.push_back(fmt::format("a formula in ({})", fmt::join(variables, " ")));
     if ((accepts & accepts::t) != 0) kinds.emplace_back("t");
     if ((accepts & (accepts::nil | accepts::hook)) != 0) kinds.emplace_back("nil");
@@ -108,6 +111,10 @@ ParameterDeclaration flag_parameter(std::string name, std::string initial, std::
 ParameterDeclaration word_parameter(std::string name, std::string initial, std::vector<std::string> choices,
                                     std::string help) {
     return {std::move(name), accepts::word, std::move(initial), {}, std::move(choices), "", std::move(help)};
+}
+
+ParameterDeclaration hook_parameter(std::string name, std::string help, unsigned kinds) {
+    return {.name = std::move(name), .accepts = accepts::hook | kinds, .help = std::move(help)};
 }
 
 ParameterDeclaration needs(std::string need, ParameterDeclaration parameter) {
@@ -158,7 +165,9 @@ void Parameters::set(std::string_view name, std::string_view value) {
         throw InputError(
             fmt::format("{} must be {}, not {}{}", declaration.name, declaration.expectation(), value, hint));
     }
-    entries_[found - entries_.data()].value = words.empty() ? "nil" : fmt::to_string(fmt::join(words, " "));
+    std::string& kept = entries_[found - entries_.data()].value;
+    kept = words.empty() ? "nil" : fmt::to_string(fmt::join(words, " "));
+    if ((declaration.accepts & accepts::hook) != 0 && kept != "nil") kept = lower_case(value);
 }
 
 const Parameters::Entry* Parameters::find(std::string_view name) const {

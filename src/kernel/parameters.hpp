@@ -13,7 +13,9 @@ namespace accepts {
 constexpr unsigned nil = 1, t = 2, number = 4, integer = 8;
 constexpr unsigned word = 16;  ///< one of the choices, or any word if there are none
 constexpr unsigned words = 32; ///< a list of the choices
-constexpr unsigned hook = 64;  ///< the name of a function that the host program binds
+constexpr unsigned hook = 64;  ///< a function's name, or a command's in quotes; with `additions`, several
+constexpr unsigned additions =
+    128; ///< sgp adds its value to the list, (:remove value) takes it off, and nil all
 constexpr unsigned flag = nil | t;
 } // namespace accepts
 
@@ -67,6 +69,8 @@ ParameterDeclaration duration_parameter(std::string name, std::string initial, s
 ParameterDeclaration flag_parameter(std::string name, std::string initial, std::string help);
 ParameterDeclaration word_parameter(std::string name, std::string initial, std::vector<std::string> choices,
                                     std::string help);
+/// `kinds` is accepts::additions if it takes several functions.
+ParameterDeclaration hook_parameter(std::string name, std::string help, unsigned kinds = 0);
 /// The parameter, with that field filled in.
 ParameterDeclaration needs(std::string need, ParameterDeclaration parameter);
 ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaration parameter);
@@ -75,7 +79,7 @@ ParameterDeclaration used_by(std::vector<std::string> words, ParameterDeclaratio
 Setting parse_setting(std::string_view text);
 
 /// The values of declared parameters. Reading an undeclared one is a bug, and throws std::logic_error.
-/// Lookups are by name, so a module reads its own once, when it is constructed.
+/// Lookups are by name, so a module reads its own ahead of time: see Module::configure().
 class Parameters {
 public:
     struct Entry {

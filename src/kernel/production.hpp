@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/buffer.hpp"
+#include "kernel/command.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,8 @@
 #include <vector>
 
 namespace cogspan {
+
+struct FunctionDeclaration;
 
 /// A constant, or one of a production's variables.
 struct Operand {
@@ -33,12 +36,16 @@ struct Expression {
         global,     ///< `index` into Model::globals
         set_global, ///< the same, from its one argument
         set_local,  ///< `index` into the bindings, where the variables of let live too
-        call,       ///< `index` into Model::functions
-        host_call,  ///< `index` into Model::host_functions
-        branch,     ///< if, with three arguments
-        all,        ///< and
-        any,        ///< or
-        sequence,   ///< progn
+        call,       ///< of `function`
+        command,    ///< of `command`
+        host_call,  ///< `operand` is what Simulation::call() takes
+        list,       ///< of its arguments; the items of those whose Kind is `splice` are spliced in
+        splice,
+        quietly,  ///< no-output, with one argument
+        branch,   ///< if, with three arguments
+        all,      ///< and
+        any,      ///< or
+        sequence, ///< progn
     };
 
     Kind kind = Kind::operand;
@@ -46,6 +53,8 @@ struct Expression {
     std::uint32_t offset = 0; ///< in the model's file
     Operand operand;
     std::vector<Expression> arguments;
+    const FunctionDeclaration* function = nullptr;
+    CommandName command;
 };
 
 /// One step of matching. A production's steps are ordered so that a variable is bound before it is used.
@@ -121,6 +130,7 @@ struct Production {
     bool utility_from_setting = false;
     bool fixed_utility = false;
     bool disabled = false;
+    bool breaks = false; ///< by pbreak
 };
 
 } // namespace cogspan

@@ -34,6 +34,10 @@ public:
     /// Whether these are ACT-R's numbers, which must then be drawn when and as often as ACT-R draws them.
     bool follows_act_r() const { return twister_ != nullptr; }
 
+    /// How many of ACT-R's numbers have been drawn.
+    std::uint64_t twists() const { return twists_; }
+    void skip_twists(std::uint64_t count) { twists_ += count; }
+
     /// These two never touch ACT-R's generator. The fraction is in (0, 1).
     std::uint64_t next() { return mix(key_ ^ mix(++draws_ * golden)); }
     double fraction() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }

@@ -19,6 +19,10 @@ public:
         if (!signal_) signal_.emplace();
         return signal_->connect(std::move(listener));
     }
+    /// Disconnects when the result goes.
+    std::shared_ptr<void> subscribe(std::function<void(Arguments...)> listener) {
+        return std::make_shared<boost::signals2::scoped_connection>(connect(std::move(listener)));
+    }
     bool has_listeners() const { return signal_ && !signal_->empty(); }
     void operator()(Arguments... arguments) {
         if (signal_) (*signal_)(arguments...);

@@ -1,4 +1,4 @@
-// The clock, the event loop, and what passes between a simulation and its host.
+// The clock, the event loop, the world and the trace.
 #include "kernel/simulation.hpp"
 
 #include "kernel/signals.hpp"
@@ -13,17 +13,11 @@
 namespace cogspan {
 
 Simulation::Simulation(std::shared_ptr<const Model> model, Random random)
-    : model_(std::move(model)), names_(&model_->names), buffers_(model_->buffers.size()),
-      first_own_symbol_(model_->names.symbol_count()), globals_(model_->globals.size()),
-      host_functions_(model_->host_functions.size()) {
-    if (parameters().draws_as_act_r()) twister_ = std::make_unique<Twister>(*model_);
-    if (parameters().on(":randomize-time"))
-        time_randomness_ = static_cast<int>(parameters().optional_number(":randomize-time").value_or(3));
-    for (const ModuleDeclaration* declaration : model_->catalogue) {
-        std::unique_ptr<Module> module =
-            declaration->create != nullptr ? declaration->create(*this) : nullptr;
-        modules_.push_back(std::move(module));
-    }
+    : model_(std::move(model)), definitions_(model_.get()), names_(&model_->names),
+      buffers_(model_->buffers.size()), first_own_symbol_(model_->names.symbol_count()),
+      globals_(model_->globals.size()), modules_(model_->catalogue.size()) {
+    configure_kernel();
+    for (std::size_t id = 0; id < modules_.size(); ++id) start_module(id);
     names_.mark();
     reset(random);
 }
@@ -33,13 +27,19 @@ Simulation::~Simulation() {
     while (!modules_.empty()) modules_.pop_back();
 }
 
-void Simulation::reset(Random random) {
-    if (running_) throw InputError("a simulation cannot be reset while it runs");
+void Simulation::reset(Random random, Time start) {
+    if (running_ || call_depth_ != 0) throw InputError("a simulation cannot be reset while it runs");
+    for (; !late_modules_.empty(); late_modules_.pop_back()) stop_module(late_modules_.back());
+    if (!deferred_.empty()) deferred_.clear();
+    kept_.clear();
+    for (; unnamed_functions_ > 0; --unnamed_functions_)
+        bound_.erase(fmt::format("#<function-{}>", unnamed_functions_));
+    unsaveable_.clear();
+    events_run_ = 0;
     half_done_ = false;
     random_ = random;
-    now_ = 0;
+    now_ = start;
     events_this_instant_ = 0;
-    scheduler_.clear();
     after_change_.reset();
     if (!host_calls_.empty()) host_calls_.clear();
     for (Buffer& buffer : buffers_) {
@@ -51,9 +51,12 @@ void Simulation::reset(Random random) {
     aliases_.clear();
     screen_.clear();
     names_.roll_back();
+    if (std::exchange(definitions_, model_.get()) != model_.get()) reconfigure();
+    scheduler_.clear();
     for (std::size_t i = 0; i < globals_.size(); ++i) globals_[i] = model_->globals[i].initial;
     for (const auto& module : modules_)
         if (module) module->reset();
+    const Temporarily setting_up(setting_up_, true);
     for (const SetupStep& step : model_->setup) step(*this);
 }
 
@@ -63,27 +66,43 @@ void Simulation::reset_untraced(Random random) {
 }
 
 StopReason Simulation::run(Time end, bool one_event) {
-    if (running_) throw InputError("a simulation cannot be run from within its own run");
+    if (running_ || call_depth_ != 0) throw InputError("a simulation cannot be run from within its own run");
     require_whole();
     require_bindings();
     const Temporarily running(running_, true);
-    stopped_ = one_event;
+    stopped_ = false;
+    settle();
     const bool watched = InterruptWatch::current() != nullptr;
     while (!scheduler_.empty()) {
+        if (scheduler_.next().maintenance) {
+            drop_moot_events();
+            if (scheduler_.empty()) break;
+        }
         const Time next = scheduler_.next().time;
         move_clock(std::min(next, end));
         if (next > end) return StopReason::time_limit;
         if (watched) InterruptWatch::poll();
-        if (names_.string_bytes() > string_budget_) free_unused_strings();
+        tidy();
         try {
             dispatch(scheduler_.pop());
         } catch (...) {
             abandon_step();
             throw;
         }
-        if (stopped_) return StopReason::stopped;
+        if (stopped_ || one_event) return StopReason::stopped;
     }
     return StopReason::no_events;
+}
+
+void Simulation::drop_moot_events() {
+    while (!scheduler_.empty() && scheduler_.next().maintenance &&
+           modules_[scheduler_.next().module]->is_moot(scheduler_.next()))
+        scheduler_.pop();
+}
+
+std::optional<Time> Simulation::next_time() {
+    drop_moot_events();
+    return scheduler_.empty() ? std::nullopt : std::optional(scheduler_.next().time);
 }
 
 void Simulation::require_whole() const {
@@ -120,7 +139,9 @@ void Simulation::dispatch(const Event& event) {
         modules_[event.module]->handle(event);
     else
         host_calls_.extract(static_cast<std::int64_t>(event.argument.number())).mapped()();
-    if (signals_ && !std::exchange(voided_, false)) signals_->event_done();
+    ++events_run_;
+    settle();
+    if (signals_) signals_->event_done();
 }
 
 void Simulation::wake() {
@@ -191,7 +212,12 @@ void Simulation::output(std::string_view text) const {
         if (!line.empty()) trace("procedural", "output", line, traced::Output());
 }
 
+void Simulation::explain(std::string_view text) const {
+    for (const std::string& line : split(text, '\n')) trace("------", "detail", line, traced::Output());
+}
+
 void Simulation::warn(const std::string& message, Cause cause) {
+    if (setting_up_) return; // it was reported when the model was compiled
     const auto known = std::ranges::find_if(
         warnings_, [&](const RunWarning& other) { return other.cause == cause && other.message == message; });
     if (known != warnings_.end())
@@ -199,56 +225,6 @@ void Simulation::warn(const std::string& message, Cause cause) {
     else if (warnings_.size() < limits::diagnostics)
         warnings_.push_back({message, cause, now_});
     trace("------", "warning", message, traced::Warning());
-}
-
-void Simulation::bind(std::string_view name, Function function) {
-    if (const auto index = model_->find_host_function(name)) {
-        host_functions_[*index] = std::move(function);
-        return;
-    }
-    throw InputError(fmt::format("the model calls no host function '{}'{}", name,
-                                 suggest(name, collect(model_->host_functions, &HostFunction::name))));
-}
-
-void Simulation::require_bindings() const {
-    std::vector<Diagnostic> unbound;
-    for (const HostFunction& global : model_->missing_globals)
-        if (unbound.size() < limits::diagnostics)
-            unbound.push_back(
-                locate(model_->source, global.offset.value_or(0),
-                       fmt::format("{0} has no value; define it with defparameter, or give --set '{0}=VALUE'",
-                                   global.name)));
-    for (std::size_t i = 0; i < host_functions_.size() && unbound.size() < limits::diagnostics; ++i) {
-        if (host_functions_[i]) continue;
-        const HostFunction& wanted = model_->host_functions[i];
-        std::string message = fmt::format("the model needs '{}', which is unbound; run it from a Python or "
-                                          "C++ program that binds that name",
-                                          wanted.name);
-        unbound.push_back(wanted.offset
-                              ? locate(model_->source, *wanted.offset, std::move(message))
-                              : Diagnostic{.message = std::move(message), .file = model_->source.name});
-    }
-    if (!unbound.empty()) throw InputError(std::move(unbound));
-}
-
-Value Simulation::call_host(std::size_t function, std::span<const Value> arguments) {
-    try {
-        if (!host_functions_[function]) require_bindings();
-        return host_functions_[function](*this, arguments);
-    } catch (...) {
-        abandon_step();
-        throw;
-    }
-}
-
-std::optional<float> Simulation::call_hook(std::size_t hook, std::initializer_list<Value> arguments) {
-    const Value result = call_host(hook, arguments);
-    return result.is_number() ? std::optional<float>(result.number()) : std::nullopt;
-}
-
-std::optional<std::size_t> Simulation::hook(std::string_view parameter) const {
-    return parameters().on(parameter) ? model_->find_host_function(parameters().text(parameter))
-                                      : std::nullopt;
 }
 
 } // namespace cogspan

@@ -6,6 +6,7 @@
 #include "kernel/run_warning.hpp"
 #include "support/limits.hpp"
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -18,6 +19,19 @@
 namespace cogspan {
 
 struct Signals;
+
+/// The functions that a parameter names, as Simulation::call() takes them. Most often there are none.
+class Hook {
+public:
+    Hook() = default;
+    explicit Hook(std::vector<Value> callees) : callees_(std::move(callees)) {}
+    explicit operator bool() const { return !callees_.empty(); }
+    /// A copy, since one of them may set the parameter.
+    std::vector<Value> callees() const { return callees_; }
+
+private:
+    std::vector<Value> callees_;
+};
 
 /// Where cleared chunks go.
 class ChunkStore {
@@ -53,12 +67,15 @@ public:
     ~Simulation();
 
     const Model& model() const { return *model_; }
-    const Parameters& parameters() const { return model_->parameters; }
+    /// The model's, or this person's own once a command has changed them.
+    const Definitions& definitions() const { return *definitions_; }
+    const Parameters& parameters() const { return definitions_->parameters; }
+    const BufferInfo& buffer_info(BufferId id) const { return definitions_->buffers[id]; }
     Names& names() { return names_; }
     const Names& names() const { return names_; }
     /// May be assigned to, so that a trial's noise does not depend on the trials before it.
     Random& random() {
-        random_.twister_ = twister_.get();
+        random_.twister_ = active_twister_;
         return random_;
     }
 
@@ -81,10 +98,22 @@ public:
     // Running
 
     /// Back to the model as its file leaves it. Listeners, bound functions and signal connections stay.
-    void reset(Random random);
+    void reset(Random random, Time start = 0);
     /// The same with no trace of the set-up, for a run that will go on from a saved state.
     void reset_untraced(Random random);
     Time now() const { return now_; }
+    bool is_running() const { return running_; }
+    /// When the next event is due, if there is one.
+    std::optional<Time> next_time();
+    /// The last to run comes first.
+    std::span<const Event> pending_events() const { return scheduler_.pending(); }
+    template <class Predicate>
+    void cancel_events(Predicate predicate) {
+        scheduler_.remove_if(predicate);
+    }
+    /// Since the reset, and counted as ACT-R would, where one of ours does the work of several.
+    std::int64_t events_run() const { return events_run_; }
+    void count_events(std::int64_t more) { events_run_ += more; }
     /// Runs events up to and including those at `end`. The clock stays at the last one if they run out.
     /// Throws InputError for a fault of the model's, such as an unbound function or a loop that takes no
     /// time. An exception from within an event abandons that step.
@@ -93,6 +122,8 @@ public:
     StopReason advance_to(Time end);
     /// Runs the next event, which for a firing includes the production's actions. False if there is none.
     bool step() { return run(clock_ms(limits::seconds), true) == StopReason::stopped; }
+    /// Whether stop() ended the last run or step.
+    bool was_stopped() const { return stopped_; }
     /// Ends the current run after the event in hand.
     void stop() {
         stopped_ = true;
@@ -111,7 +142,7 @@ public:
     template <class Real>
     Real randomize_seconds(Real seconds) {
         if (time_randomness_ == 0 || seconds == 0) return seconds;
-        if (!twister_) return static_cast<Real>(to_seconds(randomize(clock_ms(seconds))));
+        if (active_twister_ == nullptr) return static_cast<Real>(to_seconds(randomize(clock_ms(seconds))));
         const auto parts = static_cast<float>(time_randomness_);
         return seconds / parts * (parts - 1 + 2 * static_cast<float>(random().uniform()));
     }
@@ -151,8 +182,19 @@ public:
     /// The chunk of that name, in a buffer, in memory or outside both. Valid until a buffer or memory
     /// changes.
     std::optional<ChunkView> find_chunk(Value name) const;
+    /// Whether ACT-R would have a chunk of that name by now.
+    bool is_chunk(Value name) const;
+    /// Whether it stands for a chunk as a slot's value. See Model::names_chunk().
+    bool names_chunk(Value value) const { return model_->names_chunk(value, *definitions_); }
     /// Defines a chunk outside memory, or replaces it, until the next reset.
     void define_chunk(Symbol name, ChunkView chunk);
+    /// Undoes that.
+    void forget_chunk(Symbol name) { defined_.erase(name); }
+    /// Makes `alias`, which is new since the reset, another name for the chunk, and replaces it in every
+    /// slot.
+    void merge_names(Symbol alias, Symbol name);
+    /// Those that define_chunk() has.
+    const std::map<Symbol, Chunk>& defined_chunks() const { return defined_; }
     /// The name that a merged chunk now goes by. Any other value is returned as it is.
     Value true_name(Value value) const {
         const std::uint64_t index = value.key() - first_own_symbol_;
@@ -172,6 +214,8 @@ public:
                traced::Type type = {}) const;
     /// Traces each line of `text` as an `output` event.
     void output(std::string_view text) const;
+    /// The same, for the `detail` events that a tracing parameter such as :act asks for.
+    void explain(std::string_view text) const;
     /// Something that the model did which is probably a mistake, such as jamming a module.
     void warn(const std::string& message) { warn(message, cause_); }
     void warn(const std::string& message, Cause cause);
@@ -186,31 +230,79 @@ public:
 
     /// Binds one of Model::host_functions. Throws InputError if the model uses no such name.
     void bind(std::string_view name, Function function);
-    /// A string among the arguments may be freed after the event, so a function that keeps one copies its
-    /// text.
-    Value call_host(std::size_t function, std::span<const Value> arguments);
-    /// The index in Model::host_functions of the hook that `parameter` names, if it is set.
-    std::optional<std::size_t> hook(std::string_view parameter) const;
-    /// Calls a hook, and returns its result if that is a number.
-    std::optional<float> call_hook(std::size_t hook, std::initializer_list<Value> arguments);
+    /// Binds a function under a new name, to give to a command, until the reset.
+    Value bind(Function function);
+    /// Calls the host's function, or a command, of that name. A string among the arguments may be freed after
+    /// the event, so a function that keeps one copies its text.
+    Value call(Value callee, std::span<const Value> arguments);
+    Hook hook(std::string_view parameter);
+    /// Calls each function of the hook. Returns the sum of the results that are numbers, if there are any.
+    std::optional<float> call_hook(const Hook& hook, std::initializer_list<Value> arguments);
+    /// The same with a request, as the id of a chunk-spec, after the arguments. Returns the last result.
+    Value call_hook(const Hook& hook, std::initializer_list<Value> arguments, const Request& request);
+    /// Has `action` called once nothing is half done: at the end of the event or the command in hand, or
+    /// before the next call of the host. The host may then change anything.
+    void defer(std::function<void()> action) { deferred_.push_back(std::move(action)); }
+    void settle() {
+        if (!deferred_.empty()) run_deferred();
+    }
+    /// While this is set, the host may look but not change. It says whose work is in hand.
+    const char* frozen_by = nullptr;
     /// The values of Model::globals.
     std::span<Value> globals() { return globals_; }
 
     void serialize(Archive& archive);
 
+    // What a person is told at run time. It lies over the Model, and a reset drops it.
+
+    void dispatch_by(CommandDispatcher& dispatcher) { dispatcher_ = &dispatcher; }
+    CommandDispatcher& dispatcher() const;
+    /// This person's own definitions, to change.
+    Definitions& revise();
+    /// Has the modules follow a change of parameters, which may start or stop some. Throws InputError if one
+    /// cannot.
+    void reconfigure();
+    /// Keeps a string from being freed until the reset.
+    void keep(Value value) {
+        if (value.is_string()) kept_.push_back(value);
+    }
+    /// Frees the strings that are not in use, if there are many. Nothing but the simulation may hold any.
+    void tidy() {
+        if (names_.string_bytes() > string_budget_) free_unused_strings();
+    }
+    /// Says that `command` has done something that a saved state would not hold.
+    void forbid_saving(std::string_view command) {
+        if (unsaveable_.empty()) unsaveable_ = command;
+    }
+    /// Whether the model's file is setting the person up, as it does at every reset.
+    bool is_setting_up() const { return setting_up_; }
+    /// ACT-R's :seed: the seed of its generator, and how many numbers have been drawn. Only under :rng
+    /// mt19937.
+    std::pair<std::uint64_t, std::uint64_t> twister_place() const;
+    /// Whether a change to a buffer between runs wakes conflict resolution. In ACT-R's commands it does not.
+    bool changes_wake = true;
+
     // For the procedural and declarative modules
 
     void store_chunks_in(ChunkStore& store) { store_ = &store; }
     /// Has `event` scheduled for the instant of the next ordinary event.
-    void schedule_after_change(const Event& event) { after_change_ = event; }
+    void schedule_after_change(const Event& event) {
+        after_change_ = event;
+        ++waits_;
+    }
+    bool is_waiting() const { return after_change_.has_value(); }
+    /// How many such waits have begun, which tells one from another.
+    std::uint64_t waits() const { return waits_; }
+    /// Undoes that. False if nothing was waiting.
+    bool stop_waiting() { return std::exchange(after_change_, {}).has_value(); }
     /// Runs this instant's events that go before a new one of `priority`, which the caller then acts out.
     void yield_to(Priority priority) {
+        settle();
         while (!scheduler_.empty() && scheduler_.next().time == now_ &&
                scheduler_.next().priority >= priority)
             dispatch(scheduler_.pop());
     }
-    /// The event in hand is a timer that found nothing to do, so Signals::event_done passes over it.
-    void void_event() { voided_ = signals_ != nullptr; }
+
     void forewarn(BufferId id) { modules_[model_->buffers[id].module]->expect(id); }
     void announce_firing(std::size_t production) {
         if (signals_) emit_firing(production);
@@ -226,6 +318,11 @@ private:
     void dispatch(const Event& event);
     void move_clock(Time time);
     void wake();
+    void drop_moot_events();
+    void run_deferred();
+    void configure_kernel();
+    bool start_module(ModuleId id);
+    void stop_module(ModuleId id);
     void require_bindings() const;
     void require_whole() const;
     void free_unused_strings();
@@ -236,29 +333,36 @@ private:
     void note_change(BufferId id);
     void emit_firing(std::size_t production);
     void set_alias(Symbol alias, Symbol name);
+    void replace_in_slots(Symbol alias, Symbol name);
     void serialize_events(Archive& archive);
     std::vector<bool> saved_modules(Archive& archive) const;
     void serialize_chunks(Archive& archive);
 
     std::shared_ptr<const Model> model_;
+    const Definitions* definitions_;
+    std::unique_ptr<Definitions> revised_; ///< kept through a reset only for its memory
     Names names_;
     std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
-    bool muted_ = false, voided_ = false;
+    bool muted_ = false;
     mutable std::vector<std::pair<const std::type_info*, void*>>
-        found_modules_;                ///< since every reset looks for some
-    std::unique_ptr<Twister> twister_; ///< under :rng mt19937
+        found_modules_; ///< since every reset looks for some
+    std::unique_ptr<Twister> twister_;
+    Twister* active_twister_ = nullptr; ///< under :rng mt19937
     int time_randomness_ = 0;
 
     Time now_ = 0;
     std::int64_t events_this_instant_ = 0;
+    std::int64_t events_run_ = 0;
     bool running_ = false;
+    bool setting_up_ = false;
     bool stopped_ = false;
     bool half_done_ = false;
     Cause cause_;
     Cause stop_cause_;
     Scheduler scheduler_;
     std::optional<Event> after_change_;
+    std::uint64_t waits_ = 0;
     std::unordered_map<std::int64_t, std::function<void()>> host_calls_;
     std::int64_t host_call_count_ = 0;
 
@@ -271,11 +375,19 @@ private:
     Screen screen_;
 
     std::unique_ptr<Signals, void (*)(Signals*)> signals_{nullptr, nullptr};
-    std::vector<Function> host_functions_;
+    std::map<std::string, Function, std::less<>> bound_; ///< by name, in lower case
+    CommandDispatcher* dispatcher_ = nullptr;
+    std::deque<std::function<void()>> deferred_;
+    std::vector<Value> kept_;
+    std::string unsaveable_;
+    int call_depth_ = 0;
+    int unnamed_functions_ = 0; ///< among those bound
     std::vector<RunWarning> warnings_;
 
     ChunkStore* store_ = nullptr;
     std::vector<std::unique_ptr<Module>> modules_; ///< by ModuleId; null where none was created
+    std::vector<ModuleId> late_modules_;           ///< those that a command started
+    ModuleId being_created_ = 0;
 };
 
 } // namespace cogspan

@@ -17,7 +17,7 @@ void Simulation::emit_firing(std::size_t production) { signals_->production_fire
 void Simulation::note_change(BufferId id) {
     if (signals_) signals_->buffer_changed(id);
     // Between runs there is no event to wake conflict resolution.
-    if (!running_ && after_change_) wake();
+    if (!running_ && after_change_ && changes_wake) wake();
 }
 
 BufferId Simulation::buffer_id(std::string_view name) const {
@@ -39,7 +39,7 @@ void Simulation::set_buffer(BufferId id, ChunkView chunk, Placement placement) {
 }
 
 void Simulation::trace_placement(BufferId id, Placement placement) const {
-    const BufferInfo& info = model_->buffers[id];
+    const BufferInfo& info = definitions_->buffers[id];
     std::string detail = upper_case(info.name());
     if (placement.original != symbols::nil) detail += fmt::format(" {}", names_.text(placement.original));
     trace(model_->catalogue[info.module]->name, "set-buffer-chunk",
@@ -60,7 +60,8 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
     buffer.ancestor = placement.inherits ? buffer.original : symbols::nil;
     buffer.requested = placement.requested;
     buffer.touched = false;
-    buffer.name = placement.early ? model_->buffers[id].early_name : model_->buffers[id].reused_name;
+    buffer.name =
+        placement.early ? definitions_->buffers[id].early_name : definitions_->buffers[id].reused_name;
     if (buffer.name == symbols::nil)
         buffer.name = placement.original != symbols::nil ? names_.generate_copy(placement.original)
                                                          : names_.generate(placement.stem);
@@ -72,8 +73,8 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
 void Simulation::modify_buffer(BufferId id, std::span<const Slot> changes) {
     Buffer& buffer = buffers_[id];
     if (!buffer.full())
-        return warn(
-            fmt::format("the {} buffer was empty when it was to be modified", model_->buffers[id].name()));
+        return warn(fmt::format("the {} buffer was empty when it was to be modified",
+                                definitions_->buffers[id].name()));
     buffer.touched |= !changes.empty();
     for (const Slot& change : changes) {
         const Value value = true_name(change.value);
@@ -108,11 +109,11 @@ void Simulation::keep_outside_memory(BufferId id) {
     if (!buffer.full()) return;
     if (signals_) signals_->chunk_discarded(id);
     // Some slot may hold the chunk's name, unless all the buffer's chunks share one.
-    if (model_->buffers[id].reused_name == symbols::nil) define_chunk(buffer.name, buffer.chunk);
+    if (definitions_->buffers[id].reused_name == symbols::nil) define_chunk(buffer.name, buffer.chunk);
 }
 
 void Simulation::store(BufferId id) {
-    const BufferInfo& info = model_->buffers[id];
+    const BufferInfo& info = definitions_->buffers[id];
     if (signals_) signals_->chunk_cleared(id);
     if (store_ == nullptr || !info.stored) return keep_outside_memory(id);
     const Buffer& buffer = buffers_[id];
@@ -127,8 +128,17 @@ void Simulation::store(BufferId id) {
     if (signals_) signals_->chunk_stored(id, name, merged);
     if (!merged || info.reused_name != symbols::nil) return;
 
-    const Symbol alias = buffer.name;
-    if (named) set_alias(alias, name);
+    if (named) set_alias(buffer.name, name);
+    replace_in_slots(buffer.name, name);
+}
+
+void Simulation::merge_names(Symbol alias, Symbol name) {
+    set_alias(alias, name);
+    defined_.erase(alias);
+    replace_in_slots(alias, name);
+}
+
+void Simulation::replace_in_slots(Symbol alias, Symbol name) {
     store_->replace(alias, name);
     for (Buffer& other : buffers_)
         other.chunk.transform([&](Value value) { return value == alias ? name : value; });
@@ -149,7 +159,7 @@ void Simulation::fail_buffer(BufferId id, bool requested) {
 }
 
 void Simulation::send(const Request& request) {
-    const bool taken = modules_[model_->buffers[request.buffer].module]->request(request);
+    const bool taken = modules_[definitions_->buffers[request.buffer].module]->request(request);
     if (!signals_) return;
     signals_->request_sent(request.buffer);
     if (taken && !request.modification) signals_->request_started(request);
@@ -163,7 +173,7 @@ bool Simulation::query(BufferId id, Symbol name, Value value) const {
         if (!buffer.full() && !buffer.failure) return value == symbols::empty;
         return value == (buffer.requested ? symbols::requested : symbols::unrequested);
     }
-    const Module& module = *modules_[model_->buffers[id].module];
+    const Module& module = *modules_[definitions_->buffers[id].module];
     if (name == symbols::error) return module.state(id).error == static_cast<bool>(value);
     if (name != symbols::state) return module.query(id, name, value);
     const ModuleState state = module.state(id);
@@ -178,6 +188,11 @@ std::optional<ChunkView> Simulation::find_chunk(Value name) const {
     for (const Buffer& buffer : buffers_)
         if (buffer.name == symbol) return buffer.chunk.slots();
     return store_ != nullptr ? store_->find(symbol) : std::nullopt;
+}
+
+bool Simulation::is_chunk(Value name) const {
+    return find_chunk(name) ||
+           (name.is_name() && std::ranges::binary_search(model_->implied_chunks, name.symbol()));
 }
 
 void Simulation::define_chunk(Symbol name, ChunkView chunk) { defined_[name].assign(chunk); }

@@ -43,6 +43,9 @@ void Simulation::serialize(Archive& archive) {
     if (!archive.loading() && !host_calls_.empty())
         throw InputError(
             "a simulation cannot be saved while a call to the host program is scheduled; run past it first");
+    if (!archive.loading() && !unsaveable_.empty())
+        throw InputError(
+            fmt::format("a saved state cannot hold what {} has done since the reset", unsaveable_));
     archive("time", now_);
     archive.require(now_ >= 0 && now_ <= clock_ms(limits::seconds), "the time is out of range");
     archive("random", random_);
@@ -87,7 +90,7 @@ void Simulation::serialize_chunks(Archive& archive) {
             if (!archive.has_buffer(id)) continue;
             Buffer& buffer = buffers_[id];
             archive(model_->buffers[id].name(), buffer);
-            const Symbol reused = model_->buffers[id].reused_name;
+            const Symbol reused = buffer_info(id).reused_name;
             archive.require(!buffer.full() || buffer.name == reused ||
                                 buffer.name == model_->buffers[id].early_name ||
                                 (reused == symbols::nil && Value(buffer.name).key() >= first_own_symbol_),

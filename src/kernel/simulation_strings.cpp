@@ -35,6 +35,7 @@ protected:
 
 void Simulation::free_unused_strings() {
     StringFinder finder(*model_);
+    finder.found = kept_;
     serialize_chunks(finder);
     for (const auto& module : modules_)
         if (module) module->serialize(finder);

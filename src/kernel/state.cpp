@@ -61,7 +61,7 @@ protected:
         else if (field.is_symbol())
             here() = names_.text(field.symbol());
         else if (field.is_string())
-            here() = {{"string", names_.string_text(field)}};
+            here() = {{field.is_list() ? "list" : "string", names_.string_text(field)}};
         else if (field.is_integer())
             here() = static_cast<std::int64_t>(field.number());
         else
@@ -144,8 +144,10 @@ protected:
             field = whole ? Value::integer(static_cast<std::int64_t>(x)) : Value::real(static_cast<float>(x));
         } else {
             std::string text;
-            (*this)("string", text);
-            field = names_.string(text);
+            const bool is_list = is(Json::Kind::object) && here().find("list") != nullptr;
+            (*this)(is_list ? "list" : "string", text);
+            require(!is_list || text.starts_with('('), "a list is expected");
+            field = is_list ? names_.restore(text) : names_.string(text);
         }
     }
 

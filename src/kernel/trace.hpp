@@ -33,11 +33,15 @@ struct Failure {};
 /// A line that the model prints.
 struct Output {};
 struct Warning {};
+/// A command that was scheduled, with the least :trace-detail that shows it: 0 for low, and 3 for none.
+struct Cued {
+    int detail;
+};
 /// The host's own last line.
 struct Stopped {};
 
 using Type = std::variant<std::monostate, ProductionSelected, ProductionFired, RequestMade, BufferSet, Result,
-                          Failure, Output, Warning, Stopped>;
+                          Failure, Output, Warning, Cued, Stopped>;
 
 } // namespace traced
 

@@ -47,11 +47,16 @@ void Twister::start(std::uint64_t seed) {
     engine_.seed(key);
 }
 
+std::pair<std::uint64_t, std::uint64_t> Twister::place(std::uint64_t seed, std::uint64_t position) const {
+    return seed == model_seed_ ? std::pair(model_start_, model_skipped_ + position)
+                               : std::pair(seed, position);
+}
+
 std::uint32_t Twister::at(std::uint64_t seed, std::uint64_t position) {
     if (seed != seed_ || position != position_) {
-        const bool own = seed == model_seed_;
-        start(own ? model_start_ : seed);
-        engine_.discard(position + (own ? model_skipped_ : 0));
+        const auto [first, skipped] = place(seed, position);
+        start(first);
+        engine_.discard(skipped);
         seed_ = seed;
     }
     position_ = position + 1;

@@ -16,6 +16,8 @@ public:
     /// The number at `position` for that seed, which is quick if the last call was for the one before. The
     /// seed of the model's (sgp :seed (a b)) stands for a, with b numbers skipped.
     std::uint32_t at(std::uint64_t seed, std::uint64_t position);
+    /// The same place as ACT-R's :seed gives it: a seed, and a count of draws.
+    std::pair<std::uint64_t, std::uint64_t> place(std::uint64_t seed, std::uint64_t position) const;
 
 private:
     void start(std::uint64_t seed);

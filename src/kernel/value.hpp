@@ -25,6 +25,7 @@ public:
     /// Whole numbers are exact up to this size.
     static constexpr std::int64_t largest_integer = std::int64_t{1} << 37;
 
+    static constexpr std::uint16_t list_mark = 0x8000; ///< in a string's spelling
     static constexpr Value boolean(bool truth) { return truth ? symbols::t : symbols::nil; }
     static constexpr Value integer(std::int64_t n) { return from_number(static_cast<double>(n), 0); }
     /// `x` must be finite.
@@ -40,6 +41,8 @@ public:
     /// A symbol that can name a chunk: any but nil and t.
     constexpr bool is_name() const { return is_symbol() && symbol() > symbols::t; }
     constexpr bool is_string() const { return bits_ >> 48 == 1; }
+    /// A list is kept as the string that prints it, so it is a string too. See Names::list().
+    constexpr bool is_list() const { return is_string() && (spelling() & list_mark) != 0; }
     constexpr bool is_number() const { return bits_ >> 48 > 1; }
     constexpr bool is_integer() const { return is_number() && spelling() == 0; }
 

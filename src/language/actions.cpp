@@ -26,12 +26,13 @@ public:
         case '+': return read_change(statement, Kind::request);
         case '-':
             if (!statement.items.empty())
-                compiler_.error(statement.items[0],
-                                fmt::format("nothing follows -{}>, which clears the buffer", statement.word));
+                compiler_.malformed(
+                    statement.items[0],
+                    fmt::format("nothing follows -{}>, which clears the buffer", statement.word));
             return actions_.push_back({.kind = Kind::clear, .buffer = statement.buffer});
         default:
-            compiler_.error(statement.marker,
-                            fmt::format("?{}> is a condition, so it belongs before ==>", statement.word));
+            compiler_.malformed(statement.marker,
+                                fmt::format("?{}> is a condition, so it belongs before ==>", statement.word));
         }
     }
 
@@ -57,10 +58,10 @@ private:
     }
 
     void read_change(const Statement& statement, Kind kind) {
-        const BufferDeclaration& buffer = *compiler_.model.buffers[statement.buffer].declaration;
+        const BufferDeclaration& buffer = *compiler_.definitions().buffers[statement.buffer].declaration;
         if ((kind == Kind::modify || kind == Kind::modification_request) && draft_.conditions_whole &&
             !is_tested(statement, kind))
-            compiler_.error(
+            compiler_.malformed(
                 statement.marker,
                 fmt::format("the {0} buffer is modified but never matched; add the condition ={0}>",
                             buffer.name));
@@ -77,9 +78,9 @@ private:
             action.operand =
                 compiler_.is_variable(items[0]) ? draft_.scope.variable(items[0]) : Operand{items[0].atom};
             if (!action.operand->is_variable() && !compiler_.is_chunk(items[0].atom.symbol()))
-                compiler_.error(items[0],
-                                fmt::format("'{}' is neither a chunk nor a slot with a value after it",
-                                            compiler_.word(items[0])));
+                compiler_.malformed(items[0],
+                                    fmt::format("'{}' is neither a chunk nor a slot with a value after it",
+                                                compiler_.word(items[0])));
             items = items.subspan(1);
         }
         // A buffer that takes modifications is one whose requests make chunks.

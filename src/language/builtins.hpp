@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/declaration.hpp"
+#include "kernel/random.hpp"
 
 #include <span>
 #include <string_view>
@@ -22,9 +23,12 @@ std::span<const PureFunction> number_functions();
 std::span<const PureFunction> text_functions();
 const PureFunction* find_pure_function(std::string_view name);
 
-/// The pure functions, and those that read the clock, draw random numbers, look at chunks or print.
+/// The pure functions, and Lisp's own that draw a random number or print.
 /// None reaches outside the simulation.
 std::span<const FunctionDeclaration> builtin_functions();
+
+/// A random number under `limit`, and of its kind, from a draw in [0, 1).
+Value fraction_of(Value limit, double fraction, const Random& random);
 
 /// These throw InputError for a value of another kind.
 double number_of(Value value, const Names& names);

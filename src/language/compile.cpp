@@ -7,7 +7,9 @@
 #include "language/parameter_commands.hpp"
 #include "language/patterns.hpp"
 #include "language/production_commands.hpp"
+#include "language/setup.hpp"
 #include "language/skipped_lisp.hpp"
+#include "language/unsupported.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +31,8 @@ public:
                  const Knowledge& knowledge)
         : model_(model), settings_(settings), diagnostics_(diagnostics), compiler_(model, diagnostics),
           parameters_(compiler_, settings), memory_(compiler_),
-          knowledge_(compiler_, memory_, knowledge, diagnostics), productions_(compiler_) {
+          knowledge_(compiler_, memory_, knowledge, diagnostics), productions_(compiler_), setup_(compiler_) {
+        model.types[symbols::chunk].name = symbols::chunk;
         declare_core_commands();
         for (std::size_t id = 0; id < model.catalogue.size(); ++id) declare_module(id);
     }
@@ -44,6 +47,7 @@ public:
         const std::vector<Command> commands = outline_file(forms, compiler_);
         settle_parameters(commands);
         compiler_.define_chunks = std::bind_front(&MemoryCommands::define_chunks, &memory_);
+        parameters_.rewind();
         for (const bool types : {true, false})
             for (const Command& command : commands)
                 if (command.name.starts_with("chunk-type") == types) run(command);
@@ -53,6 +57,8 @@ public:
         finish_buffers();
         report_leftovers(forms, commands);
     }
+
+    const SetupCommands& setup() const { return setup_; }
 
 private:
     using Handler = std::function<void(const Form& form, Forms arguments)>;
@@ -96,17 +102,23 @@ private:
             const auto slot = compiler_.evaluate(arguments.empty() ? form : arguments[0]);
             if (slot && slot->is_name()) compiler_.types.declare_slot(slot->atom.symbol());
         };
-        handlers_["sgp"] = handlers_["sgp-fct"] = nullptr; // done in the first pass
+        handlers_["sgp"] =
+            handlers_["sgp-fct"] = [this](const Form& form, Forms) { parameters_.replay(form); };
     }
 
     void declare_module(ModuleId id) {
         const ModuleDeclaration& module = *model_.catalogue[id];
         for (const BufferDeclaration& buffer : module.buffers) model_.buffers.push_back({&buffer, id});
-        for (const CommandDeclaration& command : module.commands)
-            handlers_[command.name] = [this, &command](const Form& form, Forms) {
-                if (SetupStep step = command.compile(form, compiler_))
-                    model_.setup.push_back(std::move(step));
-            };
+        for (const CommandDeclaration& command : module.commands) {
+            if (is_harmless_lisp(command.name) || is_display_only(command.name) ||
+                lacking_feature(command.name))
+                continue;
+            for (const bool is_fct : {false, true})
+                if (!is_fct || command.is(trait::macro))
+                    handlers_.try_emplace(command.name + (is_fct ? "-fct" : ""),
+                                          [this, name = CommandName{&command, is_fct}](
+                                              const Form& form, Forms) { setup_.add(form, name); });
+        }
     }
 
     void read_prelude(std::string text) {
@@ -140,7 +152,7 @@ private:
 
     void run(const Command& command) {
         compiler_.start_command();
-        if (const auto handler = handlers_.find(command.name); handler != handlers_.end() && handler->second)
+        if (const auto handler = handlers_.find(command.name); handler != handlers_.end())
             handler->second(command.form, command.form.arguments());
     }
 
@@ -160,8 +172,7 @@ private:
         const auto buffer = name ? require_buffer(*name) : std::nullopt;
         if (!buffer || !chunk || (!chunk->is_list() && !compiler_.require_chunk(*chunk))) return;
         const Symbol original = chunk->atom.symbol();
-        const ChunkDefinition* definition = model_.find_chunk(original);
-        Chunk contents(definition != nullptr ? model_.slots_of(*definition) : ChunkView());
+        Chunk contents;
         for (const Pattern& slot :
              read_patterns(chunk->items(), {SlotUse::set, std::nullopt, false}, nullptr, compiler_).slots)
             contents.set(slot.slot.constant.symbol(), slot.value.constant);
@@ -177,7 +188,8 @@ private:
                                               std::ranges::any_of(model_.strengths, has_it)};
         if (placement.early) filled_early_.insert(*buffer);
         model_.setup.emplace_back([id = *buffer, contents, placement](Simulation& simulation) {
-            simulation.set_buffer(id, contents, placement);
+            simulation.set_buffer(id, simulation.find_chunk(placement.original).value_or(contents),
+                                  placement);
         });
     }
 
@@ -190,12 +202,8 @@ private:
     }
 
     void finish_buffers() {
-        const std::vector<std::string> ignored = model_.parameters.words(":ignore-buffers");
         for (std::size_t id = 0; id < model_.buffers.size(); ++id) {
             BufferInfo& buffer = model_.buffers[id];
-            buffer.activation =
-                static_cast<float>(model_.parameters.number(buffer.declaration->activation_name()));
-            buffer.stored = !contains(ignored, buffer.name());
             const bool named = compiler_.named_buffers.contains(id);
             if (!buffer.declaration->reuses_name || (named && !filled_early_.contains(id))) continue;
             buffer.early_name = model_.names.generate(model_.names.symbol(buffer.name() + "-chunk"));
@@ -204,7 +212,7 @@ private:
     }
 
     void report_leftovers(Forms forms, std::span<const Command> commands) {
-        compiler_.types.report_undeclared_slots();
+        compiler_.settle_undeclared_slots();
         compiler_.report_mistaken_values(forms);
         compiler_.settle_undefined_names();
         memory_.warn_of_idle_commands();
@@ -218,11 +226,12 @@ private:
     Model& model_;
     std::span<const Setting> settings_;
     Diagnostics& diagnostics_;
-    Compiler compiler_;
+    FileCompiler compiler_;
     ParameterCommands parameters_;
     MemoryCommands memory_;
     KnowledgeCommands knowledge_;
     ProductionCommands productions_;
+    SetupCommands setup_;
     std::map<std::string, Handler> handlers_;
     std::vector<Command> skipped_;
     std::set<std::size_t> filled_early_; ///< buffers
@@ -237,10 +246,13 @@ std::shared_ptr<const Model> compile_model(SourceFile source, const Catalogue& c
     model->source = std::move(source);
     model->catalogue = catalogue;
     model->parameters = default_parameters(catalogue);
-    ModelBuilder(*model, settings, diagnostics, knowledge).build();
+    ModelBuilder builder(*model, settings, diagnostics, knowledge);
+    builder.build();
     diagnostics.throw_if_errors();
     // Spells every generated name now, so that threads only ever read the table.
     model->names.mark();
+    if (model->missing_globals.empty()) builder.setup().rehearse(model, diagnostics);
+    diagnostics.throw_if_errors();
     return model;
 }
 

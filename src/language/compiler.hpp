@@ -5,12 +5,10 @@
 #include "language/reader.hpp"
 #include "support/ranges.hpp"
 
-#include <map>
-#include <set>
+#include <fmt/format.h>
+#include <functional>
 
 namespace cogspan {
-
-using Forms = std::span<const Form>;
 
 /// What using a name as a slot's value says about it.
 enum class Mention {
@@ -20,33 +18,31 @@ enum class Mention {
     given,   ///< a table of knowledge has it, so it needs no definition, though it may get one
 };
 
-/// What the parts of the compiler share: the model so far, and a way to report problems.
+/// What the readers of productions, chunks and expressions share: the definitions so far, and a way to report
+/// problems. A FileCompiler builds a Model, and a LiveCompiler serves a command at run time.
 class Compiler : public CompileContext {
 public:
-    Compiler(Model& model, Diagnostics& diagnostics)
-        : model(model), types(*this), diagnostics_(diagnostics) {}
+    Compiler(const Model& model, Names& names)
+        : catalogue(model.catalogue), source(model.source), types(*this), names_(names) {}
 
-    Names& names() override { return model.names; }
-    const Parameters& parameters() const override { return model.parameters; }
+    Names& names() override { return names_; }
+    const Names& names() const { return names_; }
+    virtual const Definitions& definitions() const = 0;
+    virtual Definitions& revise() = 0;
+    const Parameters& parameters() const override { return definitions().parameters; }
+
+    virtual void report(Severity severity, const Form& where, std::string message) = 0;
     void error(const Form& where, std::string message) override {
         report(Severity::error, where, std::move(message));
     }
     void warning(const Form& where, std::string message) override {
         report(Severity::warning, where, std::move(message));
     }
-    void report(Severity severity, const Form& where, std::string message);
-    /// For what comes from the user's settings or from the file as a whole.
-    void report(Severity severity, std::string subject, std::string message);
-    /// Runs `action`, and reports what it throws as an error of that form or setting.
-    void attempt(const Form& where, const std::function<void()>& action);
-    void attempt(const Setting& setting, const std::function<void()>& action);
-    std::size_t errors() const { return diagnostics_.errors(); }
+    /// An error that ACT-R finds too, and for which it drops the definition.
+    virtual void malformed(const Form& where, std::string message) { error(where, std::move(message)); }
+    virtual std::size_t errors() const = 0;
 
-    std::optional<Form> evaluate(const Form& argument) override;
     Request read_request(std::string_view buffer, Forms items) override;
-    bool require_chunk(const Form& name) override;
-    std::optional<ChunkView> defined_chunk(Value name) const override;
-
     /// In lower case, as messages and the tables of commands have it. Long forms are cut short.
     std::string word(const Form& form) const;
     std::string word(Symbol symbol) const { return word(Form{.atom = symbol}); }
@@ -54,70 +50,43 @@ public:
     bool is_variable(const Form& form) const { return starts_with(form, '='); }
     /// Reports an error unless the form is a number within `range`.
     std::optional<double> number(const Form& form, std::string_view role, Range range = {});
-
     /// A constant for a slot.
     Value slot_value(const Form& form, Mention mention);
-    void start_command() { ++command_; }
-    /// Whether an earlier command has made it a chunk by using it.
-    bool was_created(Symbol name) const;
-    /// Whether ACT-R has a chunk of that name by now. It makes none for a name that only requests have used.
-    bool is_chunk_yet(Symbol name) const;
-    /// Whether the name is defined by now, or used as a value.
-    bool is_chunk(Symbol name) const;
-    /// "; did you mean ...?" among the chunks.
-    std::string suggest_chunk(Symbol name) const;
-    /// An index into Model::host_functions.
-    std::uint32_t host_function(const std::string& name, std::optional<std::uint32_t> offset);
-    void require_host_function(const Form& where, const std::string& name) override {
-        host_function(name, where.offset);
-    }
-    /// Each becomes a chunk with no slots, with a warning, unless it is a sign.
-    void settle_undefined_names();
-    /// Told of each value that a condition or a request tests a slot for.
-    void note_tested(const Form& value);
-    /// Once the whole `file` is compiled: values that cannot mean what they seem to.
-    void report_mistaken_values(Forms file);
 
-    Model& model;
+    /// Whether the name is defined by now, or used as a value.
+    virtual bool is_chunk(Symbol name) const = 0;
+    /// An index into Model::globals.
+    virtual std::optional<std::uint32_t> find_global(Symbol /*name*/) { return {}; }
+    /// The list that a global holds, if it is known before any run.
+    virtual std::optional<Form> list_in(const Form& /*global*/) { return {}; }
+
+    // The readers tell of what they meet.
+
+    virtual void note_constant(Value /*value*/) {}
+    virtual void note_function(std::string_view /*name*/) {}
+    /// A value that a condition or a request tests a slot for.
+    virtual void note_tested(const Form& /*value*/) {}
+    /// A slot that no type has.
+    virtual void note_undeclared(const Form& slot, SlotUse use) = 0;
+    virtual void note_variable_slot(SlotUse /*use*/) {}
+    /// A production uses the buffer's own variable.
+    virtual void note_named(BufferId buffer) = 0;
+
+    const Catalogue& catalogue;
+    const SourceFile& source;
     FormArena arena;
     ChunkTypes types;
-    /// What defvar and defparameter gave a value that is known before any run. Lists are only here.
-    std::map<Symbol, Form> constants;
-    /// Each value that the file gives a global, in order, for the commands that stand between them.
-    struct Assignment {
-        std::uint32_t offset = 0;
-        std::optional<Form> value; ///< empty if only Lisp could compute it
-        bool read = false;
-    };
-    std::map<Symbol, std::vector<Assignment>> assignments;
-    std::set<Symbol> used_globals;
-    std::size_t copied_forms = 0;     ///< out of constants
-    std::set<BufferId> named_buffers; ///< whose variables some production uses
-    /// Defines chunks for (goal-focus-fct (car (define-chunks ...))) and the like, and returns their names.
-    std::function<std::vector<Form>(Forms definitions, bool in_memory)> define_chunks;
     /// While a module's prelude is compiled: a problem there is a bug.
     bool in_prelude = false;
-    /// While forms from a setting are compiled: they have no place in the file, so an error is thrown.
-    bool in_setting = false;
+
+protected:
+    /// A name as a slot's value.
+    virtual void note_value(const Form& name, Mention mention, bool is_sign) = 0;
 
 private:
-    Value list_value(const Form& list, Mention mention);
     bool starts_with(const Form& form, char mark) const;
-    bool is_given(Symbol name) const;
 
-    Diagnostics& diagnostics_;
-    std::map<std::string, std::uint32_t> host_index_;
-    struct Use {
-        std::uint32_t offset = 0; ///< of the first, plus 1
-        std::uint32_t creating_command = 0;
-        bool given = false;
-    };
-    static constexpr std::uint32_t from_prelude = ~std::uint32_t{0};
-    std::vector<Use> uses_;  ///< by symbol
-    std::set<Symbol> signs_; ///< see Model::signs
-    std::uint32_t command_ = 0;
-    std::optional<Form> first_list_;                      ///< that is a slot's value
-    std::map<Symbol, std::vector<Form>> tested_nothings_; ///< the tests for `none` and its like
+    Names& names_;
 };
 
 } // namespace cogspan

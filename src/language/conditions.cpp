@@ -15,8 +15,8 @@ public:
         if (statement.sign == '?') return read_queries(statement);
         if (statement.sign == '!' && (statement.word == "eval" || statement.word == "bind"))
             return draft_.read_expression(statement, draft_.production.left);
-        compiler_.error(statement.marker, fmt::format("{} is an action, so it belongs after ==>",
-                                                      compiler_.word(statement.marker)));
+        compiler_.malformed(statement.marker, fmt::format("{} is an action, so it belongs after ==>",
+                                                          compiler_.word(statement.marker)));
     }
 
 private:
@@ -43,10 +43,10 @@ private:
         for (Forms items = statement.items; !items.empty();) {
             const auto relation = read_modifier(items[0], compiler_);
             if (relation > Relation::unequal)
-                return compiler_.error(items[0], "a query can only be negated, with -");
+                return compiler_.malformed(items[0], "a query can only be negated, with -");
             if (items.size() < (relation ? 3U : 2U))
-                return compiler_.error(items.back(), fmt::format("the query '{}' has no value after it",
-                                                                 compiler_.word(items.back())));
+                return compiler_.malformed(items.back(), fmt::format("the query '{}' has no value after it",
+                                                                     compiler_.word(items.back())));
             if (relation) items = items.subspan(1);
             const Operand value =
                 compiler_.is_variable(items[1]) ? draft_.scope.variable(items[1]) : Operand{items[1].atom};
@@ -61,12 +61,12 @@ private:
             {"state", {"free", "busy", "error"}},
             {"buffer", {"empty", "full", "failure", "requested", "unrequested"}},
             {"error", {"t", "nil"}}};
-        const auto& own = compiler_.model.buffers[statement.buffer].declaration->queries;
+        const auto& own = compiler_.definitions().buffers[statement.buffer].declaration->queries;
         append(queries, own);
         const auto refuse = [&](const Form& given, const std::string& what,
                                 const std::vector<std::string>& known) {
             const std::string hint = suggest(compiler_.word(given), known);
-            compiler_.error(
+            compiler_.malformed(
                 given,
                 fmt::format("{} '{}'{}", what, compiler_.word(given),
                             hint.empty() ? fmt::format("; use one of {}", fmt::join(known, ", ")) : hint));

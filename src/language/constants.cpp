@@ -11,7 +11,7 @@ namespace cogspan {
 namespace {
 
 /// Globals may be built from one another, so a short file could otherwise describe a vast list.
-void charge(const Form& form, std::size_t depth, Compiler& compiler) {
+void charge(const Form& form, std::size_t depth, FileCompiler& compiler) {
     if (++compiler.copied_forms > limits::forms || depth > limits::nesting)
         throw InputError(
             locate(compiler.model.source, form.offset,
@@ -21,11 +21,12 @@ void charge(const Form& form, std::size_t depth, Compiler& compiler) {
 }
 
 /// The value that a global has where `name` stands in the file, or its first if it has none yet.
-std::optional<Form> value_at(const Form& name, Compiler& compiler) {
+std::optional<Form> value_at(const Form& name, FileCompiler& compiler) {
     if (const auto given = compiler.assignments.find(name.atom.symbol());
         given != compiler.assignments.end()) {
-        auto next = std::ranges::upper_bound(given->second, name.offset, {}, &Compiler::Assignment::offset);
-        Compiler::Assignment& last = next == given->second.begin() ? *next : *--next;
+        auto next =
+            std::ranges::upper_bound(given->second, name.offset, {}, &FileCompiler::Assignment::offset);
+        FileCompiler::Assignment& last = next == given->second.begin() ? *next : *--next;
         last.read = true;
         return last.value;
     }
@@ -33,7 +34,7 @@ std::optional<Form> value_at(const Form& name, Compiler& compiler) {
     return set != compiler.constants.end() ? std::optional(set->second) : std::nullopt;
 }
 
-Form global_value(const Form& name, Compiler& compiler) {
+Form global_value(const Form& name, FileCompiler& compiler) {
     std::optional<Form> value = value_at(name, compiler);
     if (!value) {
         const std::string word = compiler.word(name);
@@ -52,7 +53,7 @@ Form global_value(const Form& name, Compiler& compiler) {
     return *value;
 }
 
-Form fill_template(const Form& form, Compiler& compiler) {
+Form fill_template(const Form& form, FileCompiler& compiler) {
     if (!form.is_list()) return form;
     if (form.head() == symbols::unquote && form.size == 2) return constant_value(form.items()[1], compiler);
     std::vector<Form> items;
@@ -67,7 +68,7 @@ Form fill_template(const Form& form, Compiler& compiler) {
     return compiler.arena.list(items, form.offset);
 }
 
-Form call_pure(const Form& form, const std::string& name, Compiler& compiler) {
+Form call_pure(const Form& form, const std::string& name, FileCompiler& compiler) {
     const PureFunction* function = find_pure_function(name);
     if (function == nullptr)
         throw NotConstant{
@@ -91,7 +92,7 @@ Form call_pure(const Form& form, const std::string& name, Compiler& compiler) {
 
 } // namespace
 
-Form constant_value(const Form& form, Compiler& compiler) {
+Form constant_value(const Form& form, FileCompiler& compiler) {
     if (!form.is_list())
         return form.is_name() && !compiler.is_keyword(form) ? global_value(form, compiler) : form;
     const Forms arguments = form.arguments();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "language/compiler.hpp"
+#include "language/file_compiler.hpp"
 
 namespace cogspan {
 
@@ -13,6 +13,6 @@ struct NotConstant {
 
 /// The value that Lisp would give the form when the file loads. It knows quotes, backquotes, list, if, the
 /// model's globals and the pure functions. Throws NotConstant for anything else.
-Form constant_value(const Form& form, Compiler& compiler);
+Form constant_value(const Form& form, FileCompiler& compiler);
 
 } // namespace cogspan

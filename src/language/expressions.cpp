@@ -3,37 +3,12 @@
 #include "language/builtins.hpp"
 #include "language/format.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
 
 #include <fmt/format.h>
 #include <numbers>
 
 namespace cogspan {
-namespace {
-
-/// ACT-R's macros, which take their arguments as written.
-constexpr std::string_view quoting_macros[] = {"add-dm",
-                                               "add-sji",
-                                               "buffer-chunk",
-                                               "chunk-slot-value",
-                                               "define-chunks",
-                                               "dm",
-                                               "goal-focus",
-                                               "mod-chunk",
-                                               "mod-focus",
-                                               "pdisable",
-                                               "penable",
-                                               "pprint-chunks",
-                                               "sdm",
-                                               "sdp",
-                                               "set-base-levels",
-                                               "set-chunk-slot-value",
-                                               "set-similarities",
-                                               "sgp",
-                                               "spp",
-                                               "whynot"};
-
-} // namespace
-
 Expression ExpressionCompiler::compile(const Form& form) {
     Expression expression = form.is_list() ? compile_list(form) : compile_atom(form);
     expression.offset = form.offset;
@@ -59,7 +34,7 @@ void ExpressionCompiler::refuse_unknown_names(const Expression& expression) {
     const Form name{.atom = expression.operand.constant, .offset = expression.offset};
     if (expression.operand.is_variable() || !name.is_name() || compiler_.is_keyword(name)) return;
     if (!compiler_.is_chunk(name.atom.symbol()) && !compiler_.types.is_declared(name.atom.symbol()) &&
-        !compiler_.model.find_buffer(compiler_.word(name)))
+        !compiler_.definitions().find_buffer(compiler_.word(name)))
         compiler_.error(name, fmt::format("in {}, '{}' is not a chunk, a slot or a buffer of this model",
                                           formula_of_->name, compiler_.word(name)));
 }
@@ -96,19 +71,11 @@ const Operand* ExpressionCompiler::find_local(Value name) const {
     return found != locals_.rend() ? &*found : nullptr;
 }
 
-std::optional<std::uint32_t> ExpressionCompiler::find_global(Symbol name) {
-    const auto& globals = compiler_.model.globals;
-    const auto found = std::ranges::find(globals, name, &Global::name);
-    if (found == globals.end()) return {};
-    compiler_.used_globals.insert(name);
-    return found - globals.begin();
-}
-
 Expression ExpressionCompiler::compile_atom(const Form& form) {
     if (compiler_.is_variable(form) && formula_of_ == nullptr) return data(form);
     if (!form.is_name() || compiler_.is_keyword(form)) return constant(form.atom);
     if (const Operand* local = find_local(form.atom)) return {.operand = *local};
-    if (const auto global = find_global(form.atom.symbol())) return node(Kind::global, {}, *global);
+    if (const auto global = compiler_.find_global(form.atom.symbol())) return node(Kind::global, {}, *global);
     const std::string name = compiler_.word(form);
     if (name == "pi") return constant(Value::real(std::numbers::pi_v<float>));
     if (formula_of_ != nullptr)
@@ -117,7 +84,7 @@ Expression ExpressionCompiler::compile_atom(const Form& form) {
                                         name, formula_of_->name, fmt::join(formula_of_->variables, ", ")));
     if (host_depth_ == 0 && compiler_.is_chunk(form.atom.symbol()))
         return refuse(form, fmt::format("{0} is not a variable; for the chunk, write '{0}", name));
-    return host_call(form, name, {});
+    return host_call(form, form.atom, {});
 }
 
 /// A variable that the file gives no value is the host's, which is called with the new value.
@@ -125,22 +92,31 @@ Expression ExpressionCompiler::assign(const Form& place, Expression value) {
     if (place.is_list() && place.items()[0].is_name()) {
         std::vector<Expression> arguments = host_arguments(place.arguments());
         arguments.push_back(std::move(value));
-        return host_call(place, "setf " + compiler_.word(place.head()), std::move(arguments));
+        return host_call(place, compiler_.names().symbol("setf " + compiler_.word(place.head())),
+                         std::move(arguments));
     }
     if (!place.is_name() || compiler_.is_variable(place) || compiler_.is_keyword(place))
         return refuse(place, fmt::format("{} cannot be assigned to", compiler_.word(place)));
     if (const Operand* local = find_local(place.atom))
         return node(Kind::set_local, list_of(std::move(value)), local->variable);
-    if (const auto global = find_global(place.atom.symbol()))
+    if (const auto global = compiler_.find_global(place.atom.symbol()))
         return node(Kind::set_global, list_of(std::move(value)), *global);
-    return host_call(place, compiler_.word(place), list_of(std::move(value)));
+    return host_call(place, place.atom, list_of(std::move(value)));
 }
 
-/// Expressions have no lists, so a quoted one becomes its printed text.
+/// A form as it is written, but for its variables and what a backquote's commas evaluate.
 Expression ExpressionCompiler::data(const Form& form) {
-    if (form.is_list()) return printed(form, {&form, 1}, "");
-    const Operand operand = compiler_.is_variable(form) ? scope_.variable(form) : Operand{form.atom};
-    return {.offset = form.offset, .operand = operand};
+    if (compiler_.is_variable(form)) return {.offset = form.offset, .operand = scope_.variable(form)};
+    if (form.size == 2 && form.head() == symbols::unquote) return compile(form.items()[1]);
+    if (form.size == 2 && compiler_.word(form.head()) == "splice")
+        return node(Kind::splice, list_of(compile(form.items()[1])));
+    Expression made = node(Kind::list, data_items(form.items()));
+    const auto is_constant = [](const Expression& item) {
+        return item.kind == Kind::operand && !item.operand.is_variable();
+    };
+    if (std::ranges::all_of(made.arguments, is_constant)) made = constant(pack(form, compiler_.names()));
+    made.offset = form.offset;
+    return made;
 }
 
 Expression ExpressionCompiler::printed(const Form& where, Forms items, std::string_view after_each) {
@@ -172,7 +148,7 @@ const FunctionDeclaration* ExpressionCompiler::find_function(std::string_view na
         const auto found = std::ranges::find(functions, name, &FunctionDeclaration::name);
         return found != functions.end() ? &*found : nullptr;
     };
-    for (const ModuleDeclaration* module : compiler_.model.catalogue)
+    for (const ModuleDeclaration* module : compiler_.catalogue)
         if (const FunctionDeclaration* found = search(module->functions)) return found;
     return search(builtin_functions());
 }
@@ -180,17 +156,40 @@ const FunctionDeclaration* ExpressionCompiler::find_function(std::string_view na
 Expression ExpressionCompiler::call(const Form& where, std::string_view name,
                                     std::vector<Expression> arguments) {
     const FunctionDeclaration* function = find_function(name);
-    if (arguments.size() < function->least_arguments || arguments.size() > function->most_arguments) {
-        const bool few = arguments.size() < function->least_arguments;
-        return refuse(
-            where, fmt::format("'{}' takes at {} {} arguments here, not {}", name, few ? "least" : "most",
-                               few ? function->least_arguments : function->most_arguments, arguments.size()));
-    }
+    if (!has_room(where, name, arguments.size(), function->least_arguments, function->most_arguments))
+        return {};
     for (const Expression& argument : arguments) refuse_string_identity(where, name, argument);
-    auto& functions = compiler_.model.functions;
-    const std::uint32_t index = index_of(functions, function);
-    if (index == functions.size()) functions.push_back(function);
-    return {.kind = Kind::call, .index = index, .offset = where.offset, .arguments = std::move(arguments)};
+    return {
+        .kind = Kind::call, .offset = where.offset, .arguments = std::move(arguments), .function = function};
+}
+
+bool ExpressionCompiler::has_room(const Form& where, std::string_view name, std::size_t count,
+                                  std::size_t least, std::size_t most) {
+    compiler_.note_function(name);
+    if (count >= least && count <= most) return true;
+    refuse(where, fmt::format("'{}' takes at {} {} arguments here, not {}", name,
+                              count < least ? "least" : "most", count < least ? least : most, count));
+    return false;
+}
+
+Expression ExpressionCompiler::command_call(const Form& where, CommandName name, Forms given) {
+    const CommandDeclaration& command = *name.command;
+    const bool is_open = command.rest || !command.keywords.empty();
+    if (!has_room(where, command.name, given.size(), command.required,
+                  is_open ? any_number : command.positional.size()))
+        return {};
+    for (const Form& argument : name.evaluates() || formula_of_ == nullptr ? Forms() : given)
+        if (find_local(argument.atom) != nullptr)
+            return refuse(
+                argument,
+                fmt::format(
+                    "{0} takes {1} as a name, and not as a variable; write {0}-fct, and quote the names",
+                    command.name, compiler_.word(argument)));
+    std::vector<Expression> arguments = name.evaluates() ? compile_each(given) : data_items(given);
+    if (command.name == "model-output")
+        if (const auto fault = format_fault(arguments)) return refuse(given[0], *fault);
+    return {
+        .kind = Kind::command, .offset = where.offset, .arguments = std::move(arguments), .command = name};
 }
 
 void ExpressionCompiler::refuse_string_identity(const Form& where, std::string_view test,
@@ -199,24 +198,23 @@ void ExpressionCompiler::refuse_string_identity(const Form& where, std::string_v
         !argument.operand.constant.is_string())
         return;
     // A character is read as a string, and Lisp does find two characters alike.
-    const std::string& source = compiler_.model.source.text;
+    const std::string& source = compiler_.source.text;
     if (argument.offset < source.size() && source[argument.offset] == '#') return;
     compiler_.error(
         where,
         fmt::format("in Lisp, {} finds no two strings alike, whatever their text; test with equal", test));
 }
 
-Expression ExpressionCompiler::host_call(const Form& where, const std::string& name,
-                                         std::vector<Expression> arguments) {
-    const auto place = compiler_.in_setting ? std::nullopt : std::optional(where.offset);
-    return node(Kind::host_call, std::move(arguments), compiler_.host_function(name, place));
+Expression ExpressionCompiler::host_call(const Form& where, Value callee, std::vector<Expression> arguments) {
+    compiler_.require_host_function(where, lower_case(compiler_.names().display(callee)));
+    Expression made = node(Kind::host_call, std::move(arguments));
+    made.operand = constant(callee).operand;
+    return made;
 }
 
 std::vector<Expression> ExpressionCompiler::host_arguments(Forms forms) {
     ++host_depth_;
-    std::vector<Expression> arguments;
-    for (const Form& form : forms)
-        arguments.push_back(is_quoted(form) ? data(form.items()[1]) : compile(form));
+    std::vector<Expression> arguments = compile_each(forms);
     --host_depth_;
     return arguments;
 }
@@ -242,26 +240,17 @@ Expression ExpressionCompiler::compile_call(const Form& form, std::string name) 
     Forms given = form.arguments();
     if (name == "format") {
         if (given.empty() || given[0].is_list() || (given[0].atom && given[0].atom != symbols::t))
-            return host_call(form, name, host_arguments(given));
+            return host_call(form, form.head(), host_arguments(given));
         if (given[0].atom) name = "model-output";
         given = given.subspan(1);
     }
-    if (contains(quoting_macros, name)) {
-        std::vector<Expression> arguments;
-        for (const Form& argument : given) {
-            if (formula_of_ != nullptr && find_local(argument.atom) != nullptr)
-                return refuse(argument,
-                              fmt::format("{0} takes {1} as a name, and not as a variable; write {0}-fct, "
-                                          "and quote the names",
-                                          name, compiler_.word(argument)));
-            arguments.push_back(data(argument));
-        }
-        return find_function(name + "-fct") != nullptr ? call(form, name + "-fct", std::move(arguments))
-                                                       : host_call(form, name, std::move(arguments));
+    if (find_function(name) == nullptr) {
+        const CommandName command = find_command(name, compiler_.catalogue);
+        return command ? command_call(form, command, given)
+                       : host_call(form, form.head(), host_arguments(given));
     }
-    if (find_function(name) == nullptr) return host_call(form, name, host_arguments(given));
     std::vector<Expression> arguments = compile_each(given);
-    if (name == "format" || name == "model-output")
+    if (name == "format")
         if (const auto fault = format_fault(arguments)) return refuse(given[0], *fault);
     return call(form, name, std::move(arguments));
 }

@@ -18,7 +18,10 @@ private:
     using Kind = Expression::Kind;
     struct Choice;
 
-    static Expression constant(Value value) { return {.operand = {value}}; }
+    Expression constant(Value value) const {
+        compiler_.note_constant(value);
+        return {.operand = {value}};
+    }
     static Expression node(Kind kind, std::vector<Expression> arguments, std::uint32_t index = 0) {
         return {.kind = kind, .index = index, .arguments = std::move(arguments)};
     }
@@ -37,7 +40,6 @@ private:
 
     // Variables
     const Operand* find_local(Value name) const;
-    std::optional<std::uint32_t> find_global(Symbol name);
     Expression compile_atom(const Form& form);
     Expression assign(const Form& place, Expression value);
 
@@ -50,7 +52,10 @@ private:
     const FunctionDeclaration* find_function(std::string_view name) const;
     Expression call(const Form& where, std::string_view name, std::vector<Expression> arguments);
     void refuse_string_identity(const Form& where, std::string_view test, const Expression& argument);
-    Expression host_call(const Form& where, const std::string& name, std::vector<Expression> arguments);
+    bool has_room(const Form& where, std::string_view name, std::size_t count, std::size_t least,
+                  std::size_t most);
+    Expression command_call(const Form& where, CommandName name, Forms given);
+    Expression host_call(const Form& where, Value callee, std::vector<Expression> arguments);
     std::vector<Expression> host_arguments(Forms forms);
     static bool is_quoted(const Form& form);
     std::optional<std::string> format_fault(const std::vector<Expression>& arguments);

@@ -28,7 +28,7 @@ bool is_blank_cell(std::string_view cell) {
 /// Reads a table's rows as chunks. Every fault is a located InputError.
 class KnowledgeReader {
 public:
-    KnowledgeReader(const SourceFile& source, Compiler& compiler, Diagnostics& diagnostics)
+    KnowledgeReader(const SourceFile& source, FileCompiler& compiler, Diagnostics& diagnostics)
         : file_(source, std::vector<std::string>{"item"}), item_(file_.require("item")), compiler_(compiler),
           diagnostics_(diagnostics) {
         if (file_.header().size() > limits::knowledge_columns)
@@ -159,7 +159,7 @@ private:
 
     CsvFile file_;
     std::size_t item_;
-    Compiler& compiler_;
+    FileCompiler& compiler_;
     Diagnostics& diagnostics_;
     std::vector<Feature> features_;
     std::unordered_map<std::string, std::size_t> items_; ///< with the offset of each one's row

@@ -10,7 +10,7 @@ const Knowledge& shipped_tables();
 /// add-dm-from, which makes a chunk of each row of a table.
 class KnowledgeCommands {
 public:
-    KnowledgeCommands(Compiler& compiler, MemoryCommands& memory, const Knowledge& supplied,
+    KnowledgeCommands(FileCompiler& compiler, MemoryCommands& memory, const Knowledge& supplied,
                       Diagnostics& diagnostics)
         : compiler_(compiler), memory_(memory), supplied_(supplied), diagnostics_(diagnostics) {}
 
@@ -24,7 +24,7 @@ private:
     void add_table(const Form& name, const SourceFile& source);
     Symbol chunk_name(std::string_view table, std::string_view item);
 
-    Compiler& compiler_;
+    FileCompiler& compiler_;
     MemoryCommands& memory_;
     const Knowledge& supplied_;
     Diagnostics& diagnostics_;

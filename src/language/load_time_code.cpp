@@ -14,7 +14,8 @@ const Form& bare(const Form& name) { return name.is_list() ? name.items()[0] : n
 
 } // namespace
 
-LoadTimeCode::LoadTimeCode(std::span<const Command> file, const Compiler& compiler) : compiler_(compiler) {
+LoadTimeCode::LoadTimeCode(std::span<const Command> file, const FileCompiler& compiler)
+    : compiler_(compiler) {
     for (const Command& command : file) {
         const Forms arguments = command.form.arguments();
         if (arguments.empty()) continue;

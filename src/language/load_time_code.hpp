@@ -14,7 +14,7 @@ struct LoadTimeCall {
 /// the commands that add-act-r-command makes of them.
 class LoadTimeCode {
 public:
-    LoadTimeCode(std::span<const Command> file, const Compiler& compiler);
+    LoadTimeCode(std::span<const Command> file, const FileCompiler& compiler);
 
     /// Leaves out the syntax, the file's own functions, and whatever an earlier form reached through those.
     std::vector<LoadTimeCall> calls(const Form& form);
@@ -29,7 +29,7 @@ private:
     void call(const std::string& name, Forms arguments);
     void wait_for(Forms forms);
 
-    const Compiler& compiler_;
+    const FileCompiler& compiler_;
     std::multimap<std::string, Forms> bodies_; ///< a generic function has one for each method
     std::map<std::string, Form> commands_;     ///< by name, with its double quotes
     std::set<std::string> structure_functions_;

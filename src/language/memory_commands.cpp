@@ -1,6 +1,7 @@
 #include "language/memory_commands.hpp"
 
 #include "declarative/retrieval.hpp"
+#include "language/chunk_definition.hpp"
 #include "language/histories.hpp"
 #include "support/interrupt.hpp"
 #include "support/limits.hpp"
@@ -11,7 +12,6 @@
 namespace cogspan {
 namespace {
 
-constexpr Range activation_range{.low = -1e6, .high = 1e6};
 constexpr const char* empty_memory = "this has no effect, since memory is empty so far; move it after add-dm";
 
 } // namespace
@@ -23,52 +23,10 @@ std::vector<Form> MemoryCommands::define_chunks(Forms definitions, bool in_memor
     return names;
 }
 
-/// A name alone, or ([name] ["documentation"] [isa type] slot value ...).
 std::optional<Form> MemoryCommands::define_chunk(const Form& definition, bool in_memory) {
     InterruptWatch::poll();
-    Forms items = definition.is_list() ? definition.items() : Forms(&definition, 1);
-    const bool documented = items.size() > 2 && items[1].atom.is_string() && items[2].atom == symbols::isa;
-    std::optional<Form> name;
-    if (items[0].atom != symbols::isa &&
-        (items.size() % 2 == 1 || documented || (items.size() > 1 && items[1].atom == symbols::isa))) {
-        name = items[0];
-        if (!name->atom || !name->atom.is_symbol() || compiler_.is_keyword(*name) ||
-            compiler_.is_variable(*name)) {
-            compiler_.error(*name, fmt::format("{} cannot name a chunk", compiler_.word(*name)));
-            return {};
-        }
-        items = items.subspan(documented ? 2 : 1);
-    }
-
-    const ChunkType* type = nullptr;
-    if (items.size() >= 2 && items[0].atom == symbols::isa) {
-        type = compiler_.types.find(items[1]);
-        items = items.subspan(2);
-    }
-    chunk_.assign(type != nullptr ? type->defaults.slots() : ChunkView());
-    if (items.size() > limits::production_items) {
-        compiler_.error(definition,
-                        fmt::format("over the limit of {} items in a chunk", limits::production_items));
-        items = {};
-    }
-    for (; !items.empty(); items = items.subspan(2)) {
-        if (!items[0].is_name() || items[0].atom == symbols::isa || items.size() == 1) {
-            compiler_.error(
-                items[0],
-                fmt::format(
-                    fmt::runtime(items.size() == 1
-                                     ? "'{}' has no value after it; slots and values come in pairs"
-                                     : "{} is not a slot's name; is a slot or a value missing before it?"),
-                    compiler_.word(items[0])));
-            break;
-        }
-        compiler_.types.use_slot(items[0], type, SlotUse::set);
-        chunk_.set(items[0].atom.symbol(), compiler_.slot_value(items[1], Mention::creates));
-    }
-    if (!name)
-        name = {.atom = compiler_.names().generate(type != nullptr ? type->name : symbols::chunk),
-                .offset = definition.offset};
-    add_definition(*name, in_memory);
+    const std::optional<Form> name = read_chunk_definition(definition, chunk_, compiler_);
+    if (name) add_definition(*name, in_memory);
     return name;
 }
 
@@ -125,30 +83,6 @@ ChunkHistory& MemoryCommands::history_of(Symbol chunk) {
     return model_.histories[index - 1];
 }
 
-/// With :bll the level is a number of references, and not an activation.
-std::optional<ChunkHistory> MemoryCommands::read_level(Forms level_and_time) {
-    const bool learning = model_.parameters.on(":bll");
-    const auto level = learning
-                           ? compiler_.number(level_and_time[0],
-                                              "with :bll, this is a count of references, and", count_range)
-                           : compiler_.number(level_and_time[0], "a base level", activation_range);
-    const auto creation = level_and_time.size() > 1 && !level_and_time[1].is_nil()
-                              ? compiler_.number(level_and_time[1], "a creation time", time_range)
-                              : 0;
-    if (!level || !creation) return {};
-    if (learning) return ChunkHistory{.creation = clock_ms(*creation), .reference_count = *level};
-    return ChunkHistory{.base_level = static_cast<float>(*level), .creation = clock_ms(*creation)};
-}
-
-void MemoryCommands::set_level(Symbol chunk, const ChunkHistory& level, bool with_time) {
-    ChunkHistory& history = history_of(chunk);
-    history.base_level = level.base_level;
-    if (with_time) history.creation = level.creation;
-    history.space_evenly(level.reference_count);
-    history.assessed = true;
-    if (model_.parameters.on(":bll") && model_.parameters.text(":ol") == "t") history.spaced = 0;
-}
-
 void MemoryCommands::note_levels_set(std::vector<Symbol> chunks) {
     if (!model_.parameters.on(":pas") || !model_.parameters.draws_as_act_r()) return;
     model_.setup.emplace_back([chunks = std::move(chunks)](Simulation& simulation) {
@@ -161,9 +95,9 @@ void MemoryCommands::set_base_levels(const Form& form, Forms settings) {
     for (const Form& setting : settings) {
         if (setting.size != 2 && setting.size != 3) {
             compiler_.error(setting, "write (chunk level) or (chunk level creation-time)");
-        } else if (const auto level = read_level(setting.arguments());
+        } else if (const auto level = read_level(setting.arguments(), compiler_);
                    require_in_memory(setting.items()[0]) && level) {
-            set_level(setting.head(), *level, setting.size == 3 && !setting.items()[2].is_nil());
+            set_level(history_of(setting.head()), *level, model_.parameters, 0);
             note_levels_set({setting.head()});
         }
     }
@@ -177,7 +111,7 @@ void MemoryCommands::set_all_base_levels(const Form& form, Forms arguments) {
     std::vector<Form> values;
     for (const Form& argument : arguments)
         if (const auto value = compiler_.evaluate(argument)) values.push_back(*value);
-    const auto level = values.size() == arguments.size() ? read_level(values) : std::nullopt;
+    const auto level = values.size() == arguments.size() ? read_level(values, compiler_) : std::nullopt;
     if (!level) return;
     if (std::ranges::none_of(model_.chunks, &ChunkDefinition::in_memory))
         compiler_.warning(form, empty_memory);
@@ -185,7 +119,7 @@ void MemoryCommands::set_all_base_levels(const Form& form, Forms arguments) {
     std::vector<Symbol> chunks;
     for (const ChunkDefinition& chunk : model_.chunks)
         if (chunk.in_memory) chunks.push_back(chunk.name);
-    for (const Symbol chunk : chunks) set_level(chunk, *level, values.size() == 2 && !values[1].is_nil());
+    for (const Symbol chunk : chunks) set_level(history_of(chunk), *level, model_.parameters, 0);
     note_levels_set(std::move(chunks));
 }
 
@@ -274,7 +208,7 @@ void MemoryCommands::set_chunk_parameter(Symbol chunk, const Form& name, const F
     if (parameter == ":base-level")
         history.base_level = compiler_.number(value, parameter, activation_range);
     else
-        set_history(history, name, value, compiler_);
+        set_history(history, name, value, 0, compiler_);
 }
 
 void MemoryCommands::warn_of_idle_commands() {
@@ -298,7 +232,7 @@ void MemoryCommands::warn_of_idle_commands() {
                           "this has no effect, since the attention network learns all its links");
 }
 
-std::vector<ParameterGroup> read_parameter_groups(const Form& form, Forms arguments, Compiler& compiler) {
+std::vector<ParameterGroup> read_parameter_groups(const Form& form, Forms arguments, FileCompiler& compiler) {
     const auto is_keyword = [&](const Form& item) { return compiler.is_keyword(item); };
     const auto is_group = [&](const Form& item) { return std::ranges::any_of(item.items(), is_keyword); };
     std::vector<ParameterGroup> groups;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "language/compiler.hpp"
+#include "language/file_compiler.hpp"
 
 namespace cogspan {
 
 /// The commands that define chunks and say how they start in memory. Each takes its form's arguments.
 class MemoryCommands {
 public:
-    explicit MemoryCommands(Compiler& compiler) : compiler_(compiler), model_(compiler.model) {}
+    explicit MemoryCommands(FileCompiler& compiler) : compiler_(compiler), model_(compiler.model) {}
 
     /// Returns their names.
     std::vector<Form> define_chunks(Forms definitions, bool in_memory);
@@ -26,13 +26,11 @@ private:
     void add_definition(const Form& name, bool in_memory);
     bool require_in_memory(const Form& name);
     ChunkHistory& history_of(Symbol chunk);
-    std::optional<ChunkHistory> read_level(Forms level_and_time);
-    void set_level(Symbol chunk, const ChunkHistory& level, bool with_time);
     void note_levels_set(std::vector<Symbol> chunks);
     void set_chunk_parameter(Symbol chunk, const Form& name, const Form& value);
     std::optional<ChunkPair> read_pair(const Form& triple);
 
-    Compiler& compiler_;
+    FileCompiler& compiler_;
     Model& model_;
     Chunk chunk_;
     std::vector<std::uint32_t> history_index_; ///< by symbol: an index into Model::histories, plus 1
@@ -45,6 +43,6 @@ struct ParameterGroup {
     Forms names;
     Forms pairs;
 };
-std::vector<ParameterGroup> read_parameter_groups(const Form& form, Forms arguments, Compiler& compiler);
+std::vector<ParameterGroup> read_parameter_groups(const Form& form, Forms arguments, FileCompiler& compiler);
 
 } // namespace cogspan

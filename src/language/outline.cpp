@@ -6,7 +6,7 @@
 namespace cogspan {
 namespace {
 
-void unwrap(Forms forms, bool in_model, std::vector<Command>& commands, Compiler& compiler) {
+void unwrap(Forms forms, bool in_model, std::vector<Command>& commands, FileCompiler& compiler) {
     constexpr std::string_view wrappers[] = {"progn", "no-output", "suppress-warnings"};
     bool straying = false; // a run of stray atoms is one fault
     for (const Form& form : forms) {
@@ -42,7 +42,7 @@ void unwrap(Forms forms, bool in_model, std::vector<Command>& commands, Compiler
 
 } // namespace
 
-std::vector<Command> outline_file(Forms forms, Compiler& compiler) {
+std::vector<Command> outline_file(Forms forms, FileCompiler& compiler) {
     std::vector<Command> commands;
     unwrap(forms, false, commands, compiler);
     if (compiler.model.name.empty()) compiler.error({}, "there is no (define-model name ...) in this file");

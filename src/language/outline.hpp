@@ -1,6 +1,6 @@
 #pragma once
 
-#include "language/compiler.hpp"
+#include "language/file_compiler.hpp"
 
 namespace cogspan {
 
@@ -15,6 +15,6 @@ struct Command {
 };
 
 /// Unwraps define-model, progn and their like into one list, in the order of the file, and names the model.
-std::vector<Command> outline_file(Forms forms, Compiler& compiler);
+std::vector<Command> outline_file(Forms forms, FileCompiler& compiler);
 
 } // namespace cogspan

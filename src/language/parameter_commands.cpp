@@ -1,8 +1,9 @@
 #include "language/parameter_commands.hpp"
 
+#include "kernel/simulation.hpp"
 #include "language/constants.hpp"
-#include "language/expressions.hpp"
 #include "language/idle_parameters.hpp"
+#include "language/parameter_values.hpp"
 #include "language/unsupported.hpp"
 #include "support/temporarily.hpp"
 #include "support/text.hpp"
@@ -14,12 +15,8 @@ namespace cogspan {
 
 namespace {
 
-Form unquoted(const Form& form) {
-    return form.head() == symbols::quote && form.size == 2 ? form.items()[1] : form;
-}
-
 /// A value as a model would write it, with or without a quote.
-Form read_setting(const std::string& text, Compiler& compiler) {
+Form read_setting(const std::string& text, FileCompiler& compiler) {
     if (text.find_first_of("\"'(") != 0) return {.atom = read_atom(text, compiler.names())};
     Diagnostics faults;
     const std::vector<Form> forms = read_forms({"", text}, compiler.names(), compiler.arena, faults);
@@ -28,24 +25,25 @@ Form read_setting(const std::string& text, Compiler& compiler) {
     return unquoted(forms[0]);
 }
 
-/// cogspan holds a parameter for the whole model, and ACT-R only from where it stands. These are the cases in
-/// which that differs, or which ACT-R calls unsupported.
+/// A parameter holds from where its sgp stands. These are the commands for which that matters.
 struct Reading {
     std::string_view parameters;
     std::string_view commands;
     bool only_switch = false; ///< only turning it on or off matters, and not a change of its number
+    bool at_reset = false;    ///< the commands are carried out at each reset
 };
 constexpr Reading readings[] = {
-    {" :dat :iu :do-not-harvest :do-not-query ", " p p* define-p "},
-    {" :ul ", " :reward :fixed-utility "},
+    {" :do-not-harvest :do-not-query ", " p p* define-p "},
+    {" :ul ", " :reward "},
     {" :mas ", " add-dm add-dm-from ", true},
     {" :bll :eblse ", " set-base-levels set-all-base-levels sdp ", true},
     {" :ol ", " set-base-levels set-all-base-levels sdp "},
-    {" :tone-detect-delay :tone-recode-delay ", " new-tone-sound "},
-    {" :digit-detect-delay :digit-recode-delay ", " new-digit-sound "},
-    {" :digit-detect-delay :syllable-rate :char-per-syllable ", " new-word-sound "},
+    {" :tone-detect-delay :tone-recode-delay ", " new-tone-sound ", false, true},
+    {" :digit-detect-delay :digit-recode-delay ", " new-digit-sound ", false, true},
+    {" :digit-detect-delay :syllable-rate :char-per-syllable ", " new-word-sound ", false, true},
     {" :viewing-distance :pixels-per-inch ",
-     " add-text-to-exp-window add-button-to-exp-window add-line-to-exp-window add-visicon-features "},
+     " add-text-to-exp-window add-button-to-exp-window add-line-to-exp-window add-visicon-features ", false,
+     true},
 };
 
 } // namespace
@@ -54,7 +52,7 @@ bool sets_production(const Setting& setting) {
     return !setting.name.starts_with(':') && setting.name.find(':') != std::string::npos;
 }
 
-ParameterCommands::ParameterCommands(Compiler& compiler, std::span<const Setting> settings)
+ParameterCommands::ParameterCommands(FileCompiler& compiler, std::span<const Setting> settings)
     : compiler_(compiler), parameters_(compiler.model.parameters), settings_(settings) {
     for (const Setting& setting : settings) {
         if (setting.name.find(':') != std::string::npos) continue;
@@ -110,13 +108,6 @@ void ParameterCommands::check_override(const Form& name, const Form& in_file) {
     }
 }
 
-std::string ParameterCommands::value_text(const Form& value) const {
-    if (value.size == 2 && (value.head() == symbols::quote || value.head() == symbols::function))
-        return value_text(value.items()[1]);
-    return value.is_list() ? lower_case(print_form(value, compiler_.model.names))
-                           : lower_case(compiler_.model.names.display(value.atom));
-}
-
 void ParameterCommands::set_parameters(const Form& form, Forms arguments) {
     if (std::ranges::all_of(arguments, [&](const Form& item) { return compiler_.is_keyword(item); }))
         return compiler_.warning(form, "with no values, sgp only prints in ACT-R, and is ignored");
@@ -131,7 +122,7 @@ void ParameterCommands::set_parameters(const Form& form, Forms arguments) {
             break;
         }
         if (parameters_.find(name) != nullptr || !is_display_only(name)) {
-            set_parameter(arguments[i], arguments[i + 1]);
+            set_parameter(form, arguments[i], arguments[i + 1]);
             continue;
         }
         if (ignored.empty()) first_ignored = &arguments[i];
@@ -142,7 +133,7 @@ void ParameterCommands::set_parameters(const Form& form, Forms arguments) {
                           fmt::format("ignored, with no effect on results: {}", fmt::join(ignored, " ")));
 }
 
-void ParameterCommands::set_parameter(const Form& name_form, const Form& value) {
+void ParameterCommands::set_parameter(const Form& command, const Form& name_form, const Form& value) {
     const std::string name = compiler_.word(name_form);
     const Parameters::Entry* entry = parameters_.find(name);
     if (entry == nullptr) {
@@ -154,64 +145,19 @@ void ParameterCommands::set_parameter(const Form& name_form, const Form& value) 
                                 name, *feature));
             return;
         }
-        std::vector<std::string> known;
-        for (const Parameters::Entry& other : parameters_.entries()) known.push_back(other.declaration.name);
-        const std::string hint = suggest(name, known);
-        return compiler_.error(
-            name_form,
-            fmt::format("there is no parameter {}{}", name,
-                        hint.empty()
-                            ? "; `cogspan params` lists them. Remove it if the model can do without it"
-                            : hint));
+        return compiler_.error(name_form, unknown_parameter(name, parameters_));
     }
-
-    std::string text =
-        name.starts_with(":do-not-") ? listed_buffers(name, unquoted(value)) : value_text(value);
-    if ((entry->declaration.accepts & accepts::hook) != 0 && text == "identity") text = "nil";
     const std::string before = entry->value;
-    if ((entry->declaration.accepts & accepts::hook) != 0 && before != "nil" && text != "nil" &&
-        text != before)
-        compiler_.error(name_form,
-                        fmt::format("{} takes one function here, and already has '{}'; call both from one",
-                                    name, before));
-    compiler_.attempt(value, [&] { parameters_.set(name, text); });
+    compiler_.attempt(value,
+                      [&] { parameters_.set(name, parameter_text(*entry, value, compiler_.names())); });
     given_[name] = name_form;
     values_[name] = unquoted(value);
-    check_order(name_form, before);
-}
-
-/// As in ACT-R, a buffer is added to the list, (:remove buffer) takes it off, and nil takes all off.
-std::string ParameterCommands::listed_buffers(const std::string& name, const Form& value) {
-    std::vector<std::string> listed = parameters_.words(name);
-    std::set<std::string>& unlisted = unlisted_[name];
-    if (value.is_nil()) {
-        listed.clear();
-        for (const BufferInfo& buffer : compiler_.model.buffers) unlisted.insert(buffer.name());
-    } else if (value.size == 2 && compiler_.word(value.head()) == ":remove") {
-        std::string buffer = value_text(value.items()[1]);
-        if (!compiler_.model.find_buffer(buffer)) return buffer; // which is then refused
-        std::erase(listed, buffer);
-        unlisted.insert(buffer);
-    } else {
-        listed.insert(listed.begin(), value_text(value));
-    }
-    return listed.empty() ? "nil" : fmt::to_string(fmt::join(listed, " "));
-}
-
-void ParameterCommands::exempt_buffers() {
-    const auto applies = [&](const std::string& name, const std::string& buffer, bool usually) {
-        return !contains(parameters_.words(name), buffer) && (usually || unlisted_[name].contains(buffer));
-    };
-    for (BufferInfo& buffer : compiler_.model.buffers) {
-        buffer.harvested = applies(":do-not-harvest", buffer.name(), buffer.declaration->harvested);
-        buffer.implicitly_queried =
-            parameters_.number(":act-r-version") != 6 &&
-            applies(":do-not-query", buffer.name(), buffer.declaration->implicitly_queried);
-    }
+    check_order(command, name_form, before);
 }
 
 void ParameterCommands::require_extra(const Form& form) {
-    const std::string name = form.size == 2 ? value_text(form.items()[1]) : "";
+    const std::string name =
+        form.size == 2 ? lower_case(compiler_.names().display(unquoted(form.items()[1]).atom)) : "";
     std::vector<std::string> known;
     for (const ModuleDeclaration* module : compiler_.model.catalogue) {
         if (!module->when_required) continue;
@@ -237,6 +183,7 @@ void ParameterCommands::apply_implications() {
                 report(Severity::warning, name,
                        fmt::format("{} has no effect while {} is on", name, declaration.name));
             given_.erase(name);
+            forget_changes(name);
             parameters_.set(name, value);
         }
     }
@@ -250,19 +197,58 @@ void ParameterCommands::note_command(const Command& command) {
         precedents_.insert(name);
     if (name != "spp") return;
     const std::string text = lower_case(print_form(command.form, compiler_.model.names));
-    for (const char* parameter : {":reward", ":fixed-utility"})
-        if (text.find(parameter) != std::string::npos) precedents_.insert(parameter);
+    if (text.find(":reward") != std::string::npos) precedents_.insert(":reward");
 }
 
-void ParameterCommands::check_order(const Form& name_form, const std::string& before) {
+void ParameterCommands::check_order(const Form& command, const Form& name_form, const std::string& before) {
     const std::string name = compiler_.word(name_form);
     const std::string& now = parameters_.text(name);
     if (now == before || (parse_number(now) && parse_number(now) == parse_number(before))) return;
+    LateChange change{command.offset, name_form, {name, now}, before};
     for (const Reading& reading : readings) {
         if (!is_listed(name, reading.parameters) || (reading.only_switch && now != "nil" && before != "nil"))
             continue;
-        for (const std::string& command : precedents_)
-            if (is_listed(command, reading.commands)) late_parameters_.try_emplace(name, name_form, command);
+        for (const std::string& precedent : precedents_) {
+            if (!is_listed(precedent, reading.commands)) continue;
+            change.precedent = precedent;
+            change.at_reset = reading.at_reset;
+        }
+    }
+    const auto is_same = [&](const LateChange& earlier) { return earlier.setting.name == name; };
+    if (!change.precedent.empty() || std::ranges::any_of(late_changes_, is_same))
+        late_changes_.push_back(change);
+}
+
+void ParameterCommands::forget_changes(const std::string& name) {
+    std::erase_if(late_changes_, [&](const LateChange& change) { return change.setting.name == name; });
+}
+
+void ParameterCommands::set_for_now(const Setting& setting, bool at_reset) {
+    parameters_.set(setting.name, setting.value);
+    compiler_.model.configure_buffers();
+    if (!at_reset) return;
+    compiler_.model.setup.emplace_back([setting](Simulation& simulation) {
+        simulation.revise().parameters.set(setting.name, setting.value);
+        simulation.reconfigure();
+    });
+}
+
+void ParameterCommands::rewind() {
+    for (auto change = late_changes_.rbegin(); change != late_changes_.rend(); ++change)
+        set_for_now({change->setting.name, change->before}, change->at_reset);
+}
+
+void ParameterCommands::replay(const Form& command) {
+    for (const LateChange& change : late_changes_) {
+        if (change.command != command.offset) continue;
+        set_for_now(change.setting, change.at_reset);
+        Model& model = compiler_.model;
+        if (change.setting.name == ":mas" && change.before == "nil")
+            model.chunks_before_fan = std::ranges::count_if(model.chunks, &ChunkDefinition::in_memory);
+        if (!change.precedent.empty() && !parameters_.unmet_need(change.setting.name))
+            compiler_.warning(change.where,
+                              fmt::format("as in ACT-R, this value of {} does not hold for the '{}' above it",
+                                          change.setting.name, change.precedent));
     }
 }
 
@@ -281,60 +267,38 @@ void ParameterCommands::settle() {
             if (const auto feature = lacking_feature(name); feature && parameters_.find(name) == nullptr)
                 throw InputError(fmt::format("cogspan lacks {}", *feature));
             parameters_.set(name, setting.value);
+            if (const ParameterDeclaration& declared = parameters_.find(name)->declaration;
+                (declared.accepts & accepts::additions) != 0 && declared.initial != "nil")
+                parameters_.set(name, (parameters_.on(name) ? setting.value + ' ' : "") + declared.initial);
             given_[name] = std::nullopt;
-            late_parameters_.erase(name);
-            unlisted_.erase(name);
+            forget_changes(name);
         });
     }
     apply_implications();
-    for (const auto& [name, late] : late_parameters_)
-        if (!parameters_.unmet_need(name))
-            compiler_.error(
-                late.first,
-                fmt::format("{0} changes after a '{1}' that depends on it, so it is unclear which "
-                            "value holds there; set {0} once, above the first '{1}'",
-                            name, late.second));
     if (parameters_.number(":act-r-version") == 6)
         for (const auto& [name, value] : {std::pair(":ga", "1"), std::pair(":imaginal-activation", "0")})
             if (!given_.contains(name) && parameters_.find(name) != nullptr) parameters_.set(name, value);
-    exempt_buffers();
-    check_combinations();
+    compiler_.model.configure_buffers();
+    if (const auto conflict = parameter_conflict(parameters_))
+        report(Severity::error, conflict->name, conflict->value);
 
-    for (const auto& [name, place] : given_)
-        if ((parameters_.find(name)->declaration.accepts & accepts::hook) != 0 && parameters_.on(name))
-            compiler_.host_function(parameters_.text(name),
-                                    place ? std::optional(place->offset) : std::nullopt);
+    Names& names = compiler_.names();
+    for (const auto& [name, place] : given_) {
+        if ((parameters_.find(name)->declaration.accepts & accepts::hook) == 0 || !parameters_.on(name))
+            continue;
+        for (const Value callee : names.items(names.restore('(' + parameters_.text(name) + ')')))
+            compiler_.require_host_function(place.value_or(Form{.offset = nowhere}),
+                                            lower_case(names.display(callee)));
+    }
     for (const auto& [name, value] : compiler_.constants)
         if (!value.is_list())
             compiler_.model.globals.push_back({name, value.atom, overridden_.contains(name)});
 }
 
-void ParameterCommands::check_combinations() {
-    if (parameters_.optional_number(":bll").value_or(0) > 0.9999 && parameters_.on(":ol"))
-        report(Severity::error, ":bll",
-               "optimised learning divides by 1 - :bll, so :bll must be under 1 unless :ol is nil");
-    const std::vector<std::string> seed = parameters_.words(":seed");
-    const auto is_count = [](const std::string& word) {
-        return word.size() < 19 && word.find_first_not_of("0123456789") == std::string::npos;
-    };
-    if (seed.size() > 2 || !std::ranges::all_of(seed, is_count))
-        report(Severity::error, ":seed",
-               ":seed must be two whole numbers of up to 18 digits, such as (200 4)");
-    else if (seed.size() == 2 && std::stoull(seed[1]) > limits::skipped_draws && parameters_.draws_as_act_r())
-        report(
-            Severity::error, ":seed",
-            fmt::format("under :rng mt19937, the second number of :seed is a count of draws to skip, and is "
-                        "over the limit of {}",
-                        limits::skipped_draws));
-}
-
 void ParameterCommands::compile_formula(const ParameterDeclaration& parameter) {
     const auto compile = [&](const Form& form) {
-        Production holder;
-        Scope scope(holder);
-        Expression expression = ExpressionCompiler(scope, compiler_).formula(form, parameter);
-        compiler_.model.formulas.push_back(
-            {parameter.name, std::move(expression), holder.variables.size(), compiler_.in_setting});
+        compiler_.model.formulas.push_back(cogspan::compile_formula(parameter, form, compiler_));
+        compiler_.model.formulas.back().from_setting = compiler_.in_setting;
     };
     if (given_.at(parameter.name)) return compile(values_.at(parameter.name));
     const Setting& setting = *std::find_if(settings_.rbegin(), settings_.rend(), [&](const Setting& one) {
@@ -372,10 +336,10 @@ void ParameterCommands::check_globals() {
     for (const Form& name : late_globals_) {
         if (!compiler_.used_globals.contains(name.atom.symbol())) continue;
         const auto& given = compiler_.assignments[name.atom.symbol()];
-        const auto text = [&](const Compiler::Assignment& one) {
+        const auto text = [&](const FileCompiler::Assignment& one) {
             return one.value ? print_form(*one.value, compiler_.model.names) : "";
         };
-        const auto differs = [&](const Compiler::Assignment& one) {
+        const auto differs = [&](const FileCompiler::Assignment& one) {
             return one.read && one.offset < name.offset && text(one) != text(given.back());
         };
         if (std::ranges::any_of(given, differs))

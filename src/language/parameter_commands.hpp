@@ -4,11 +4,12 @@
 
 namespace cogspan {
 
-/// What a model and its user say of parameters and globals. Parameters hold for the whole model, wherever in
-/// the file they stand, so they are settled before anything else is compiled.
+/// What a model and its user say of parameters and globals. They are settled before anything else is
+/// compiled, since most hold for the whole model wherever they stand. The few others are rewound and
+/// replayed.
 class ParameterCommands {
 public:
-    ParameterCommands(Compiler& compiler, std::span<const Setting> settings);
+    ParameterCommands(FileCompiler& compiler, std::span<const Setting> settings);
 
     /// defvar, defparameter, defconstant or setf. Returns false if it has a value that only Lisp could
     /// compute.
@@ -23,24 +24,36 @@ public:
     /// Applies the user's settings, checks the parameters against one another and fills in the model's
     /// globals.
     void settle();
-    /// Once everything is compiled: completes Compiler::used_globals, and reports what has no effect.
+    /// Takes back the changes that come after a command that reads the parameter.
+    void rewind();
+    /// Makes those of one sgp again.
+    void replay(const Form& command);
+    /// Once everything is compiled: completes FileCompiler::used_globals, and reports what has no effect.
     void finish();
 
 private:
-    void set_parameter(const Form& name, const Form& value);
-    std::string listed_buffers(const std::string& name, const Form& value);
+    /// A parameter that changes after a command that reads it.
+    struct LateChange {
+        std::uint32_t command = 0; ///< the offset of its sgp
+        Form where;
+        Setting setting;
+        std::string before;
+        std::string precedent; ///< that command
+        bool at_reset = false;
+    };
+
+    void set_parameter(const Form& command, const Form& name, const Form& value);
     void apply_implications();
-    void exempt_buffers();
-    void check_order(const Form& name, const std::string& before);
+    void check_order(const Form& command, const Form& name, const std::string& before);
+    void forget_changes(const std::string& name);
+    void set_for_now(const Setting& setting, bool at_reset);
     void check_override(const Form& name, const Form& in_file);
-    std::string value_text(const Form& value) const;
-    void check_combinations();
     void compile_formula(const ParameterDeclaration& parameter);
     void trace_used_globals();
     void check_globals();
     void report(Severity severity, const std::string& parameter, std::string message);
 
-    Compiler& compiler_;
+    FileCompiler& compiler_;
     Parameters& parameters_;
     std::span<const Setting> settings_;
     std::set<Symbol> declared_;
@@ -48,12 +61,9 @@ private:
     std::map<Symbol, std::set<Symbol>> sources_; ///< the globals from which each was computed
     std::vector<Form> late_globals_;             ///< those that are assigned after define-model
     std::set<std::string> precedents_;           ///< the commands so far, and the parameters that spp has set
-    /// Each parameter that comes after a command that reads it, with that command.
-    std::map<std::string, std::pair<Form, std::string>> late_parameters_;
+    std::vector<LateChange> late_changes_;
     std::map<std::string, std::optional<Form>>
-        given_; ///< where each parameter was last set; empty for a setting
-    /// The buffers that :do-not-harvest and :do-not-query start with, and that the file has taken off them.
-    std::map<std::string, std::set<std::string>> unlisted_;
+        given_;                          ///< where each parameter was last set; empty for a setting
     std::map<std::string, Form> values_; ///< that the file last gave each
 };
 

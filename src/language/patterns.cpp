@@ -12,7 +12,7 @@ public:
 
     Patterns read(Forms items) {
         if (!items.empty() && items[0].atom == symbols::isa) {
-            if (items.size() == 1) compiler_.error(items[0], "'isa' must be followed by a chunk type");
+            if (items.size() == 1) compiler_.malformed(items[0], "'isa' must be followed by a chunk type");
             if (items.size() > 1) type_ = compiler_.types.find(items[1]);
             items = items.subspan(std::min<std::size_t>(2, items.size()));
         }
@@ -27,14 +27,14 @@ private:
         const auto relation = read_modifier(items[0], compiler_);
         const std::size_t length = relation ? 3 : 2;
         if (items.size() < length)
-            return refuse(items.back(), "'{}' has no value after it; slots and values come in pairs");
+            return drop(items.back(), "'{}' has no value after it; slots and values come in pairs");
         if (relation > Relation::equal && !rules_.modifiers)
-            return refuse(items[0], "the modifier '{}' is for tests; a slot can only be set to a value here");
+            return drop(items[0], "the modifier '{}' is for tests; a slot can only be set to a value here");
         const Form& slot = items[length - 2];
         const Form& value = items[length - 1];
         if (slot.atom == symbols::isa) return refuse(slot, "'{}' must come first, before any slot");
         if (!slot.is_name())
-            return refuse(slot, "{} is not a slot's name; is a slot or a value missing before it?");
+            return drop(slot, "{} is not a slot's name; is a slot or a value missing before it?");
         if (relation > Relation::unequal && !value.atom.is_number() && !compiler_.is_variable(value) &&
             !rules_.request_to)
             return refuse(value, "only numbers are ordered, so a comparison with {} can never hold");
@@ -49,11 +49,12 @@ private:
         if (parameter)
             check_parameter(slot);
         else if (compiler_.is_variable(slot))
-            compiler_.types.use_variable_slot(rules_.use);
+            compiler_.note_variable_slot(rules_.use);
         else
             compiler_.types.use_slot(slot, type_, rules_.use);
         (parameter ? patterns_.parameters : patterns_.slots)
-            .push_back({operand(slot, Mention::word), relation.value_or(Relation::equal),
+            .push_back({compiler_.is_variable(slot) ? operand(slot, Mention::word) : Operand{slot.atom},
+                        relation.value_or(Relation::equal),
                         operand(value, parameter ? Mention::word : mention())});
         return items.subspan(length);
     }
@@ -64,11 +65,18 @@ private:
         return {};
     }
 
+    /// The same, for a fault that ACT-R finds too.
+    Forms drop(const Form& where, fmt::format_string<std::string> message) {
+        compiler_.malformed(where, fmt::format(message, compiler_.word(where)));
+        patterns_.whole = false;
+        return {};
+    }
+
     Mention mention() const {
-        if (!rules_.request_to) return Mention::creates;
+        if (!rules_.request_to) return rules_.use == SlotUse::requested ? Mention::refers : Mention::creates;
         // Other modules give their own meaning to words such as `lowest`.
-        const bool of_chunks =
-            rules_.use == SlotUse::set || compiler_.model.buffers[*rules_.request_to].name() == "retrieval";
+        const bool of_chunks = rules_.use == SlotUse::set ||
+                               compiler_.definitions().buffers[*rules_.request_to].name() == "retrieval";
         return of_chunks ? Mention::refers : Mention::word;
     }
 
@@ -81,23 +89,24 @@ private:
 
     bool lacks_colon(const Form& slot) const {
         return rules_.request_to && !compiler_.types.is_declared(slot.atom.symbol()) &&
-               contains(compiler_.model.buffers[*rules_.request_to].declaration->request_parameters,
+               contains(compiler_.definitions().buffers[*rules_.request_to].declaration->request_parameters,
                         ":" + compiler_.word(slot));
     }
 
     void check_parameter(const Form& name) {
+        if (!rules_.request_to && rules_.use == SlotUse::requested) return; // a chunk-spec, for any buffer
         if (!rules_.request_to)
-            return void(refuse(name, "{} is a request parameter, which only a +buffer> action takes"));
+            return void(drop(name, "{} is a request parameter, which only a +buffer> action takes"));
         if (std::ranges::any_of(patterns_.parameters,
                                 [&](const Pattern& p) { return p.slot.constant == name.atom; }))
             return void(refuse(name, "{} is given twice in this request; keep one"));
-        const BufferInfo& buffer = compiler_.model.buffers[*rules_.request_to];
+        const BufferInfo& buffer = compiler_.definitions().buffers[*rules_.request_to];
         const std::vector<std::string>& known = buffer.declaration->request_parameters;
         const std::string word = compiler_.word(name);
         if (contains(known, word)) return;
         std::string hint = suggest(word, known);
         if (hint.empty() && !known.empty()) hint = fmt::format("; it has {}", fmt::join(known, ", "));
-        compiler_.error(
+        compiler_.malformed(
             name, fmt::format("the {} buffer has no request parameter {}{}", buffer.name(), word, hint));
     }
 
@@ -147,7 +156,7 @@ std::optional<std::uint32_t> Scope::find(Symbol name) const {
 std::optional<Relation> read_modifier(const Form& form, const Compiler& compiler) {
     constexpr std::string_view modifiers[] = {"=", "-", "<", ">", "<=", ">="};
     if (!form.is_name()) return {};
-    const auto* found = std::ranges::find(modifiers, compiler.model.names.text(form.atom.symbol()));
+    const auto* found = std::ranges::find(modifiers, compiler.names().text(form.atom.symbol()));
     return found != std::end(modifiers) ? std::optional(static_cast<Relation>(found - modifiers))
                                         : std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "language/production_commands.hpp"
 
 #include "language/memory_commands.hpp"
+#include "language/parameter_values.hpp"
 #include "language/statements.hpp"
 #include "language/unsupported.hpp"
 #include "support/interrupt.hpp"
@@ -62,11 +63,13 @@ Production* ProductionCommands::find(const Form& name) {
     return nullptr;
 }
 
-void ProductionCommands::set(Production& production, const std::string& parameter, const Form& value) {
+void set_production_parameter(Production& production, const std::string& parameter, const Form& written,
+                              const Compiler& compiler) {
+    const Form& value = unquoted(written);
     const auto require = [&](bool sound, std::string_view expectation) {
         if (!sound)
             throw InputError(
-                fmt::format("{} must be {}, not {}", parameter, expectation, compiler_.word(value)));
+                fmt::format("{} must be {}, not {}", parameter, expectation, compiler.word(value)));
     };
     const bool number = value.atom.is_number() && std::abs(value.atom.number()) <= 1e9;
     const bool flag = value.is_nil() || value.atom == symbols::t;
@@ -78,7 +81,7 @@ void ProductionCommands::set(Production& production, const std::string& paramete
         production.action_time = static_cast<float>(value.atom.number());
     } else if (parameter == ":reward") {
         require(number || flag, "a number of up to 1e9 either way, t or nil");
-        production.reward = value.atom;
+        if (compiler.parameters().on(":ul")) production.reward = value.atom;
     } else if (parameter == ":fixed-utility") {
         require(flag, "t or nil");
         production.fixed_utility = !value.is_nil();
@@ -109,7 +112,8 @@ void ProductionCommands::set_parameters(const Form& form, Forms arguments) {
                 compiler_.warning(pairs[i], *idle);
             const Forms pair = pairs.subspan(i, 2);
             compiler_.attempt(pair[0], [&] {
-                for (Production* production : chosen) set(*production, parameter, pair[1]);
+                for (Production* production : chosen)
+                    set_production_parameter(*production, parameter, pair[1], compiler_);
             });
         }
     }
@@ -131,7 +135,8 @@ void ProductionCommands::apply(const Setting& setting) {
             throw InputError(fmt::format("there is no production '{}'{}", name, suggest_production(name)));
         Production& production = compiler_.model.productions[found->second];
         const std::string parameter = lower_case(setting.name.substr(colon));
-        set(production, parameter, {.atom = read_atom(setting.value, compiler_.names())});
+        set_production_parameter(production, parameter, {.atom = read_atom(setting.value, compiler_.names())},
+                                 compiler_);
         production.utility_from_setting |= parameter == ":u";
         if (const auto idle = idle_warning(parameter, compiler_.parameters()))
             compiler_.report(Severity::warning, lower_case(setting.name), name + *idle);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "language/compiler.hpp"
+#include "language/file_compiler.hpp"
 
 namespace cogspan {
 
 /// The commands that define productions and set their parameters. Each takes its form's arguments.
 class ProductionCommands {
 public:
-    explicit ProductionCommands(Compiler& compiler) : compiler_(compiler) {}
+    explicit ProductionCommands(FileCompiler& compiler) : compiler_(compiler) {}
 
     void define(const Form& form, Forms arguments);
     void set_parameters(const Form& form, Forms arguments);
@@ -21,12 +21,14 @@ private:
     /// Reports it and returns null if there is none.
     Production* find(const Form& name);
     std::string suggest_production(const std::string& name);
-    /// Throws InputError.
-    void set(Production& production, const std::string& parameter, const Form& value);
 
-    Compiler& compiler_;
+    FileCompiler& compiler_;
     std::map<Symbol, std::size_t> index_;
     std::size_t suggestions_ = 0;
 };
+
+/// One of spp's pairs. Throws InputError.
+void set_production_parameter(Production& production, const std::string& parameter, const Form& written,
+                              const Compiler& compiler);
 
 } // namespace cogspan

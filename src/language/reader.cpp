@@ -13,36 +13,9 @@ namespace cogspan {
 namespace {
 
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 bool ends_token(char c) {
     return is_blank(c) || c == '(' || c == ')' || c == '"' || c == ';' || c == '\'' || c == '`' || c == ',';
-}
-
-bool is_whole(std::string_view text) {
-    if (text.starts_with('+') || text.starts_with('-')) text.remove_prefix(1);
-    return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
-std::optional<Value> read_number(std::string_view token) {
-    if (token.empty() || !(is_digit(token[0]) || token[0] == '.' || token[0] == '-' || token[0] == '+'))
-        return {};
-    std::optional<double> x;
-    bool whole = is_whole(token.ends_with('.') ? token.substr(0, token.size() - 1) : token);
-    if (const std::size_t slash = token.find('/'); slash != std::string_view::npos) {
-        const std::string_view above = token.substr(0, slash);
-        const std::string_view below = token.substr(slash + 1);
-        if (!is_whole(above) || !is_whole(below) || !is_digit(below[0])) return {};
-        x = parse_number(above).value_or(NAN) / parse_number(below).value_or(NAN);
-        whole = *x == std::trunc(*x);
-    } else {
-        std::string text = lower_case(token);
-        std::ranges::replace_if(
-            text, [](char c) { return c == 'd' || c == 'f' || c == 's' || c == 'l'; }, 'e');
-        x = parse_number(text);
-    }
-    if (!x || !(std::abs(*x) <= (whole ? Value::largest_integer : std::numeric_limits<float>::max())))
-        return {};
-    return whole ? Value::integer(static_cast<std::int64_t>(*x)) : Value::real(static_cast<float>(*x));
 }
 
 class Reader {
@@ -51,7 +24,9 @@ public:
     Reader(const SourceFile& source, Names& names, FormArena& arena, bool mending)
         : source_(source), text_(source.text), names_(names), arena_(arena), mending_(mending) {}
 
-    std::vector<Form> read() {
+    std::vector<Form> read(std::size_t from, std::size_t to) {
+        text_ = text_.substr(0, to);
+        at_ = from;
         while (skip_blanks()) read_next();
         unbalanced = !open_.empty() && !cut_short_;
         if (unbalanced) report_unclosed(open_.back());
@@ -301,40 +276,16 @@ private:
 
 } // namespace
 
-Form FormArena::list(std::span<const Form> items, std::uint32_t offset) {
-    if (items.empty()) return {.offset = offset};
-    if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < items.size()) {
-        const std::size_t usual = std::size_t{256} << std::min<std::size_t>(blocks_.size(), 10);
-        blocks_.emplace_back().reserve(std::max(items.size(), usual));
-    }
-    std::vector<Form>& block = blocks_.back();
-    const Form* first = block.data() + block.size();
-    for (const Form& item : items) block.push_back(item);
-    return {.first = first, .size = static_cast<std::uint32_t>(items.size()), .offset = offset};
-}
-
-Value read_atom(std::string_view token, Names& names) {
-    if (const auto number = read_number(token)) return *number;
-    return names.symbol(token);
-}
-
 std::vector<Form> read_forms(const SourceFile& source, Names& names, FormArena& arena,
-                             Diagnostics& diagnostics) {
+                             Diagnostics& diagnostics, std::size_t from, std::size_t to) {
     for (const bool mending : {false, true}) {
         Reader reader(source, names, arena, mending);
-        std::vector<Form> forms = reader.read();
+        std::vector<Form> forms = reader.read(from, to);
         if (reader.unbalanced && !mending) continue;
         for (const auto& [offset, message] : reader.faults) diagnostics.error(source, offset, message);
         return forms;
     }
     return {};
-}
-
-std::string print_form(const Form& form, const Names& names) {
-    if (!form.is_list()) return names.print(form.atom);
-    std::string text;
-    for (const Form& item : form.items()) text += (text.empty() ? "(" : " ") + print_form(item, names);
-    return text + ")";
 }
 
 } // namespace cogspan

@@ -12,11 +12,14 @@
 namespace cogspan {
 namespace {
 
-constexpr std::string_view way_out = ", or put #-cogspan before the form if the model can do without it";
+constexpr std::string_view way_out =
+    ", put #-cogspan before the form if the model can do without it, or load the file with the Lisp client";
+
+constexpr std::string_view tracing_parameters = " :v :cmdt :trace-detail :model-warnings :act :sact :ult ";
 
 class SkippedLisp {
 public:
-    SkippedLisp(std::span<const Command> file, std::span<const std::string> commands, Compiler& compiler)
+    SkippedLisp(std::span<const Command> file, std::span<const std::string> commands, FileCompiler& compiler)
         : compiler_(compiler), commands_(commands), code_(file, compiler) {
         for (const Command& command : file) {
             if (!contains(commands, command.name) || only_prints(command.name, command.form.arguments()))
@@ -127,8 +130,7 @@ private:
     }
 
     bool is_provided(const std::string& name) const {
-        return (contains(commands_, name) && name != "p") ||
-               contains(compiler_.model.functions, name, &FunctionDeclaration::name);
+        return (contains(commands_, name) && name != "p") || compiler_.used_functions.contains(name);
     }
 
     /// Asks for values, or sets only parameters that shape the trace.
@@ -137,7 +139,8 @@ private:
         if (std::ranges::any_of(arguments, &Form::is_list) && name != "sgp") return false;
         for (std::size_t i = 0; i + 1 < arguments.size(); ++i)
             if (compiler_.is_keyword(arguments[i]) && !compiler_.is_keyword(arguments[i + 1]) &&
-                !is_display_only(compiler_.word(arguments[i])))
+                !is_display_only(compiler_.word(arguments[i])) &&
+                !is_listed(compiler_.word(arguments[i]), tracing_parameters))
                 return false;
         return true;
     }
@@ -170,7 +173,7 @@ private:
         return whole < place.arguments().size() ? global_in(place.arguments()[whole]) : std::nullopt;
     }
 
-    Compiler& compiler_;
+    FileCompiler& compiler_;
     std::span<const std::string> commands_;
     LoadTimeCode code_;
     bool uses_globals_ = false;
@@ -183,7 +186,7 @@ private:
 } // namespace
 
 void report_skipped(std::span<const Command> file, std::span<const Command> skipped,
-                    std::span<const std::string> known_commands, Compiler& compiler) {
+                    std::span<const std::string> known_commands, FileCompiler& compiler) {
     SkippedLisp lisp(file, known_commands, compiler);
     for (const Command& command : skipped)
         if (compiler.errors() <= limits::diagnostics) lisp.report(command);

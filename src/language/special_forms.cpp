@@ -37,9 +37,10 @@ struct ExpressionCompiler::Choice {
 
     void add(Expression test, Expression body) {
         Expression keep = node(Kind::set_local, list_of(std::move(body)), result.variable);
-        clauses.arguments.push_back(
-            node(Kind::all, list_of(std::move(test),
-                                    node(Kind::sequence, list_of(std::move(keep), constant(symbols::t))))));
+        clauses.arguments.push_back(node(
+            Kind::all,
+            list_of(std::move(test),
+                    node(Kind::sequence, list_of(std::move(keep), Expression{.operand = {symbols::t}})))));
     }
     Expression finish() {
         return node(Kind::all, list_of(std::move(clauses), Expression{.operand = result}));
@@ -49,31 +50,34 @@ struct ExpressionCompiler::Choice {
 Expression ExpressionCompiler::compile_list(const Form& form) {
     const Form& head = form.items()[0];
     const Forms arguments = form.arguments();
-    const auto command = [&](const Form& string, Forms rest) {
-        return host_call(form, lower_case(compiler_.names().string_text(string.atom)), host_arguments(rest));
-    };
-    if (head.atom.is_string()) return command(head, arguments);
+    if (head.atom.is_string()) {
+        // As in ACT-R, a name among a command's arguments stands for itself.
+        const auto argument = [&](const Form& item) {
+            return item.is_name() && find_local(item.atom) == nullptr &&
+                           !compiler_.find_global(item.atom.symbol())
+                       ? data(item)
+                       : compile(item);
+        };
+        return host_call(form, head.atom, collect(arguments, argument));
+    }
     if (!head.is_name() || compiler_.is_variable(head))
         return refuse(head, fmt::format("{} is not a function's name", compiler_.word(head)));
-    if (is_quoted(form))
-        return arguments[0].is_list()
-                   ? refuse(form,
-                            "expressions have no lists, except in member, find and nth, and for the host")
-                   : data(arguments[0]);
+    if (is_quoted(form)) return data(arguments[0]);
 
     const std::string name = compiler_.word(head);
     if (contains(foreign_syntax, name))
-        return refuse(
-            head,
-            fmt::format("expressions have no '{}'; move this into a function that the host program binds",
-                        name));
-    if (name == "progn" || name == "no-output") return sequence(arguments);
+        return refuse(head, fmt::format("expressions have no '{}'; move this into a function that the host "
+                                        "program binds, or load the model with the Lisp client",
+                                        name));
+    if (name == "progn" || name == "suppress-warnings") return sequence(arguments);
+    if (name == "no-output") return node(Kind::quietly, list_of(sequence(arguments)));
+    if (name == "list") return node(Kind::list, compile_each(arguments));
     if (name == "and" || name == "or")
         return node(name == "and" ? Kind::all : Kind::any, compile_each(arguments));
     if (name == "cond") return compile_cond(arguments);
     if (name.ends_with("-act-r-command") && !arguments.empty() && arguments[0].atom.is_string() &&
         name.starts_with("call"))
-        return command(arguments[0], arguments.subspan(1));
+        return host_call(form, arguments[0].atom, host_arguments(arguments.subspan(1)));
     if (auto special = compile_special(form, name)) return std::move(*special);
     return compile_call(form, name);
 }
@@ -148,12 +152,8 @@ std::vector<Expression> ExpressionCompiler::data_items(Forms forms) {
 std::optional<std::vector<Expression>> ExpressionCompiler::listed_items(const Form& list) {
     if (list.size == 2 && list.head() == symbols::quote) return data_items(list.items()[1].items());
     if (compiler_.word(list.head()) == "list") return compile_each(list.arguments());
-    const auto global = compiler_.constants.find(list.is_name() ? list.atom.symbol() : symbols::nil);
-    if (global == compiler_.constants.end() || !global->second.is_list()) return {};
-    // A production sees the value that the whole file leaves.
-    const Form at_end{.atom = list.atom,
-                      .offset = static_cast<std::uint32_t>(compiler_.model.source.text.size())};
-    return data_items(compiler_.evaluate(at_end)->items());
+    if (const std::optional<Form> held = compiler_.list_in(list)) return data_items(held->items());
+    return {};
 }
 
 Expression ExpressionCompiler::compile_case(Forms arguments) {

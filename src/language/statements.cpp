@@ -14,7 +14,7 @@ namespace {
 
 std::optional<Statement> read_marker(const Form& form, const Compiler& compiler) {
     if (!form.is_name()) return {};
-    const std::string_view text = compiler.model.names.text(form.atom.symbol());
+    const std::string_view text = compiler.names().text(form.atom.symbol());
     if (text.size() < 3) return {};
     const bool buffer =
         text.back() == '>' && std::string_view("=?+*@-").find(text.front()) != std::string_view::npos;
@@ -29,11 +29,11 @@ bool resolve_statement(Statement& statement, Compiler& compiler) {
     if (statement.sign == '!') {
         known = {"eval", "bind", "output", "stop"};
         if (contains(known, statement.word)) return true;
-    } else if (const auto buffer = compiler.model.find_buffer(statement.word)) {
+    } else if (const auto buffer = compiler.definitions().find_buffer(statement.word)) {
         statement.buffer = *buffer;
         return true;
     } else {
-        for (const BufferInfo& info : compiler.model.buffers) known.push_back(info.name());
+        for (const BufferInfo& info : compiler.definitions().buffers) known.push_back(info.name());
     }
     const std::string name =
         statement.sign == '!' ? compiler.word(statement.marker) : "buffer '" + statement.word + "'";
@@ -41,8 +41,8 @@ bool resolve_statement(Statement& statement, Compiler& compiler) {
         compiler.error(statement.marker,
                        fmt::format("the {} belongs to {}, which cogspan lacks", name, *feature));
     else
-        compiler.error(statement.marker,
-                       fmt::format("there is no {}{}", name, suggest(statement.word, known)));
+        compiler.malformed(statement.marker,
+                           fmt::format("there is no {}{}", name, suggest(statement.word, known)));
     return false;
 }
 
@@ -55,7 +55,7 @@ void write_lisp(const Form& form, bool evaluated, const Draft& draft, std::vecto
     const auto variable =
         draft.compiler.is_variable(form) ? draft.scope.find(form.atom.symbol()) : std::nullopt;
     if (!variable) {
-        lisp.back().text += form.is_list() ? ")" : draft.compiler.model.names.print(form.atom);
+        lisp.back().text += form.is_list() ? ")" : draft.compiler.names().print(form.atom);
         return;
     }
     lisp.back().variable = {form.atom, *variable};
@@ -82,11 +82,11 @@ void report_bindings(const Plan& plan, std::size_t left_count, Draft& draft) {
         const std::string name = compiler.word(draft.scope.mention(variable));
         // Any two short names are one edit apart.
         const std::string hint = name.size() > 3 && !plan.bound[variable] ? suggest(name, known) : "";
-        compiler.error(draft.scope.mention(variable),
-                       fmt::format("the variable {} is never bound{}", name,
-                                   hint.empty()
-                                       ? "; match it to a slot in a condition, or give it a value with !bind!"
-                                       : hint));
+        compiler.malformed(
+            draft.scope.mention(variable),
+            fmt::format("the variable {} is never bound{}", name,
+                        hint.empty() ? "; match it to a slot in a condition, or give it a value with !bind!"
+                                     : hint));
     }
 }
 
@@ -101,9 +101,9 @@ std::vector<Statement> split_statements(Forms items, Compiler& compiler) {
             statement->items = items.subspan(at + 1, end - at - 1);
             if (resolve_statement(*statement, compiler)) statements.push_back(std::move(*statement));
         } else {
-            compiler.error(items[at],
-                           fmt::format("expected a buffer, such as =goal> or +retrieval>, but found {}",
-                                       compiler.word(items[at])));
+            compiler.malformed(items[at],
+                               fmt::format("expected a buffer, such as =goal> or +retrieval>, but found {}",
+                                           compiler.word(items[at])));
         }
         at = end;
     }
@@ -140,15 +140,15 @@ void Draft::read_expression(const Statement& statement, std::vector<Clause>& sid
 
 std::optional<Production> compile_production(const Form& form, Forms arguments, Compiler& compiler) {
     if (arguments.empty() || !arguments[0].is_name() || read_marker(arguments[0], compiler)) {
-        compiler.error(arguments.empty() ? form : arguments[0],
-                       "a production needs a name: (p name conditions ==> actions)");
+        compiler.malformed(arguments.empty() ? form : arguments[0],
+                           "a production needs a name: (p name conditions ==> actions)");
         return {};
     }
     Production production{.name = arguments[0].atom.symbol(), .offset = arguments[0].offset};
     const Forms body = arguments.subspan(arguments.size() > 1 && arguments[1].atom.is_string() ? 2 : 1);
     const Symbol arrow = compiler.names().symbol("==>");
     if (const auto arrows = std::ranges::count(body, Value(arrow), &Form::atom); arrows != 1) {
-        compiler.error(
+        compiler.malformed(
             arguments[0],
             fmt::format(
                 "the production '{}' needs one ==> between its conditions and its actions, and has {}",
@@ -171,9 +171,9 @@ std::optional<Production> compile_production(const Form& form, Forms arguments, 
     const std::size_t left_count = production.variables.size();
     read_actions(actions, draft);
 
-    add_implicit_queries(production, compiler.model);
-    const Plan plan = plan_production(production, compiler.model, compiler.model.names);
-    compiler.named_buffers.insert(plan.named_buffers.begin(), plan.named_buffers.end());
+    add_implicit_queries(production, compiler.definitions());
+    const Plan plan = plan_production(production, compiler.definitions(), compiler.names());
+    for (const BufferId buffer : plan.named_buffers) compiler.note_named(buffer);
     report_bindings(plan, left_count, draft);
     return production;
 }

@@ -13,7 +13,8 @@ namespace {
 
 /// As in Lisp, a symbol stands for its name.
 std::string_view text_of(Value value, const Names& names) {
-    if (value.is_number()) throw InputError(fmt::format("{} is not a string", names.print(value)));
+    if (value.is_number() || value.is_list())
+        throw InputError(fmt::format("{} is not a string", names.print(value)));
     return value.is_string() ? names.string_text(value) : names.text(value.symbol());
 }
 
@@ -23,7 +24,8 @@ Value characters_in(std::string_view text) {
 
 std::string_view sequence_of(Value value, const Names& names) {
     if (!value) return {};
-    if (!value.is_string()) throw InputError(fmt::format("{} is not a string", names.print(value)));
+    if (!value.is_string() || value.is_list())
+        throw InputError(fmt::format("{} is not a string", names.print(value)));
     return names.string_text(value);
 }
 
@@ -99,6 +101,12 @@ Value compare_text(Names& names, Arguments arguments) {
 }
 
 Value identical(Names& /*names*/, Arguments a) { return Value::boolean(a[0].identical(a[1])); }
+Value first_of(Value list, Names& names) {
+    if (list && !list.is_list()) throw InputError(fmt::format("{} is not a list", names.print(list)));
+    const std::vector<Value> items = names.items(list);
+    return items.empty() ? Value() : items.front();
+}
+
 Value is_nil(Names& /*names*/, Arguments a) { return Value::boolean(!a[0]); }
 Value printed(Names& names, Arguments a) { return names.string(names.print(a[0])); }
 Value as_string(Names& names, Arguments a) { return names.string(text_of(a[0], names)); }
@@ -114,7 +122,8 @@ std::span<const PureFunction> text_functions() {
         {"equal", 2, 2, identical},
         {"equalp", 2, 2, [](Names&, Arguments a) { return Value::boolean(a[0] == a[1]); }},
         {"identity", 1, 1, [](Names&, Arguments a) { return a[0]; }},
-        {"stringp", 1, 1, [](Names&, Arguments a) { return Value::boolean(a[0].is_string()); }},
+        {"stringp", 1, 1,
+         [](Names&, Arguments a) { return Value::boolean(a[0].is_string() && !a[0].is_list()); }},
         {"symbolp", 1, 1, [](Names&, Arguments a) { return Value::boolean(a[0].is_symbol()); }},
         {"string=", 2, 2,
          [](Names& n, Arguments a) { return Value::boolean(text_of(a[0], n) == text_of(a[1], n)); }},
@@ -135,7 +144,15 @@ std::span<const PureFunction> text_functions() {
          [](Names& n, Arguments a) { return n.string(lower_case(text_of(a[0], n))); }},
         {"string-trim", 2, 2,
          [](Names& n, Arguments a) { return n.string(trimmed(text_of(a[1], n), sequence_of(a[0], n))); }},
-        {"length", 1, 1, [](Names& n, Arguments a) { return characters_in(sequence_of(a[0], n)); }},
+        {"length", 1, 1,
+         [](Names& n, Arguments a) {
+             return a[0].is_list() ? Value::integer(std::ssize(n.items(a[0])))
+                                   : characters_in(sequence_of(a[0], n));
+         }},
+        // Enough to read what a command gives.
+        {"car", 1, 1, [](Names& n, Arguments a) { return first_of(a[0], n); }},
+        {"first", 1, 1, [](Names& n, Arguments a) { return first_of(a[0], n); }},
+        {"caar", 1, 1, [](Names& n, Arguments a) { return first_of(first_of(a[0], n), n); }},
         {"char", 2, 2,
          [](Names& n, Arguments a) {
              return substring(n, a[0], integer_of(a[1], n), integer_of(a[1], n) + 1);

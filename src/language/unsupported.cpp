@@ -17,25 +17,29 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
         {"a hook on the definition of productions", " :add-production-hook "},
         {"ACT-R 5's learning of parameters and strengths", " :pl :al :pm "},
         {"ACT-R's short names for copies", " :short-copy-names "},
-        {"hooks into perception", " :visual-encoding-hook :aural-encoding-hook :aural-loc-hook "},
+        {"hooks into hearing", " :aural-encoding-hook :aural-loc-hook "},
 
-        {"the production buffer", " production> "},
+        {"the production buffer", " production> :production-activation "},
         {"multiple values", " !mv-bind! "},
         {"a way to load ACT-R's optional code, but for a (require-extra ...) that stands alone",
          " require-extra require-compiled "},
-        {"modules written in Lisp", " define-module define-module-fct undefine-module "},
+        {"modules written in Lisp",
+         " define-module define-module-fct undefine-module define-parameter get-module get-module-fct "
+         "compute-activation extend-chunks extend-manual-requests define-buffer "},
+        {"ACT-R 6's device methods",
+         " proc-display current-device current-device-interface build-vis-locs-for vis-loc-to-obj "
+         "device-handle-keypress device-handle-click device-move-cursor-to device-speak-string "
+         "rpm-window-key-event-handler rpm-window-click-event-handler "},
+        {"several models at once", " with-model with-model-eval with-model-fct "},
+        {"the options of a visual feature", " set-default-vis-loc-slots set-default-vis-loc-slots-fct "},
+        {"hooks before events", " add-pre-event-hook "},
+        {"devices of your own", " define-device define-interface notify-device notify-interface "
+                                "start-hand-at-joystick1 start-hand-at-joystick2 "},
         {"code made while a model loads", " eval define-model define-model-fct "},
-        {"a way to set parameters other than sgp",
-         " set-parameter-value ssp ssp-fct set-system-parameter-value "},
-        {"a way to load other files",
+        {"system parameters", " ssp ssp-fct set-system-parameter-value get-system-parameter-value "},
+        {"a way to load other files than those that its user names",
          " load load-act-r-model load-act-r-code actr-load compile-and-load smart-load "},
-        {"a way to edit chunks while a model loads", " merge-dm merge-dm-fct add-dm-chunks add-dm-chunks-fct "
-                                                     "clear-dm mod-chunk mod-chunk-fct set-chunk-slot-value "
-                                                     "set-chunk-slot-value-fct delete-chunk delete-chunk-fct "
-                                                     "mod-buffer-chunk overwrite-buffer-chunk "},
-        {"events scheduled by a model file", " schedule-event schedule-event-now schedule-event-relative "
-                                             "schedule-periodic-event schedule-set-buffer-chunk "
-                                             "schedule-mod-buffer-chunk schedule-module-request "},
+        {"a way to take chunks out of memory", " clear-dm "},
     };
     for (const auto& [feature, names] : features)
         if (is_listed(name, names)) return feature;
@@ -45,9 +49,9 @@ std::optional<std::string_view> lacking_feature(std::string_view name) {
 bool is_display_only(std::string_view name) {
     return is_listed(
         name,
-        " :v :cmdt :trace-detail :trace-filter :model-warnings :style-warnings :cbct :act :sact :crt "
-        ":cst :lhst :rhst :ult :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
-        ":cache-sim-hook-results :buffer-trace :buffer-trace-step :save-buffer-trace "
+        " :trace-filter :style-warnings :cbct :crt "
+        ":cst :lhst :rhst :blt :sblt :ncnar :dcnn :dcsc-hook :show-focus :use-tree "
+        ":buffer-trace :buffer-trace-step :save-buffer-trace "
         ":traced-buffers :save-p-history :save-dm-history :save-buffer-history :save-trace "
         ":stable-loc-names :test-feats :force-visual-commands :optimize-visual "
         ":digit-duration :break :vwt :trace-mouse :show-gaze :eye-spot-color :al-show "

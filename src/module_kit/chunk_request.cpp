@@ -1,6 +1,7 @@
 #include "module_kit/chunk_request.hpp"
 
 #include "kernel/simulation.hpp"
+#include "support/ranges.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -19,6 +20,23 @@ void check_chunk_request(const RequestOutline& outline, CompileContext& context)
             context.error(outline.where,
                           fmt::format("this request gives the slot '{}' twice; keep one", slot));
     }
+}
+
+Request read_modification(const Call& call, Forms items) {
+    if (items.size() % 2 != 0) call.expect(items.back(), "a slot and its value");
+    Request changes{.modification = true};
+    for (; !items.empty(); items = items.subspan(2)) {
+        const Symbol slot = call.name(items[0]);
+        const auto text = [&] { return lower_case(call.names.text(slot)); };
+        if (!call.simulation.definitions().slot_order.contains(slot))
+            call.refuse(items[0], fmt::format("no chunk type has the slot '{}'", text()));
+        if (contains(changes.tests, slot, &SlotTest::slot))
+            call.refuse(items[0], fmt::format("the slot '{}' is named twice", text()));
+        changes.tests.push_back({slot, Relation::equal, pack(items[1], call.names)});
+    }
+    for (const SlotTest& change : changes.tests)
+        call.simulation.dispatcher().context().imply_chunk(change.value);
+    return changes;
 }
 
 void read_changes(const Request& request, std::vector<Slot>& changes) {

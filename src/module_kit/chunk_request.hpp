@@ -8,6 +8,9 @@ namespace cogspan {
 /// modifiers.
 void check_chunk_request(const RequestOutline& outline, CompileContext& context);
 
+/// A command's `slot value ...`, as a modification. As in ACT-R, each slot must exist, and be named once.
+Request read_modification(const Call& call, Forms items);
+
 /// The slots that such a request sets. Those set to nil are kept, since a modification removes them.
 void read_changes(const Request& request, std::vector<Slot>& changes);
 

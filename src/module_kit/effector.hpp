@@ -43,7 +43,7 @@ public:
             trace("clear");
             stages.preparation = true;
             forget_movements();
-            return schedule(Stage::cleared, duration_ms(feature_time_));
+            return schedule(Stage::cleared, duration_ms(feature_time));
         case Stage::cleared: return stages.finish_clearing();
         case Stage::prepared: return finish_preparation();
         case Stage::initiated:
@@ -59,8 +59,8 @@ public:
 
 protected:
     /// Times are in seconds.
-    Effector(Simulation& owner, float feature_time, float initiation)
-        : Module(owner), stages(owner.names()), initiation_time(initiation), feature_time_(feature_time) {}
+    Effector(Simulation& owner, float feature_seconds, float initiation)
+        : Module(owner), stages(owner.names()), initiation_time(initiation), feature_time(feature_seconds) {}
 
     /// Schedules what the movement does to the world, and returns how long it takes to finish.
     virtual Time perform(const Movement& movement) = 0;
@@ -83,7 +83,7 @@ protected:
         const int features = movement.features_after(prepared_ ? &*prepared_ : nullptr);
         assume_prepared(movement, held);
         schedule(Stage::prepared,
-                 duration_ms(simulation.randomize_seconds(feature_time_ * static_cast<float>(features))));
+                 duration_ms(simulation.randomize_seconds(feature_time * static_cast<float>(features))));
     }
 
     /// The same, in no time.
@@ -103,7 +103,8 @@ protected:
     }
 
     Stages stages;
-    const float initiation_time;
+    float initiation_time;
+    float feature_time;
 
 private:
     /// Numbered clear of a derived class's events.
@@ -147,7 +148,6 @@ private:
         schedule(Stage::finished, perform(movement));
     }
 
-    const float feature_time_;
     std::optional<Movement> prepared_;
     bool held_ = false;
     std::vector<Movement> waiting_;

@@ -1,6 +1,8 @@
 #include "procedural/evaluator.hpp"
 
 #include "kernel/simulation.hpp"
+#include "support/ranges.hpp"
+#include "support/temporarily.hpp"
 
 #include <array>
 #include <fmt/core.h>
@@ -21,9 +23,9 @@ Value call_function(const Expression& call, Bindings bindings, Simulation& simul
     const std::span arguments(many.empty() ? few.data() : many.data(), call.arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i)
         arguments[i] = argument_value(call.arguments[i], bindings, simulation);
-    if (call.kind == Expression::Kind::host_call) return simulation.call_host(call.index, arguments);
+    if (call.kind == Expression::Kind::host_call) return simulation.call(call.operand.constant, arguments);
 
-    const FunctionDeclaration& function = *simulation.model().functions[call.index];
+    const FunctionDeclaration& function = *call.function;
     try {
         return function.call(simulation, arguments);
     } catch (const InputError& error) {
@@ -31,6 +33,28 @@ Value call_function(const Expression& call, Bindings bindings, Simulation& simul
                                 fmt::format("at {:.3f} s, in {}: {}", to_seconds(simulation.now()),
                                             function.name, error.diagnostics().front().message)));
     }
+}
+
+Value call_command(const Expression& call, Bindings bindings, Simulation& simulation) {
+    std::array<Form, 4> few;
+    std::vector<Form> many(call.arguments.size() > few.size() ? call.arguments.size() : 0);
+    const std::span arguments(many.empty() ? few.data() : many.data(), call.arguments.size());
+    FormArena arena;
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        arguments[i] = arena.unpack(argument_value(call.arguments[i], bindings, simulation),
+                                    call.arguments[i].offset, simulation.names());
+    return simulation.dispatcher().execute(call.command, arguments, call.offset);
+}
+
+Value make_list(const Expression& list, Bindings bindings, Simulation& simulation) {
+    std::vector<Value> items;
+    for (const Expression& item : list.arguments) {
+        if (item.kind == Expression::Kind::splice)
+            append(items, simulation.names().items(evaluate(item, bindings, simulation)));
+        else
+            items.push_back(argument_value(item, bindings, simulation));
+    }
+    return simulation.names().list(items);
 }
 
 } // namespace
@@ -48,6 +72,13 @@ Value evaluate(const Expression& expression, Bindings bindings, Simulation& simu
     case Kind::branch: return argument(argument(0) ? 1 : 2);
     case Kind::call:
     case Kind::host_call: return call_function(expression, bindings, simulation);
+    case Kind::command: return call_command(expression, bindings, simulation);
+    case Kind::list: return make_list(expression, bindings, simulation);
+    case Kind::splice: return argument(0);
+    case Kind::quietly: {
+        const Temporarily quiet(simulation.dispatcher().quiet, true);
+        return argument(0);
+    }
     case Kind::all:
     case Kind::any:
     case Kind::sequence: break;
@@ -65,6 +96,7 @@ Value evaluate(const Formula& formula, std::initializer_list<Value> variables, S
     std::vector<Value> many(formula.bindings > few.size() ? formula.bindings : 0);
     const std::span bindings(many.empty() ? few.data() : many.data(), formula.bindings);
     std::ranges::copy(variables, bindings.begin());
+    const Temporarily frozen(simulation.frozen_by, formula.parameter.c_str());
     try {
         return evaluate(formula.expression, bindings, simulation);
     } catch (const InputError& error) {

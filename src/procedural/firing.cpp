@@ -47,7 +47,7 @@ void Firing::act(const Production& production, Bindings bindings) {
 
 ChunkView Firing::named_chunk(const Operand& operand) const {
     const Value name = value_of(operand, bindings_);
-    if (!simulation_.model().names_chunk(name)) fail(operand, "a chunk");
+    if (!simulation_.names_chunk(name)) fail(operand, "a chunk");
     // A name that nothing defines is a chunk with no slots.
     return simulation_.find_chunk(name).value_or(ChunkView());
 }
@@ -136,7 +136,7 @@ void Firing::fail(const Operand& operand, std::string_view role) const {
 
 void Firing::trace(std::string_view event, BufferId buffer, const traced::Type& type) const {
     if (simulation_.tracing())
-        simulation_.trace("procedural", event, upper_case(simulation_.model().buffers[buffer].name()), type);
+        simulation_.trace("procedural", event, upper_case(simulation_.buffer_info(buffer).name()), type);
 }
 
 } // namespace cogspan

@@ -67,7 +67,7 @@ std::string describe_failure(const Production& production, const Condition& fail
                              const Simulation& simulation) {
     const Names& names = simulation.names();
     const Pattern& pattern = failed.pattern;
-    const std::string& buffer = simulation.model().buffers[failed.buffer].name();
+    const std::string& buffer = simulation.buffer_info(failed.buffer).name();
     if (failed.kind == Condition::Kind::full || failed.kind == Condition::Kind::bind_buffer)
         return fmt::format("={}> wants a chunk, but the buffer {}", buffer,
                            simulation.buffer(failed.buffer).failure ? "holds a failure" : "is empty");

@@ -31,13 +31,12 @@ float NearMatches::offset(const Production& production) const {
     for (auto miss = misses_.rbegin(); miss != misses_.rend(); ++miss) sum += miss->similarity;
     if (!hook_) return scale_ * sum;
 
-    std::vector<Value> arguments = {production.name};
-    for (const auto& [buffer, slot, wanted, actual, similarity] : misses_)
-        arguments.insert(arguments.end(),
-                         {simulation_.names().symbol(simulation_.model().buffers[buffer].name()), slot,
-                          wanted, actual, Value::real(similarity)});
-    const Value given = simulation_.call_host(*hook_, arguments);
-    return given.is_number() ? static_cast<float>(given.number()) : scale_ * sum;
+    Names& names = simulation_.names();
+    std::vector<Value> listed;
+    for (auto miss = misses_.rbegin(); miss != misses_.rend(); ++miss)
+        listed.push_back(names.list({names.symbol(simulation_.buffer_info(miss->buffer).name()), miss->slot,
+                                     miss->wanted, miss->actual, Value::real(miss->similarity)}));
+    return simulation_.call_hook(hook_, {production.name, names.list(listed)}).value_or(scale_ * sum);
 }
 
 std::string NearMatches::describe() const {
@@ -45,7 +44,7 @@ std::string NearMatches::describe() const {
     std::string text;
     for (const auto& [buffer, slot, wanted, actual, similarity] : misses_)
         text += fmt::format("; ={}> {} wants {} and takes {}, with similarity {}",
-                            simulation_.model().buffers[buffer].name(), lower_case(names.print(slot)),
+                            simulation_.buffer_info(buffer).name(), lower_case(names.print(slot)),
                             names.print(wanted), names.print(actual), similarity);
     return text;
 }

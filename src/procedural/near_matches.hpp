@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/production.hpp"
+#include "kernel/simulation.hpp"
 #include "procedural/evaluator.hpp"
 
 namespace cogspan {
@@ -32,7 +33,7 @@ private:
     Simulation& simulation_;
     const PartialMatching& similarities_;
     float scale_;
-    std::optional<std::size_t> hook_;
+    Hook hook_;
     std::vector<Miss> misses_;
 };
 

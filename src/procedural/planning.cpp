@@ -6,9 +6,11 @@
 namespace cogspan {
 namespace {
 
-bool sets_global(const Expression& expression) {
+/// Whether a model can tell how often it is evaluated, even with our own generator.
+bool has_effects(const Expression& expression) {
     return expression.kind == Expression::Kind::set_global ||
-           std::ranges::any_of(expression.arguments, sets_global);
+           expression.kind == Expression::Kind::host_call ||
+           std::ranges::any_of(expression.arguments, has_effects);
 }
 
 bool is_query(const Pattern& pattern, Relation relation, Symbol answer) {
@@ -18,15 +20,15 @@ bool is_query(const Pattern& pattern, Relation relation, Symbol answer) {
 
 class Planner {
 public:
-    Planner(Production& production, const Model& model, const Names& names)
-        : production_(production), model_(model), names_(names), reserved_(production.variables.size()),
-          in_fixed_slot_(reserved_) {
+    Planner(Production& production, const Definitions& definitions, const Names& names)
+        : production_(production), definitions_(definitions), names_(names),
+          reserved_(production.variables.size()), in_fixed_slot_(reserved_) {
         plan_.bound = reserved_;
-        binds_early_ =
-            model.parameters.draws_as_act_r() || std::ranges::any_of(production.left, [&](auto& clause) {
-                return clause.kind == Clause::Kind::bind &&
-                       sets_global(production.expressions[clause.expression]);
-            });
+        binds_early_ = definitions.parameters.draws_as_act_r() ||
+                       std::ranges::any_of(production.left, [&](auto& clause) {
+                           return clause.kind == Clause::Kind::bind &&
+                                  has_effects(production.expressions[clause.expression]);
+                       });
     }
 
     Plan run() {
@@ -82,7 +84,7 @@ private:
 
     /// A buffer's own variable is bound only if something uses it, since its chunks then need names.
     std::optional<Operand> buffer_variable(BufferId buffer) const {
-        const std::string name = upper_case("=" + model_.buffers[buffer].name());
+        const std::string name = upper_case("=" + definitions_.buffers[buffer].name());
         for (std::uint32_t i = 0; i < production_.variables.size(); ++i)
             if (names_.text(production_.variables[i]) == name) return Operand{production_.variables[i], i};
         return {};
@@ -180,7 +182,7 @@ private:
                                   std::ranges::any_of(condition.patterns, [](const Pattern& query) {
                                       return is_query(query, Relation::equal, symbols::failure);
                                   });
-        return takes_result && model_.buffers[condition.buffer].harvested &&
+        return takes_result && definitions_.buffers[condition.buffer].harvested &&
                std::ranges::none_of(production_.right, [&](const Clause& action) {
                    return action.has_buffer() && action.buffer == condition.buffer;
                });
@@ -216,7 +218,7 @@ private:
     }
 
     Production& production_;
-    const Model& model_;
+    const Definitions& definitions_;
     const Names& names_;
     Plan plan_;
     bool binds_early_ = false;
@@ -227,22 +229,23 @@ private:
 
 } // namespace
 
-void add_implicit_queries(Production& production, const Model& model) {
+void add_implicit_queries(Production& production, const Definitions& definitions) {
     using Kind = Clause::Kind;
     for (const Clause& action : production.right) {
         const auto queries = [&](const Clause& condition) {
             return condition.kind == Kind::query && condition.buffer == action.buffer;
         };
         if ((action.kind == Kind::request || action.kind == Kind::modification_request) &&
-            model.buffers[action.buffer].implicitly_queried && std::ranges::none_of(production.left, queries))
+            definitions.buffers[action.buffer].implicitly_queried &&
+            std::ranges::none_of(production.left, queries))
             production.left.push_back({.kind = Kind::query,
                                        .buffer = action.buffer,
                                        .patterns = {{{symbols::state}, Relation::equal, {symbols::free}}}});
     }
 }
 
-Plan plan_production(Production& production, const Model& model, const Names& names) {
-    return Planner(production, model, names).run();
+Plan plan_production(Production& production, const Definitions& definitions, const Names& names) {
+    return Planner(production, definitions, names).run();
 }
 
 } // namespace cogspan

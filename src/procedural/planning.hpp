@@ -16,10 +16,10 @@ struct Plan {
 };
 
 /// Adds to the left side the `state free` that a request implies where its buffer is not queried.
-void add_implicit_queries(Production& production, const Model& model);
+void add_implicit_queries(Production& production, const Definitions& definitions);
 
 /// Makes a production's conditions and actions from its two sides: in an order that binds each variable
 /// before its use, and with strict harvesting.
-Plan plan_production(Production& production, const Model& model, const Names& names);
+Plan plan_production(Production& production, const Definitions& definitions, const Names& names);
 
 } // namespace cogspan

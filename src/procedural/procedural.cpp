@@ -17,23 +17,37 @@ constexpr std::size_t no_production = ~std::size_t{0};
 
 Procedural::Procedural(Simulation& simulation)
     : Module(simulation), productions_(simulation.model()), utilities_(simulation, productions_),
-      firing_(simulation), usual_time_(simulation.parameters().number(":dat")),
-      random_ties_(simulation.parameters().on(":er")), random_times_(simulation.parameters().on(":vpft")),
-      partial_(simulation.parameters().on(":ppm")), cycle_hook_(simulation.hook(":cycle-hook")),
-      conflict_hook_(simulation.hook(":conflict-set-hook")),
-      needs_conflict_set_(partial_ || conflict_hook_ || simulation.random().follows_act_r()) {
+      firing_(simulation), usual_time_(simulation.parameters().number(":dat")) {
     for (std::uint32_t i = 0; i < productions_.size(); ++i) admit(productions_[i], i);
 }
 
+void Procedural::configure() {
+    const Parameters& parameters = simulation.parameters();
+    random_ties_ = parameters.on(":er");
+    random_times_ = parameters.on(":vpft");
+    partial_ = parameters.on(":ppm");
+    cycle_hook_ = simulation.hook(":cycle-hook");
+    conflict_hook_ = simulation.hook(":conflict-set-hook");
+    needs_conflict_set_ = partial_ || conflict_hook_ || simulation.random().follows_act_r();
+    productions_.set_matching(partial_ ? ProductionIndex::Matching::partial
+                                       : ProductionIndex::Matching::exact);
+    utilities_.configure();
+    const auto usual = static_cast<float>(parameters.number(":dat"));
+    if (std::exchange(usual_time_, usual) == usual) return;
+    retimed_ = true;
+    for (std::size_t i = 0; i < timings_.size(); ++i)
+        if (timings_[i].used_in != life_) timings_[i].action_time = time_of(productions_[i]);
+}
+
 void Procedural::admit(const Production& production, Cause cause) {
-    Timing& timing =
-        timings_.emplace_back(Timing{duration_ms(production.action_time.value_or(usual_time_)), {}, cause});
-    for (const Clause& action : production.actions)
+    Timing& timing = timings_.emplace_back(Timing{time_of(production), {}, cause});
+    for (const Clause& action : production.actions) {
         if (action.kind == Clause::Kind::request &&
-            simulation.model().buffers[action.buffer].declaration->forewarned)
+            simulation.buffer_info(action.buffer).declaration->forewarned)
             timing.forewarned.push_back(action.buffer);
-    bindings_.resize(std::max(bindings_.size(), production.variables.size()));
-    trial_bindings_.resize(bindings_.size());
+        timing.events += action.has_expression() || action.kind == Clause::Kind::stop ? 0 : 1;
+    }
+    most_variables_ = std::max(most_variables_, production.variables.size());
 }
 
 void Procedural::add(Production production, std::size_t parent) {
@@ -42,11 +56,56 @@ void Procedural::add(Production production, std::size_t parent) {
     utilities_.add();
 }
 
+void Procedural::define(Production production) {
+    if (const auto replaced = productions_.find(production.name)) {
+        productions_.set_disabled(*replaced, true);
+        utilities_.pass_on_selections(*replaced, productions_.size());
+    }
+
+    admit(production, {});
+    productions_.add(std::move(production));
+    utilities_.add();
+    try_again();
+}
+
+void Procedural::revise(std::size_t production, const std::function<void(Production&)>& change) {
+    Production changed{.action_time = productions_[production].action_time,
+                       .reward = productions_[production].reward,
+                       .fixed_utility = productions_[production].fixed_utility,
+                       .breaks = productions_[production].breaks};
+    change(changed);
+    if (changed.utility) utilities_.set(production, *changed.utility);
+    Production& own = productions_.revise(production);
+    own.action_time = changed.action_time;
+    own.reward = changed.reward;
+    own.fixed_utility = changed.fixed_utility;
+    own.breaks = changed.breaks;
+    if (own.action_time) timings_[production].action_time = time_of(own);
+}
+
+void Procedural::try_again() {
+    if (!simulation.stop_waiting() && !waiting_) return;
+    waiting_ = false;
+    cancel(Step::resolve);
+    schedule(Step::resolve, 0);
+}
+
+void Procedural::catch_up() {
+    productions_.catch_up();
+    bindings_.resize(most_variables_);
+    trial_bindings_.resize(most_variables_);
+}
+
 void Procedural::reset() {
-    productions_.reset();
+    for (const std::size_t revised : productions_.reset())
+        timings_[revised].action_time = time_of(productions_[revised]);
     timings_.resize(productions_.size());
+    ++life_;
+    if (std::exchange(retimed_, false))
+        for (std::size_t i = 0; i < timings_.size(); ++i) timings_[i].action_time = time_of(productions_[i]);
     utilities_.reset();
     selected_.reset();
+    waiting_ = false;
     firings_ = 0;
     schedule(Step::resolve, 0, priority::min);
 }
@@ -57,6 +116,10 @@ void Procedural::handle(const Event& event) {
     case Step::fire: return fire();
     case Step::stop: return simulation.stop();
     case Step::reward:
+        if (event.priority == priority::min) { // a production's own
+            simulation.count_events(1);
+            rewarded(event.argument);
+        }
         if (simulation.tracing())
             simulation.trace("utility", "propagate-reward", simulation.names().print(event.argument));
         return utilities_.reward(event.argument.is_number() ? std::optional<float>(event.argument.number())
@@ -64,17 +127,29 @@ void Procedural::handle(const Event& event) {
     }
 }
 
-void Procedural::reward(std::optional<double> value) {
+void Procedural::reward(std::optional<double> value, bool maintenance) {
     if (value && !(std::abs(*value) <= 1e30)) throw InputError(fmt::format("a reward cannot be {}", *value));
-    schedule(Step::reward, 0, priority::max, value ? Value::real(static_cast<float>(*value)) : symbols::t);
+    const Value given = value ? Value::real(static_cast<float>(*value)) : symbols::t;
+    if (maintenance)
+        schedule_maintenance(Step::reward, 0, priority::max, given);
+    else
+        schedule(Step::reward, 0, priority::max, given);
 }
 
 void Procedural::resolve_conflict() {
     simulation.set_cause({});
+    waiting_ = false;
+    if (!productions_.is_indexed()) catch_up();
     if (simulation.tracing()) trace("conflict-resolution");
     if (const std::size_t best = needs_conflict_set_ ? choose_from_conflict_set() : choose_quickly();
         best != no_production)
         return select(best);
+    if (!std::exchange(put_off_, false)) return wait();
+    schedule(Step::resolve, duration_ms(simulation.parameters().number(":dat")));
+}
+
+void Procedural::wait() {
+    waiting_ = true;
     simulation.schedule_after_change(
         {.priority = priority::min, .module = id(), .kind = static_cast<std::uint8_t>(Step::resolve)});
 }
@@ -102,26 +177,21 @@ inline bool Procedural::takes_lead(float utility, float& highest, std::size_t& t
     return best;
 }
 
-NearMatches* Procedural::fresh_near_matches() {
-    if (!partial_) return nullptr;
-    // Declarative memory, which has the similarities, is made after this module.
-    if (!near_) near_.emplace(simulation);
-    near_->clear();
-    return &*near_;
-}
-
 /// As ACT-R does it: all the matching first, and then all the utilities.
 [[gnu::noinline]] std::size_t Procedural::choose_from_conflict_set() {
     conflict_set_.clear();
     matched_bindings_.clear();
-    productions_.for_each_candidate(
-        simulation.buffers(), [&](std::size_t i, std::span<const Condition> untested) {
-            NearMatches* near = fresh_near_matches();
-            if (first_failure(untested, productions_[i], trial_bindings_, simulation, near) != nullptr)
-                return;
-            conflict_set_.push_back({i, matched_bindings_.size(), near ? near->offset(productions_[i]) : 0});
-            append(matched_bindings_, trial_bindings_);
-        });
+    std::optional<NearMatches> near;
+    if (partial_) near.emplace(simulation);
+    productions_.for_each_candidate(simulation.buffers(), [&](std::size_t i,
+                                                              std::span<const Condition> untested) {
+        if (near) near->clear();
+        if (first_failure(untested, productions_[i], trial_bindings_, simulation, near ? &*near : nullptr) !=
+            nullptr)
+            return;
+        conflict_set_.push_back({i, matched_bindings_.size(), near ? near->offset(productions_[i]) : 0});
+        append(matched_bindings_, trial_bindings_);
+    });
     for (Match& match : conflict_set_) match.utility = utilities_.draw(match.production, match.utility);
 
     const Match* best = best_match();
@@ -154,20 +224,30 @@ const Procedural::Match* Procedural::best_match() {
     return best;
 }
 
-/// The hook gets the matching productions, the best first, and may return another of them.
+/// The hook gets the matching productions, the best first, and may return another of them, or a string
+/// to select none for now.
 const Procedural::Match* Procedural::consult_conflict_hook(const Match* best) {
     std::vector matched = collect(conflict_set_, [](const Match& match) { return &match; });
     std::ranges::stable_sort(matched, std::greater(),
                              [&](const Match* match) { return std::pair(match->utility, match == best); });
     const std::vector names =
         collect(matched, [&](const Match* match) { return Value(productions_[match->production].name); });
-    const Value choice = simulation.call_host(*conflict_hook_, names);
+    Value choice;
+    for (const Value callee : conflict_hook_.callees()) {
+        const Value listed = simulation.names().list(names);
+        if (const Value given = simulation.call(callee, {&listed, 1}))
+            choice =
+                contains(names, simulation.names().decode(given)) ? simulation.names().decode(given) : given;
+    }
     if (!choice) return best;
-    if (!contains(names, choice))
+    if (contains(names, choice)) return matched[index_of(names, choice)];
+    if (!choice.is_string() || choice.is_list())
         throw InputError(
-            fmt::format(":conflict-set-hook returned {}, which is not a matching production or nil",
+            fmt::format(":conflict-set-hook returned {}, which is not a matching production, a string or nil",
                         simulation.names().print(choice)));
-    return matched[index_of(names, choice)];
+    simulation.warn(":conflict-set-hook cancelled the selection: " + simulation.names().display(choice));
+    put_off_ = true;
+    return nullptr;
 }
 
 void Procedural::select(std::size_t production) {
@@ -176,8 +256,11 @@ void Procedural::select(std::size_t production) {
     if (simulation.tracing())
         trace("production-selected", simulation.names().text(productions_[production].name),
               traced::ProductionSelected{production});
-    const Timing& timing = timings_[production];
+    Timing& timing = timings_[production];
+    timing.used_in = life_;
     for (const BufferId buffer : timing.forewarned) simulation.forewarn(buffer);
+    simulation.count_events(2);
+    if (productions_[production].breaks) schedule_maintenance(Step::stop, 0, priority::max);
     schedule(Step::fire, random_times_ ? simulation.randomize(timing.action_time) : timing.action_time);
 }
 
@@ -186,6 +269,7 @@ void Procedural::fire() {
     const std::size_t index = *selected_;
     const Production& production = productions_[index];
     ++firings_;
+    simulation.count_events(timings_[index].events);
     simulation.set_cause(timings_[index].cause);
     if (simulation.tracing())
         trace("production-fired", simulation.names().text(production.name), traced::ProductionFired{index});
@@ -198,30 +282,38 @@ void Procedural::fire() {
     schedule(Step::resolve, 0, priority::min);
     firing_.run_expressions(production, bindings_);
     instantiated(index, bindings_);
+    if (cycle_hook_)
+        simulation.call_hook(cycle_hook_, {production.name}); // before the buffers change, as in ACT-R
     firing_.act(production, bindings_);
-    if (cycle_hook_) simulation.call_hook(*cycle_hook_, {production.name});
 }
 
-std::optional<std::string> Procedural::why_not(std::size_t production) {
+std::optional<std::string> Procedural::judge(std::size_t production, std::optional<NearMatches>& near) {
     const Production& tried = productions_[production];
     if (tried.disabled) return "it is disabled";
-    NearMatches* near = fresh_near_matches();
-    if (const Condition* failed = first_failure(tried.conditions, tried, trial_bindings_, simulation, near))
-        return describe_failure(tried, *failed, trial_bindings_, simulation);
-    const float worth = utility(production) + (near ? near->offset(tried) : 0);
-    if (worth < utilities_.threshold())
-        return fmt::format("it matches, but its utility {} is under :ut {}", worth, utilities_.threshold());
-    return {};
+    if (partial_) near.emplace(simulation);
+    std::vector<Value> bindings(tried.variables.size()); // its own, since this may be asked during a match
+    const Condition* failed =
+        first_failure(tried.conditions, tried, bindings, simulation, near ? &*near : nullptr);
+    return failed != nullptr ? std::optional(describe_failure(tried, *failed, bindings, simulation))
+                             : std::nullopt;
+}
+
+std::optional<std::string> Procedural::mismatch(std::size_t production) {
+    std::optional<NearMatches> near;
+    return judge(production, near);
 }
 
 std::string Procedural::verdict(std::size_t production) {
-    if (const auto reason = why_not(production)) return *reason;
-    return fmt::format("matches, with utility {}{}",
-                       utility(production) + (near_ ? near_->offset(productions_[production]) : 0),
-                       near_ ? near_->describe() : "");
+    std::optional<NearMatches> near;
+    if (const auto reason = judge(production, near)) return *reason;
+    const float worth = utility(production) + (near ? near->offset(productions_[production]) : 0);
+    if (worth < utilities_.threshold())
+        return fmt::format("it matches, but its utility {} is under :ut {}", worth, utilities_.threshold());
+    return fmt::format("matches, with utility {}{}", worth, near ? near->describe() : "");
 }
 
 void Procedural::serialize(Archive& archive) {
+    if (archive.loading()) catch_up();
     archive("utilities", utilities_);
     Symbol name = selected_ ? productions_[*selected_].name : symbols::nil;
     archive("selected", name);

@@ -1,12 +1,14 @@
 #include "procedural/procedural.hpp"
+#include "support/ranges.hpp"
 
 namespace cogspan {
 namespace {
 
-Value trigger_reward(Simulation& simulation, std::span<const Value> arguments) {
-    if (!arguments[0]) return {};
-    simulation.module<Procedural>().reward(arguments[0].is_number() ? std::optional(arguments[0].number())
-                                                                    : std::nullopt);
+Value trigger_reward(Call& call) {
+    const Value reward = call["reward"].atom;
+    if (call["reward"].is_nil()) call.refuse(call["reward"], "a reward cannot be nil; t only marks the time");
+    call.simulation.module<Procedural>().reward(
+        reward.is_number() ? std::optional(reward.number()) : std::nullopt, call.flag("maintenance"));
     return symbols::t;
 }
 
@@ -28,32 +30,38 @@ ModuleDeclaration declare_procedural() {
                 needs(":esc", number_parameter(":egs", "0", {0, 1e9}, "Utility noise s")),
                 needs(":esc", flag_parameter(":ul", "nil", "Learn utilities from rewards")),
                 needs(":ul", number_parameter(":alpha", "0.2", {0, 2}, "Utility learning rate")),
+                flag_parameter(":ult", "nil", "Trace each utility that a reward changes"),
                 number_parameter(
                     ":ppm", "nil", moderate,
                     "Procedural partial matching: the utility that a production gains for each unit "
                     "of similarity of a slot that only nearly matches; nil for exact matching"),
             },
-        .functions = {{"trigger-reward", 1, 1, trigger_reward}},
+        .commands = {{"trigger-reward reward &optional maintenance", 0, trigger_reward,
+                      "Rewards the productions selected since the last reward"}},
         .create = [](Simulation& simulation) -> std::unique_ptr<Module> {
             return std::make_unique<Procedural>(simulation);
-        }};
-
-    const std::tuple<const char*, const char*, std::vector<std::string>> hooks[] = {
-        {":cycle-hook", "(production): told of each firing", {}},
-        {":conflict-set-hook", "(the matching productions, best first): the one returned is selected", {}},
-        {":utility-hook", "(production): a number replaces its utility", {}},
-        {":utility-offsets", "(production): a number is added to its utility", {}},
-        {":ppm-hook",
-         "(production, then buffer, slot, wanted value, value and similarity for each near match): a number "
-         "replaces what those add to its utility",
-         {":ppm"}},
-        {":reward-hook",
-         "(production, reward, seconds since its selection): a number replaces what it earns",
-         {":ul"}},
-        {":reward-notify-hook", "(reward): told of each reward", {}},
-    };
-    for (const auto& [name, help, needs] : hooks)
-        module.parameters.push_back({.name = name, .accepts = accepts::hook, .help = help, .needs = needs});
+        },
+        .adjustable = true};
+    constexpr unsigned several = accepts::additions;
+    append(
+        module.parameters,
+        std::array{
+            hook_parameter(":cycle-hook", "(production): told of each firing", several),
+            hook_parameter(":conflict-set-hook",
+                           "(a list of the matching productions, best first): the one returned is selected, "
+                           "and a string selects none for now",
+                           several),
+            hook_parameter(":utility-hook", "(production): a number replaces its utility"),
+            hook_parameter(":utility-offsets", "(production): a number is added to its utility", several),
+            needs(":ppm",
+                  hook_parameter(":ppm-hook",
+                                 "(production, a list of (buffer slot wanted value similarity) for its near "
+                                 "matches): a number replaces what those add to its utility")),
+            needs(":ul",
+                  hook_parameter(
+                      ":reward-hook",
+                      "(production, reward, seconds since its selection): a number replaces what it earns")),
+            hook_parameter(":reward-notify-hook", "(reward): told of each reward", several)});
     return module;
 }
 

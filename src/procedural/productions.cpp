@@ -4,35 +4,68 @@
 
 namespace cogspan {
 
-Productions::Productions(const Model& model)
-    : written_(model.productions), matching_(model.parameters.on(":ppm") ? ProductionIndex::Matching::partial
-                                                                         : ProductionIndex::Matching::exact) {
-    index_from(0);
+Productions::Productions(const Model& model) : written_(model.productions) {
+    for (const Production& production : written_) all_.push_back(&production);
 }
 
-void Productions::index_from(std::size_t first) {
-    std::vector<const Production*> batch;
-    for (std::size_t i = first; i < size(); ++i) batch.push_back(&(*this)[i]);
-    batches_.push_back({first, ProductionIndex(batch, matching_)});
+void Productions::index(std::size_t first, std::size_t end) {
+    batches_.push_back({first, ProductionIndex(std::span(all_).subspan(first, end - first), matching_)});
+    indexed_ = end;
+}
+
+void Productions::catch_up() {
+    if (indexed_ == outdated) {
+        batches_.clear();
+        index(0, written_.size());
+    }
+    if (is_indexed()) return;
+    std::size_t first = indexed_;
+    for (; batches_.size() > 1 && first - batches_.back().first <= size() - first; batches_.pop_back())
+        first = batches_.back().first;
+    index(first, size());
 }
 
 void Productions::add(Production production) {
-    std::size_t first = size();
-    learned_.push_back(std::move(production));
-    for (; batches_.size() > 1 && first - batches_.back().first == size() - first; batches_.pop_back())
-        first = batches_.back().first;
-    index_from(first);
+    owned_[size()] = &own_.emplace_back(std::move(production));
+    all_.push_back(&own_.back());
 }
 
-void Productions::reset() {
-    if (learned_.empty()) return;
-    learned_.clear();
+Production& Productions::revise(std::size_t index) {
+    Production*& own = owned_[index];
+    if (own == nullptr) all_[index] = own = &own_.emplace_back(written_[index]);
+    return *own;
+}
+
+void Productions::set_disabled(std::size_t index, bool disabled) {
+    if (all_[index]->disabled == disabled) return;
+    revise(index).disabled = disabled;
+    switched_ = true;
+    indexed_ = outdated;
+}
+
+void Productions::set_matching(ProductionIndex::Matching matching) {
+    if (std::exchange(matching_, matching) != matching) indexed_ = outdated;
+}
+
+std::vector<std::size_t> Productions::reset() {
+    std::vector<std::size_t> revised;
+    if (own_.empty()) return revised;
+    for (const auto& [index, production] : owned_)
+        if (index < written_.size()) all_[revised.emplace_back(index)] = &written_[index];
+    all_.resize(written_.size());
+    own_.clear();
+    owned_.clear();
     by_name_.clear();
+    named_ = 0;
+    if (std::exchange(switched_, false)) indexed_ = outdated;
+    if (indexed_ == outdated) return revised;
     batches_.erase(batches_.begin() + 1, batches_.end());
+    indexed_ = size();
+    return revised;
 }
 
 std::optional<std::size_t> Productions::find(Symbol name) const {
-    for (std::size_t i = by_name_.size(); i < size(); ++i) by_name_.emplace((*this)[i].name, i);
+    for (; named_ < size(); ++named_) by_name_[all_[named_]->name] = named_;
     const auto found = by_name_.find(name);
     return found != by_name_.end() ? std::optional(found->second) : std::nullopt;
 }

@@ -64,11 +64,15 @@ std::string Diagnostic::text() const {
 }
 
 Diagnostic locate(const SourceFile& source, std::size_t offset, std::string message, Severity severity) {
+    if (offset == nowhere) return {severity, std::move(message)};
     const std::string_view text = source.text;
     offset = std::min(offset, text.size());
-    std::size_t number = 1;
-    std::size_t start = 0;
-    for (std::size_t i = 0; i < offset; ++i) {
+    SourceFile::Part part{.name = source.name};
+    for (const SourceFile::Part& later : source.parts)
+        if (later.offset <= offset) part = later;
+    std::size_t number = part.line;
+    std::size_t start = part.offset;
+    for (std::size_t i = start; i < offset; ++i) {
         const bool lone_return = text[i] == '\r' && (i + 1 == text.size() || text[i + 1] != '\n');
         if (text[i] == '\n' || lone_return) {
             ++number;
@@ -77,7 +81,7 @@ Diagnostic locate(const SourceFile& source, std::size_t offset, std::string mess
     }
     const std::string_view before = text.substr(start, offset - start);
     const std::string_view after = text.substr(offset, text.find_first_of("\r\n", offset) - offset);
-    return {severity, std::move(message),          source.name,
+    return {severity, std::move(message),          part.name,
             number,   character_count(before) + 1, quote_line(before, after)};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -13,7 +14,18 @@ namespace cogspan {
 struct SourceFile {
     std::string name;
     std::string text;
+
+    /// Where the text of a model in several files goes on from another of them.
+    struct Part {
+        std::size_t offset = 0;
+        std::string name;
+        std::size_t line = 1; ///< in that file
+    };
+    std::vector<Part> parts;
 };
+
+/// The offset of what no file holds, such as a command from a driver.
+constexpr std::uint32_t nowhere = ~std::uint32_t{0};
 
 enum class Severity { note, warning, error };
 

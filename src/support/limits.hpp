@@ -8,6 +8,7 @@ namespace cogspan::limits {
 
 constexpr std::size_t file_bytes = std::size_t{256} << 20;
 constexpr std::size_t nesting = 200;
+constexpr std::size_t nested_commands = 50;    ///< each called from within the one before
 constexpr std::size_t json_values = 1'000'000; ///< in a file that a person writes
 constexpr std::size_t forms = 30'000'000;
 constexpr std::size_t production_items = 5000;

@@ -1,7 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/knowledge_option.hpp"
+#include "kernel/files.hpp"
 #include "kernel/model.hpp"
+#include "language/sources.hpp"
+#include "support/ranges.hpp"
 
 #include <fmt/core.h>
 
@@ -41,12 +44,23 @@ void describe_model(const Model& model) {
     list_needs(model, model.host_functions, "it runs only from a host program that binds");
 }
 
+/// Several files are one model if just one of them has a define-model, and otherwise each stands alone.
+std::vector<std::vector<std::string>> group_by_model(const std::vector<std::string>& paths) {
+    try {
+        if (paths.size() > 1 && std::ranges::count_if(collect(paths, read_source), defines_model) == 1)
+            return {paths};
+    } catch (const InputError&) {
+        // It is reported again in its turn.
+    }
+    return collect(paths, [](const std::string& path) { return std::vector{path}; });
+}
+
 void check_models(const CheckOptions& options, const Catalogue& catalogue) {
     const Knowledge knowledge = options.knowledge.read();
     std::size_t failed = 0;
-    for (const std::string& path : options.models) {
+    for (const std::vector<std::string>& paths : group_by_model(options.models)) {
         try {
-            describe_model(*load_model(path, catalogue, options.settings, knowledge));
+            describe_model(*load_model(paths, catalogue, options.settings, knowledge));
         } catch (const InputError& error) {
             print_diagnostics(error.diagnostics());
             ++failed;

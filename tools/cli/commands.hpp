@@ -29,6 +29,7 @@ Subcommand run_command();
 Subcommand check_command();
 Subcommand explain_command();
 Subcommand params_command();
+Subcommand commands_command();
 Subcommand new_command();
 
 /// Hands the arguments to the options of the command that they name, and returns that; or null, once it has

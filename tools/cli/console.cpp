@@ -1,6 +1,8 @@
 #include "cli/console.hpp"
 
 #include "kernel/files.hpp"
+#include "language/sources.hpp"
+#include "support/ranges.hpp"
 
 #include <cerrno>
 #include <cstdio>
@@ -33,11 +35,12 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) std::fputs((diagnostic.text() + '\n').c_str(), stderr);
 }
 
-std::shared_ptr<const Model> load_model(const std::string& path, const Catalogue& catalogue,
+std::shared_ptr<const Model> load_model(std::span<const std::string> paths, const Catalogue& catalogue,
                                         std::span<const Setting> settings, const Knowledge& knowledge,
                                         std::vector<Diagnostic>* warnings) {
     Diagnostics diagnostics;
-    auto model = compile_model(read_source(path), catalogue, settings, diagnostics, knowledge);
+    auto model =
+        compile_model(join_sources(collect(paths, read_source)), catalogue, settings, diagnostics, knowledge);
     print_diagnostics(diagnostics.list());
     if (warnings != nullptr) *warnings = diagnostics.list();
     return model;

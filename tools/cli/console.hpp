@@ -16,9 +16,9 @@ void flush_output();
 
 /// Writes to standard error.
 void print_diagnostics(std::span<const Diagnostic> diagnostics);
-/// Compiles a file and prints its warnings. Throws InputError for its errors.
+/// Compiles a model's files and prints its warnings. Throws InputError for its errors.
 /// The warnings are also put in `warnings`, if that is not null.
-std::shared_ptr<const Model> load_model(const std::string& path, const Catalogue& catalogue,
+std::shared_ptr<const Model> load_model(std::span<const std::string> paths, const Catalogue& catalogue,
                                         std::span<const Setting> settings, const Knowledge& knowledge,
                                         std::vector<Diagnostic>* warnings = nullptr);
 

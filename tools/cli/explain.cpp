@@ -1,10 +1,11 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_start.hpp"
-#include "declarative/declarative.hpp"
-#include "kernel/signals.hpp"
+
 #include "lab/links/account.hpp"
-#include "procedural/procedural.hpp"
+
+#include "script/explanation.hpp"
+#include "script/script.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -25,107 +26,27 @@ void declare_explain(Options& command, ExplainOptions& options) {
     command.add_count("--candidates", options.candidates, "How many of a retrieval's candidates to show");
 }
 
-void explain_buffers(const Simulation& simulation) {
-    print("\nBuffers\n");
-    const Names& names = simulation.names();
-    bool any = false;
-    for (std::size_t id = 0; id < simulation.buffers().size(); ++id) {
-        const Buffer& buffer = simulation.buffer(id);
-        if (!buffer.full() && !buffer.failure) continue;
-        std::string contents =
-            !buffer.full()
-                ? "failure"
-                : std::string(names.text(buffer.original != symbols::nil ? buffer.original : buffer.name));
-        for (const Slot& slot : buffer.chunk.slots())
-            contents += fmt::format("  {} {}", lower_case(names.text(slot.name)), names.print(slot.value));
-        print(fmt::format("  {:<16} {}\n", simulation.model().buffers[id].name(), contents));
-        any = true;
-    }
-    if (!any) print("  all are empty\n");
-}
-
-void explain_productions(Simulation& simulation) {
-    print("\nProductions\n");
-    auto& procedural = simulation.module<Procedural>();
-    const Productions& productions = procedural.productions();
-    std::size_t width = 0;
-    for (std::size_t i = 0; i < productions.size(); ++i)
-        width = std::max(width, simulation.names().text(productions[i].name).size());
-    for (std::size_t i = 0; i < productions.size(); ++i) {
-        std::string verdict = procedural.verdict(i);
-        if (procedural.selected() == i) verdict += "; it has been selected, and fires next";
-        print(fmt::format("  {:<{}}  {}\n", simulation.names().text(productions[i].name), width, verdict));
-    }
-}
-
-void explain_candidate(const RetrievalRecord::Candidate& candidate, const Simulation& simulation,
-                       std::size_t width) {
-    const Activation& a = candidate.activation;
-    print(fmt::format("  {:<{}} {:10.3f} {:9.3f} {:9.3f} {:9.3f} {:9.3f}\n",
-                      simulation.names().text(candidate.name), width, a.total(), a.base, a.spread, a.mismatch,
-                      a.noise));
-    if (a.offset != 0) print(fmt::format("      and an offset, such as inhibition, of {:.3f}\n", a.offset));
-    for (const SpreadShare& share : candidate.shares)
-        print(fmt::format("      from {} in {}: weight {:.3f} x strength {:.3f} = {:.3f}\n",
-                          simulation.names().text(share.source),
-                          simulation.model().buffers[share.buffer].name(), share.weight, share.strength,
-                          share.weight * share.strength));
-}
-
-void explain_retrieval(const Simulation& simulation, const std::optional<RetrievalRecord>& record,
-                       std::size_t most_shown) {
-    if (!record) return print("\nNo retrieval has started.\n");
-    const Names& names = simulation.names();
-    print(fmt::format("\nLast retrieval, started at {:.3f} s\n  request:{}\n", to_seconds(record->start),
-                      record->request));
-
-    const bool subsymbolic = simulation.parameters().on(":esc");
-    const std::string outcome = record->winner != symbols::nil ? std::string(names.text(record->winner))
-                                : record->candidates.empty()
-                                    ? "failure, since no chunk matches"
-                                    : "failure, since no chunk reaches the threshold";
-    print(fmt::format("  result:   {}, at {:.3f} s\n", outcome, to_seconds(record->start + record->latency)));
-    print(subsymbolic ? fmt::format("  threshold: {:.3f}\n", record->threshold)
-                      : "  :esc is nil, so activations play no part\n");
-    if (record->candidates.empty()) return;
-
-    const auto shown = std::span(record->candidates).first(std::min(most_shown, record->candidates.size()));
-    std::size_t width = std::string_view("candidate").size();
-    for (const auto& candidate : shown) width = std::max(width, names.text(candidate.name).size());
-    print(fmt::format("\n  {:<{}} activation      base    spread  mismatch     noise\n", "candidate", width));
-    for (const auto& candidate : shown) explain_candidate(candidate, simulation, width);
-    if (shown.size() < record->candidates.size())
-        print(fmt::format("  and {} less active; --candidates shows more\n",
-                          record->candidates.size() - shown.size()));
-}
-
 /// Listens to a run, and then prints the sections of its explanation.
 class Explanation {
 public:
     Explanation(Simulation& simulation, const ExplainOptions& options)
-        : simulation_(simulation), options_(options), learning_(simulation),
-          listening_(simulation.module<Declarative>().retrieval_started.connect(
-              [this](const RetrievalRecord& record) { retrieval_ = record; })) {}
-
-    /// After a reset.
-    void forget() {
-        retrieval_.reset();
-        learning_.forget();
+        : simulation_(simulation), options_(options), learning_(simulation) {
+        simulation.module<Script>().retrievals.watch({.all = true, .shared = options.candidates.value()});
     }
 
+    /// After a reset.
+    void forget() { learning_.forget(); }
+
     void print_sections() const {
-        explain_buffers(simulation_);
-        explain_productions(simulation_);
-        explain_retrieval(simulation_, retrieval_, options_.candidates.value());
+        print(explain_state(simulation_, options_.candidates.value()));
         print(learning_.text() + simulation_.accounts());
     }
 
 private:
     Simulation& simulation_;
     const ExplainOptions& options_;
-    std::optional<RetrievalRecord> retrieval_;
+
     LearningAccount learning_;
-    Listening listening_;
 };
 
 void explain_model(const ExplainOptions& options, const Catalogue& catalogue) {

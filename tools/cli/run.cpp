@@ -3,13 +3,14 @@
 #include "cli/console.hpp"
 #include "cli/run_report.hpp"
 #include "cli/run_start.hpp"
-#include "cli/trace_text.hpp"
+
 #include "compilation/compilation.hpp"
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
 #include "kernel/files.hpp"
 #include "lab/links/export.hpp"
 #include "procedural/procedural.hpp"
+#include "script/trace_text.hpp"
 #include "support/csv.hpp"
 #include "support/paths.hpp"
 #include "support/ranges.hpp"
@@ -27,7 +28,7 @@ constexpr std::string_view productions_heading = ";; Productions learned by comp
 
 struct RunOptions : RunStart {
     std::optional<double> time;
-    std::string trace = "text";
+    std::string trace;
     std::optional<std::uint64_t> repeat;
     bool stats = false;
     std::string associations;
@@ -41,7 +42,8 @@ void declare_run(Options& command, RunOptions& options) {
     options.declare(command);
     command.add_number("--time", options.time, "S", {.low = 0, .high = limits::seconds},
                        "Simulated seconds to run for, at most (default: 60)");
-    command.add_choice("--trace", options.trace, {"text", "jsonl", "none"}, "The form of the trace");
+    command.add_choice("--trace", options.trace, {"text", "jsonl", "none"},
+                       "The form of the trace (default: text, as the model's :v and :trace-detail have it)");
     command.add_count("--repeat", options.repeat,
                       "Runs, each from a reset and with its own noise; files describe the last (default: 1)");
     command.add_flag("--stats", options.stats,
@@ -66,7 +68,7 @@ std::string describe_settings(std::span<const Setting> settings) {
 
 /// What it takes to repeat the run, without the user's folders.
 std::string describe_run(const Simulation& simulation, const RunOptions& options, const TraceEvent& stop) {
-    std::string text = fmt::format("The model is {}.", file_name(options.path));
+    std::string text = fmt::format("The model is {}.", file_name(options.path()));
     if (!options.load_state.empty())
         text += fmt::format(" It went on from the state in {}.", file_name(options.load_state));
     if (options.given_seed(simulation.model()) || options.load_state.empty())
@@ -103,7 +105,7 @@ void refuse_results_cut_short(const RunOptions& options) {
         fmt::format("the model was still running after the default {} s, so {} would describe a run that was "
                     "cut short; give --time to say how long it should run",
                     default_seconds, option);
-    throw InputError(options.path, message);
+    throw InputError(options.path(), message);
 }
 
 /// Before the run, so that a long one is not lost to a slip in a file's name.
@@ -143,9 +145,13 @@ public:
 
     void start_trace() {
         if (options_.trace == "none" || std::exchange(tracing_, true)) return;
-        simulation_.trace_to([line = options_.trace == "text" ? text_line : json_line](
-                                 const TraceEvent& event) { print(line(event)); });
+        simulation_.trace_to([this](const TraceEvent& event) { print(line(event)); });
+        if (options_.trace.empty() && !simulation_.parameters().on(":v"))
+            print_diagnostics(
+                {{{Severity::note, "the model has :v nil, so there is no trace; give --trace text for one",
+                   options_.path()}}});
     }
+
     void restart_timeline() {
         if (!options_.report.empty()) timeline_.emplace(simulation_);
     }
@@ -191,6 +197,13 @@ public:
     }
 
 private:
+    std::string line(const TraceEvent& event) const {
+        if (options_.trace == "jsonl") return json_line(event);
+        if (options_.trace == "text") return text_line(event, "medium");
+        const Parameters& parameters = simulation_.parameters();
+        return parameters.on(":v") ? text_line(event, parameters.text(":trace-detail")) : "";
+    }
+
     const RunOptions& options_;
     Simulation& simulation_;
     const Procedural& procedural_;
@@ -202,7 +215,7 @@ private:
 };
 
 void run_model(const RunOptions& options, const Catalogue& catalogue) {
-    check_outputs(options, {&options.path, 1}, "the model itself");
+    check_outputs(options, options.paths, "the model itself");
     std::vector<Diagnostic> warnings;
     const auto model = options.open_model(catalogue, warnings);
     const SourceFile state = options.read_state();

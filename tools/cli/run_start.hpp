@@ -13,7 +13,7 @@ namespace cogspan::cli {
 
 /// Where a run starts from. `run` and `explain` share this, so that one explains what the other traced.
 struct RunStart {
-    std::string path;
+    std::vector<std::string> paths;
     std::string load_state;
     std::optional<std::uint64_t> seed;
     std::vector<Setting> settings;
@@ -21,8 +21,8 @@ struct RunStart {
     ReplayOptions person;
 
     void declare(Options& command) {
-        command.add("MODEL", path, "FILE", "A rule file, or an experiment file that ends in .json").required =
-            true;
+        command.add("MODEL", paths, "FILE", "A model's rule files, or an experiment file that ends in .json")
+            .required = true;
         command.add("--load-state", load_state, "FILE", "Go on from a saved state");
         command.add_seed(seed);
         command.add_settings(settings);
@@ -30,13 +30,14 @@ struct RunStart {
         person.declare(command);
     }
 
-    bool is_experiment() const { return lower_case(path).ends_with(".json"); }
+    const std::string& path() const { return paths.front(); }
+    bool is_experiment() const { return lower_case(path()).ends_with(".json"); }
 
     /// These two print the warnings from loading, and put them in `warnings`. They throw InputError.
     std::shared_ptr<const Model> open_model(const Catalogue& catalogue,
                                             std::vector<Diagnostic>& warnings) const {
         person.refuse_for_model();
-        return load_model(path, catalogue, settings, knowledge.read(), &warnings);
+        return load_model(paths, catalogue, settings, knowledge.read(), &warnings);
     }
     std::unique_ptr<Replay> open_experiment(const Catalogue& catalogue,
                                             std::vector<Diagnostic>& warnings) const {
@@ -46,7 +47,8 @@ struct RunStart {
         if (!knowledge.paths.empty())
             throw UsageError(
                 R"(--knowledge is not for an experiment, whose file gives tables by its key "knowledge")");
-        std::unique_ptr<Replay> replay = person.open(path, catalogue, settings, seed);
+        if (paths.size() > 1) throw UsageError("an experiment is one file, which names its model");
+        std::unique_ptr<Replay> replay = person.open(path(), catalogue, settings, seed);
         warnings = replay->experiment().warnings;
         append(warnings, replay->setup().warnings);
         print_diagnostics(warnings);

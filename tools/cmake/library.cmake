@@ -19,7 +19,7 @@ target_link_libraries(cogspan_library PUBLIC Boost::headers
 
 # Each folder is compiled as one unit, and sees the headers of its own floor and of those below. A new folder
 # needs no mention here.
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/* modules/* tools/lab/* tools/cli)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/* modules/* tools/lab/* tools/commands tools/cli)
 set(floors src modules tools)
 foreach(floor IN LISTS floors)
     list(APPEND visible ${PROJECT_SOURCE_DIR}/${floor})

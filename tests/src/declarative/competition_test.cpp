@@ -1,6 +1,7 @@
 #include "declarative/activation_kernel.hpp"
 #include "declarative/declarative.hpp"
 #include "harness/harness.hpp"
+#include "script/script.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -55,7 +56,7 @@ TEST_CASE("pruning by the vector kernel retrieves what scoring every candidate d
         const std::string model = crowded_model(Random(seed));
         CAPTURE(seed);
         testing::Harness plain(model);
-        plain.simulation.module<Declarative>().retrieval_started.connect([](const RetrievalRecord&) {});
+        plain.simulation.module<Script>().retrievals.watch({.all = true});
         REQUIRE(plain.run(6).times("start-retrieval").size() > 5);
         testing::Harness pruned(model);
         at_every_vector_width([&] {
@@ -74,7 +75,7 @@ TEST_CASE("pruning is as exact with the spacing effect and with inhibition") {
         const std::string model = crowded_model(Random(seed));
         CAPTURE(seed);
         testing::Harness plain(model, extras[seed % 2]), pruned(model, extras[seed % 2]);
-        plain.simulation.module<Declarative>().retrieval_started.connect([](const RetrievalRecord&) {});
+        plain.simulation.module<Script>().retrievals.watch({.all = true});
         REQUIRE(plain.run(6).times("start-retrieval").size() > 5);
         CHECK(pruned.run(6).trace == plain.trace);
     }
@@ -128,7 +129,7 @@ TEST_CASE("permanent noise lasts for a run, and differs between runs") {
                          "(p ask ?retrieval> state free ==> +retrieval> n 1)");
     float noise = 0;
     run.simulation.module<Declarative>().retrieval_started.connect(
-        [&](const RetrievalRecord& record) { noise = record.candidates.at(0).activation.noise; });
+        [&](const RetrievalRecord& record) { noise = record.candidates[0].noise; });
     const auto noise_after = [&](double seconds) {
         run.run(seconds);
         return noise;

@@ -186,7 +186,6 @@ def test_a_fault_is_located_in_the_table(cogspan, model, table, text, message):
             "(add-dm-from digits)\n(add-dm (digits-7 kind word))",
             "3:10: error: the chunk 'digits-7' is defined",
         ),
-        ("(add-dm-from digits)\n(sgp :esc t :mas 2)", "3:13: error: "),
     ],
 )
 def test_a_fault_is_located_in_the_model(cogspan, model, body, message):

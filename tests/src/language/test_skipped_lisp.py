@@ -33,7 +33,7 @@ ANYWHERE = [
     ('(load "params.lisp")', "'load' needs a way to load other files"),
     ('(when t (load "params.lisp"))', "'load' needs a way to load other files"),
     ("(eval '(sgp :lf 1))", "'eval' needs"),
-    ("(set-parameter-value :epl t)", "other than sgp"),
+    ("(when t (set-parameter-value :epl t))", "calls 'set-parameter-value' to build"),
     ("(define-module-fct 'mine nil nil)", "modules written in Lisp"),
     ("(init-memory)", "calls 'init-memory', which could change the model"),
     ("(defvar *x* (init-memory))", "calls 'init-memory'"),
@@ -55,7 +55,7 @@ IN_ONE_PLACE = [
     ("after", "(setf *lf* 1)", "with the earlier value of *lf*"),
     ("after", "(sgp :lf 1) (reset) (run 1)", "resets the model, which undoes"),
     ("after", "(run 1) (sgp :lf 1) (run 1)", "runs the model, which the file then goes on to change"),
-    ("after", "(with-model other (sgp :lf 1))", "calls 'with-model'"),
+    ("after", "(with-model other (sgp :lf 1))", "several models at once"),
 ]
 
 

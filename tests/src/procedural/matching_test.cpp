@@ -101,8 +101,8 @@ TEST_CASE("the host's reward credits each selection since the last, and a bare m
 TEST_CASE("a conflict-set hook may choose a weaker production, which fires with its own bindings") {
     testing::Harness run(R"((sgp :conflict-set-hook choose) (chunk-type task a b) (goal-focus (a 1 b 2))
         (p weak =goal> a =x ==> -goal> !output! =x) (p strong =goal> b =x ==> -goal> !output! =x) (spp strong :u 1))");
-    run.simulation.bind("choose", [](Simulation&, std::span<const Value> names) {
-        return names.empty() ? Value() : names.back();
+    run.simulation.bind("choose", [](Simulation& simulation, std::span<const Value> matched) {
+        return matched[0] ? simulation.names().items(matched[0]).back() : Value();
     });
     CHECK(run.run().details("output") == "1");
 }

@@ -223,3 +223,32 @@ def test_explain_shows_a_request_whose_string_the_model_has_dropped(cogspan, mod
         (p ask =goal> n 1 ==> !bind! =s (concatenate 'string "lo" "st") =goal> n 2 +retrieval> n =s)
         (p log =goal> n 2 ==> !eval! (setf *log* (concatenate 'string *log* "0123456789")))""")
     assert 'request:  n "lost"' in cogspan("explain", path, "--at", 100).stdout
+
+
+def test_the_manuals_table_of_commands_is_current(cogspan, root):
+    assert (root / "docs/look-up/commands.md").read_text().endswith(cogspan("commands", "--markdown").stdout)
+
+
+def test_v_and_trace_detail_shape_the_trace_unless_it_is_asked_for(cogspan, model):
+    path = model("(sgp :trace-detail low) (p once ?goal> buffer empty ==> +goal> value 1)")
+    low = cogspan("run", path).stdout
+    assert "PRODUCTION-FIRED" in low and "CONFLICT-RESOLUTION" not in low
+    silent = cogspan("run", path, "--set", ":v=nil")
+    assert silent.stdout == "" and "give --trace text" in silent.stderr
+    assert "CONFLICT-RESOLUTION" in cogspan("run", path, "--set", ":v=nil", "--trace", "text").stdout
+
+
+def test_a_model_may_be_in_several_files(cogspan, model, tmp_path):
+    main = model('(load "rules.lisp") (spp speak :at 0.3)')
+    rules = tmp_path / "rules.lisp"
+    rules.write_text("(p speak ==> !output! (hello) !stop!)")
+    assert "0.300   PROCEDURAL             PRODUCTION-FIRED SPEAK" in cogspan("run", main, rules).stdout
+    assert "ok, 1 production" in cogspan("check", rules, main).stdout
+    assert "Lisp client" in cogspan("run", main, status=1).stderr
+    rules.write_text("\n(p speak =gaol> ==>)")
+    assert "rules.lisp:2:10: error" in cogspan("check", main, rules, status=1).stderr
+
+
+@pytest.mark.parametrize("command", ['(load-act-r-model "x")', '("load-act-r-code" "x")', "(run 1)"])
+def test_a_model_cannot_give_a_drivers_commands(cogspan, model, command):
+    assert "unbound" in cogspan("run", model(f"(p go ==> !eval! {command})"), status=1).stderr

@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -215,11 +216,48 @@ def test_a_misuse_is_an_exception_with_the_reason(misuse, message):
         misuse(Simulation(text=COUNT))
 
 
-def test_a_hook_cannot_change_the_memory_that_is_being_searched():
-    simulation = Simulation(text=COUNT, parameters={":cycle-hook": "meddle"})
-    simulation.bind("meddle", lambda name: simulation.add_chunk({"first": 9}))
-    with pytest.raises(InputError, match="schedule the change"):
-        simulation.run(10)
+def test_a_hook_may_add_to_the_memory_that_is_being_searched():
+    simulation = Simulation(text=COUNT, parameters={":esc": True, ":lf": 0, ":bl-hook": "meddle"})
+    simulation.bind("meddle", lambda name: [simulation.add_chunk({"first": 9}) for _ in range(50)] and 1)
+    before = len(simulation.memory())
+    assert simulation.run(10) == "idle"
+    assert len(simulation.memory()) >= before + 100
+
+
+def test_a_command_changes_one_person_until_the_reset(capsys):
+    simulation, fired = Simulation(text=COUNT), []
+    assert simulation.command("sgp", ":cycle-hook", fired.append, ":dat", 0.1)[1] == 0.1
+    assert simulation.command("add-dm", ["extra", "first", 7]) == ["EXTRA"]
+    assert simulation.command("dm", "extra") == ["EXTRA"]
+    assert capsys.readouterr().out == "EXTRA\n   FIRST  7\n"
+    simulation.run(0.1)
+    assert len(fired) == 1
+    simulation.reset()
+    simulation.run(0.1)
+    assert (len(fired), simulation.chunk("extra"), simulation.parameter(":dat")) == (1, None, 0.05)
+
+
+@pytest.mark.parametrize("name", ["reset", "load-act-r-model", "no-such"])
+def test_a_simulation_has_no_drivers_commands(name):
+    with pytest.raises(InputError, match=f"no command '{name}'"):
+        Simulation(text=COUNT).command(name)
+
+
+def test_a_state_is_not_saved_without_what_a_command_has_changed(tmp_path):
+    simulation = Simulation(text=COUNT)
+    simulation.command("sgp", ":dat", 0.1)
+    with pytest.raises(InputError, match="cannot hold what sgp has done"):
+        simulation.save_state(tmp_path / "state.json")
+
+
+def test_explain_has_the_buffers_the_productions_and_the_last_retrieval():
+    simulation = Simulation(text=COUNT)
+    simulation.run(0.06)
+    assert re.search(
+        r"^Buffers\n  goal .*\nProductions\n.*Last retrieval, started at 0.050",
+        simulation.explain(),
+        re.S,
+    )
 
 
 def test_faults_are_located_and_warnings_are_warnings():
@@ -361,7 +399,6 @@ HOOKED = '(define-model m (sgp :chunk-add-hook "added") (chunk-type k a))'
         lambda s, path: s.reset(parameters={":dat": 1}),
         lambda s, path: s.run(1),
         lambda s, path: s.bind("added", print),
-        lambda s, path: s.set_buffer("imaginal", None),
     ],
 )
 def test_a_hook_outside_a_run_cannot_pull_the_simulation_away(tmp_path, meddle):
@@ -464,7 +501,7 @@ except KeyboardInterrupt:
         (lambda s: s.parameter(1), "name must be a str"),
         (lambda s: s.set_buffer("goal", "g"), "slots must be a dict"),
         (lambda s: s.modify_buffer("goal", {1: 2}), "a name in slots must be a str"),
-        (lambda s: s.add_chunk({"at": [1]}), "a model takes None, a bool, a number or a str"),
+        (lambda s: s.add_chunk({"at": {1}}), "a model takes None, a bool, a number, a str or a list"),
         (lambda s: s.reward("1"), "value must be a number"),
         (lambda s: s.save_state(None), "a path must be"),
     ],

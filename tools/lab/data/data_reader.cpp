@@ -220,7 +220,7 @@ void DataReader::keep_files_with_rows(Opened& opened) {
 /// A copy would count its observations twice. Two short files may be alike by chance.
 void DataReader::check_copies(const Opened& opened, std::map<std::string, std::string>& seen) {
     for (const DataFile* file : opened.files) {
-        const auto& [path, text] = file->csv().source();
+        const std::string &path = file->csv().source().name, &text = file->csv().source().text;
         const auto [twin, is_new] = seen.try_emplace(content_hash(text), path);
         if (is_new) continue;
         if (text.size() > 500 || files_.identity(path) == files_.identity(twin->second))

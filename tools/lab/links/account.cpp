@@ -51,7 +51,7 @@ std::string LearningAccount::describe_sources() const {
     const Names& names = simulation_.names();
     std::string text;
     for (BufferId id = 0; id < simulation_.buffers().size(); ++id) {
-        const BufferInfo& info = simulation_.model().buffers[id];
+        const BufferInfo& info = simulation_.buffer_info(id);
         const bool full = simulation_.buffer(id).full();
         if (!full && info.activation == 0) continue;
         const std::string weight =
@@ -86,7 +86,7 @@ std::string LearningAccount::describe_lesson(BufferId buffer) const {
          std::span(lesson.changes).first(std::min(most_changes_shown, lesson.changes.size()))) {
         const bool shared = link.buffer == Spreading::Link::any_buffer;
         text += fmt::format("    {}{} to {}: from {:.3f} to {:.3f}\n", names.text(link.source),
-                            shared ? "" : " in " + simulation_.model().buffers[link.buffer].name(),
+                            shared ? "" : " in " + simulation_.buffer_info(link.buffer).name(),
                             names.text(link.target), before, link.strength);
     }
     if (lesson.changes.size() > most_changes_shown)
@@ -96,9 +96,8 @@ std::string LearningAccount::describe_lesson(BufferId buffer) const {
 }
 
 std::string LearningAccount::describe(const Episode& episode) const {
-    std::string text =
-        fmt::format("\nLearning from the +{}> request at {:.3f} s\n",
-                    simulation_.model().buffers[episode.buffer].name(), to_seconds(episode.start));
+    std::string text = fmt::format("\nLearning from the +{}> request at {:.3f} s\n",
+                                   simulation_.buffer_info(episode.buffer).name(), to_seconds(episode.start));
     if (!episode.end)
         text += "  It is under way, and has taught nothing yet.\n";
     else if (!episode.result)

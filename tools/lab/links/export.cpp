@@ -158,9 +158,8 @@ Table links_table(const Simulation& simulation) {
     std::vector<std::tuple<std::string_view, std::string_view, std::string_view, double>> rows;
     if (const Spreading* spreading = simulation.module<Declarative>().spreading())
         for (const auto& [buffer, source, target, strength] : spreading->links())
-            rows.emplace_back(buffer == Spreading::Link::any_buffer
-                                  ? std::string_view()
-                                  : simulation.model().buffers[buffer].name(),
+            rows.emplace_back(buffer == Spreading::Link::any_buffer ? std::string_view()
+                                                                    : simulation.buffer_info(buffer).name(),
                               simulation.names().text(source), simulation.names().text(target), strength);
     std::ranges::sort(rows, [](const auto& a, const auto& b) {
         InterruptWatch::poll();

@@ -17,7 +17,7 @@ from ._tables import Data, cell_texts
 if TYPE_CHECKING:
     import pandas as pd
 
-Value = None | bool | int | float | str
+Value = None | bool | int | float | str | list["Value"]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _first_process = os.getpid()
@@ -219,6 +219,8 @@ class Simulation:
             warn(self._core.take_warnings())
         self._stream: tuple[int, int] = (self._stream[0], self._stream[1] + 1) if seed is None else (seed, 0)
         self._actions.clear()
+        self._given: dict[object, str] = {}
+        self._callables: list[Callable[..., Value]] = []
         self._core.reset(self.seed)
 
     def parameter(self, name: str) -> Value:
@@ -298,6 +300,30 @@ class Simulation:
         _function("function", function)
         self._core.bind(_text("name", name), _weakly(self._call, name))
         self._functions[name] = function
+
+    def command(self, name: str, *arguments: Value | Callable[..., Value]) -> Value:
+        """Gives one of ACT-R's commands, such as "sgp" or "whynot", and returns its result.
+
+        A function may stand where the command wants one. What the command changes lasts until the next reset.
+        """
+        given = [self._name_of(each) if callable(each) else each for each in arguments]
+        result, printed = self._core.command(_text("name", name), given)
+        print(printed, end="")
+        warn(self._core.take_warnings())
+        return result
+
+    def _name_of(self, function: Callable[..., Value]) -> str:
+        if function not in self._given:
+            self._given[function] = self._core.name_function(_weakly(self._call_given, len(self._callables)))
+            self._callables.append(function)
+        return self._given[function]
+
+    def _call_given(self, index: int, *arguments: Value) -> Value:
+        return self._callables[index](*arguments)
+
+    def explain(self) -> str:
+        """What is in the buffers, why each production matches or not, and how the last retrieval went."""
+        return self._core.explain().lstrip("\n")
 
     def buffer(self, name: str) -> dict[str, Value] | None:
         """The slots of the chunk in a buffer, or None if it is empty."""

@@ -19,26 +19,35 @@ Value symbol_from(Names& names, py::handle value) {
 
 } // namespace
 
-py::object to_python(const Names& names, Value value) {
+py::object to_python(Names& names, Value value) {
     if (!value) return py::none();
     if (value == symbols::t) return py::bool_(true);
     if (value.is_integer()) return py::int_(static_cast<std::int64_t>(value.number()));
     if (value.is_number()) return py::float_(py::str(names.print(value))); // 0.1, not 0.10000000149
+    if (value.is_list())
+        return py::cast(collect(names.items(value), [&](Value item) { return to_python(names, item); }));
     if (value.is_string()) return string_class()(names.string_text(value));
     return py::str(names.text(value.symbol()));
 }
 
-Value from_python(Names& names, py::handle value) {
+Value from_python(Names& names, py::handle value, std::size_t depth) {
     if (value.is_none()) return {};
     if (py::isinstance<py::str>(value))
         return py::isinstance(value, string_class())
                    ? names.string(std::string(py::reinterpret_borrow<py::str>(value)))
                    : symbol_from(names, value);
     if (py::isinstance<py::bool_>(value)) return Value::boolean(value.cast<bool>());
+    if (py::isinstance<py::list>(value) || py::isinstance<py::tuple>(value)) {
+        if (depth == limits::nesting)
+            throw InputError(fmt::format("over the nesting limit of {} lists", limits::nesting));
+        std::vector<Value> items;
+        for (const py::handle item : value) items.push_back(from_python(names, item, depth + 1));
+        return names.list(items);
+    }
     if (py::hasattr(value, "dtype") && py::hasattr(value, "item")) // one of NumPy's scalars
         return from_python(names, value.attr("item")());
     if (!py::isinstance<py::int_>(value) && !py::isinstance<py::float_>(value))
-        throw py::type_error("a model takes None, a bool, a number or a str, not " +
+        throw py::type_error("a model takes None, a bool, a number, a str or a list, not " +
                              std::string(py::repr(value)));
     const bool whole = py::isinstance<py::int_>(value);
     const double number = py::float_(py::reinterpret_borrow<py::object>(value));

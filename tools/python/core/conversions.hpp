@@ -14,8 +14,8 @@ namespace py = pybind11;
 using SettingPairs = std::vector<std::pair<std::string, std::string>>;
 
 /// nil is None, t is True, a name is a str, and a string is a cogspan.String.
-py::object to_python(const Names& names, Value value);
-Value from_python(Names& names, py::handle value);
+py::object to_python(Names& names, Value value);
+Value from_python(Names& names, py::handle value, std::size_t depth = 0);
 
 /// A list of (name, type, values), in which numbers are the bytes of doubles.
 py::list to_python(const Table& table);
@@ -29,5 +29,6 @@ Function host_function(py::object callable);
 
 void bind_simulation(py::module_& module);
 void bind_jobs(py::module_& module);
+void bind_session(py::module_& module);
 
 } // namespace cogspan::python

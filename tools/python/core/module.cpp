@@ -13,4 +13,5 @@ PYBIND11_MODULE(_core, module) {
     Py_AtExit(await_working_threads);
     bind_simulation(module);
     bind_jobs(module);
+    bind_session(module);
 }

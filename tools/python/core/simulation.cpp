@@ -12,6 +12,8 @@
 #include "lab/links/export.hpp"
 #include "language/compile.hpp"
 #include "procedural/procedural.hpp"
+#include "script/explanation.hpp"
+#include "script/script.hpp"
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
 #include "support/ranges.hpp"
@@ -31,6 +33,7 @@ Time checked_duration(double seconds) {
 }
 
 using Events = std::vector<std::tuple<double, std::string, std::string, std::string>>;
+constexpr std::size_t explained_candidates = 5;
 /// Each table's name, its file's name, and its text.
 using NamedTables = std::vector<std::tuple<std::string, std::string, std::string>>;
 
@@ -47,6 +50,7 @@ public:
             compile_model(make_source(std::move(name), std::move(text)), standard_catalogue(),
                           to_settings(settings), diagnostics, knowledge));
         warnings_ = texts(diagnostics.list());
+        simulation_->module<Script>().retrievals.watch({.shared = explained_candidates});
     }
 
     /// Another thread gets the GIL while this one runs, but must leave the simulation alone.
@@ -55,12 +59,14 @@ public:
             throw InputError("this simulation is running on another thread");
         return *simulation_;
     }
-    /// A bound function is called in the middle of matching or retrieval, which hold views of chunks.
+    /// A formula may only look.
     Simulation& change() const {
         Simulation& simulation = use();
-        if (in_function_)
-            throw InputError("a bound function cannot change buffers or memory; schedule the change with a "
-                             "delay of 0");
+        if (simulation.frozen_by != nullptr)
+            throw InputError(fmt::format(
+                "{} may only look at the model, so a function that it calls cannot change buffers or memory",
+                simulation.frozen_by));
+        if (in_signal_check_) throw InputError("a signal handler cannot change buffers or memory");
         return simulation;
     }
     Simulation& idle() const {
@@ -83,7 +89,10 @@ public:
         return call();
     }
     InterruptWatch watch_for_ctrl_c() {
-        return InterruptWatch([this] { call_out(check_signals); });
+        return InterruptWatch([this] {
+            const Temporarily checking(in_signal_check_, true);
+            call_out(check_signals);
+        });
     }
     /// A change to a buffer first brings the attention network up to date, which may take long.
     template <class Change>
@@ -92,6 +101,7 @@ public:
         const InterruptWatch watch = watch_for_ctrl_c();
         try {
             apply(simulation);
+            simulation.settle();
         } catch (const py::error_already_set&) {
             simulation.abandon_step();
             throw;
@@ -114,11 +124,41 @@ public:
             warnings_.push_back(silence->text());
     }
 
-    void bind(const std::string& name, py::object callable) {
-        idle().bind(name, [this, function = host_function(std::move(callable))](
-                              Simulation& simulation, std::span<const Value> arguments) {
+    Function function_of(py::object callable) {
+        return [this, function = host_function(std::move(callable))](Simulation& simulation,
+                                                                     std::span<const Value> arguments) {
             return call_out([&] { return function(simulation, arguments); });
+        };
+    }
+
+    void bind(const std::string& name, py::object callable) {
+        idle().bind(name, function_of(std::move(callable)));
+    }
+
+    /// Returns its result, and what it printed.
+    std::pair<py::object, std::string> command(const std::string& name, const py::list& arguments) {
+        Simulation& simulation = use();
+        const CommandName found = find_command(lower_case(name), simulation.model().catalogue);
+        if (!found)
+            throw InputError(fmt::format(
+                "a Simulation has no command '{}'; it has those that `cogspan commands` lists for anyone",
+                name));
+        if (in_signal_check_) change();
+        if (runner_ == std::thread::id()) simulation.tidy();
+        const Temporarily working(runner_, std::this_thread::get_id());
+        FormArena arena;
+        std::vector<Form> forms;
+        for (const py::handle argument : arguments)
+            forms.push_back(
+                arena.unpack(from_python(simulation.names(), argument), nowhere, simulation.names()));
+        std::string printed;
+        const Listening listening = simulation.signals().traced.connect([&](const TraceEvent& event) {
+            if (event.as<traced::Output>()) (printed += event.detail) += '\n';
         });
+        const InterruptWatch watch = watch_for_ctrl_c();
+        const py::object result =
+            to_python(simulation.names(), simulation.dispatcher().execute(found, forms, nowhere));
+        return {result, printed};
     }
 
     /// `watcher`, unless it is None, gets the events of each instant once that is over, and may end the run.
@@ -170,7 +210,7 @@ public:
     }
 
     py::dict slots_to_python(ChunkView chunk) const {
-        const Simulation& simulation = use();
+        Simulation& simulation = use();
         py::dict slots;
         for (const Slot& slot : chunk)
             slots[py::str(lower_case(simulation.names().text(slot.name)))] =
@@ -212,7 +252,7 @@ private:
     std::set<std::pair<std::string, Cause>> told_;
     Events events_;
     std::thread::id runner_;
-    bool in_function_ = false;
+    bool in_function_ = false, in_signal_check_ = false;
 };
 
 void show(const Participant& self, const py::list& items) {
@@ -335,6 +375,7 @@ py::object add_chunk(const Participant& self, const py::dict& slots, const std::
     if (!symbol.is_name() || simulation.find_chunk(simulation.true_name(symbol)))
         throw InputError(fmt::format("the name {} is taken", simulation.names().print(symbol)));
     simulation.module<Declarative>().add(symbol.symbol(), chunk);
+    simulation.settle();
     return to_python(simulation.names(), symbol);
 }
 
@@ -382,6 +423,15 @@ void bind_simulation(py::module_& module) {
         .def("step", &Participant::step)
         .def("stop", [](const Participant& self) { self.use().stop(); })
         .def("bind", &Participant::bind)
+        .def("name_function",
+             [](Participant& self, py::object callable) {
+                 return to_python(self.use().names(), self.use().bind(self.function_of(std::move(callable))));
+             })
+        .def("command", &Participant::command)
+        .def("explain",
+             [](const Participant& self) {
+                 return explain_state(self.change(), explained_candidates) + self.use().accounts();
+             })
         .def("schedule", schedule)
         .def("show", show)
         .def("play", play)

@@ -1,0 +1,148 @@
+#include "script/windows.hpp"
+
+#include "motor/motor.hpp"
+#include "script/script.hpp"
+#include "support/ranges.hpp"
+#include "vision/vision.hpp"
+
+namespace cogspan {
+
+std::vector<std::string> Windows::titles() const {
+    return collect(frames_, [](const auto& frame) { return frame.first; });
+}
+
+/// A model's own file may draw without a window.
+bool Windows::is_installed(const std::string& title) const {
+    return !script_.driven || (frames_.contains(title) && frames_.at(title).is_installed);
+}
+
+void Windows::open(const std::string& title, const Window& place) {
+    if (frames_.contains(title)) close(title);
+    frames_[title] = {place};
+    if (!script_.driven) install(title);
+}
+
+void Windows::close(const std::string& title) {
+    take_off_screen(title);
+    std::erase_if(items_, [&](const auto& item) { return item.second.window == title; });
+    frames_.erase(title);
+    shown_.erase(title);
+}
+
+void Windows::close_all() {
+    for (const std::string& title : titles()) close(title);
+}
+
+/// The screen's coordinates are those of the first window that is installed.
+bool Windows::install(const std::string& title) {
+    Frame& frame = frames_.at(title);
+    if (frame.is_installed) return false;
+    auto& vision = simulation_.module<Vision>();
+    const Window origin = vision.window(), &place = frame.place;
+    const bool is_first =
+        std::ranges::none_of(frames_, [](const auto& each) { return each.second.is_installed; });
+    vision.open_window(is_first ? place : origin);
+    if (!is_first)
+        vision.set_centre(
+            {place.x + std::nearbyint(place.width / 2.0), place.y + std::nearbyint(place.height / 2.0)});
+    frame.is_installed = true;
+    simulation_.module<Motor>().window_opened();
+    Screen added;
+    for (const auto& [handle, item] : items_)
+        if (item.window == title && item.is_shown) added.push_back(on_screen(item));
+    if (added.empty()) return true;
+    std::ranges::stable_sort(added, {}, [](const ScreenItem& item) { return std::pair(item.x, item.y); });
+    added.insert(added.begin(), simulation_.screen().begin(), simulation_.screen().end());
+    simulation_.show(added);
+    return true;
+}
+
+bool Windows::uninstall(const std::string& title) {
+    take_off_screen(title);
+    return std::exchange(frames_.at(title).is_installed, false);
+}
+
+void Windows::clear(const std::string& title) {
+    take_off_screen(title);
+    for (const std::size_t handle : std::exchange(shown_[title], {}))
+        if (Item* item = find(handle)) item->is_shown = false;
+}
+
+void Windows::take_off_screen(const std::string& title) {
+    Screen screen = simulation_.screen();
+    std::erase_if(screen, [&](const ScreenItem& shown) {
+        return find(shown.handle) == nullptr || find(shown.handle)->window == title;
+    });
+    if (is_installed(title)) simulation_.show(screen);
+}
+
+std::size_t Windows::create(Item item) {
+    item.look.handle = ++last_handle_;
+    items_.emplace(last_handle_, std::move(item));
+    return last_handle_;
+}
+
+Windows::Item* Windows::find(std::size_t handle) {
+    const auto found = items_.find(handle);
+    return found != items_.end() ? &found->second : nullptr;
+}
+
+ScreenItem Windows::on_screen(const Item& item) const {
+    ScreenItem look = item.look;
+    const Window& origin = simulation_.module<Vision>().window();
+    const Window& place = frames_.contains(item.window) ? frames_.at(item.window).place : origin;
+    look.x += place.x - origin.x;
+    look.y += place.y - origin.y;
+    return look;
+}
+
+void Windows::update(std::size_t handle) {
+    const Item& item = items_.at(handle);
+    if (item.is_shown) shown_[item.window].insert(handle);
+    if (!is_installed(item.window)) return;
+    Screen screen = simulation_.screen();
+    const auto shown = std::ranges::find(screen, handle, &ScreenItem::handle);
+    if (shown == screen.end() && !item.is_shown) return;
+    if (shown == screen.end())
+        screen.push_back(on_screen(item));
+    else if (item.is_shown)
+        *shown = on_screen(item);
+    else
+        screen.erase(shown);
+    simulation_.show(screen);
+}
+
+void Windows::watch_clicks() {
+    if (clicks_.connected()) return;
+    clicks_ = simulation_.signals().responded.connect([this](const Response& response) {
+        if (response.kind == Response::Kind::click) simulation_.defer([this, response] { click(response); });
+    });
+}
+
+/// An action is a function, or a list of one and its arguments. An image's is told what was clicked, and
+/// where.
+void Windows::click(const Response& response) {
+    const ScreenItem* look = item_at(simulation_.screen(), response.x, response.y);
+    const Item* item = look != nullptr ? find(look->handle) : nullptr;
+    Names& names = simulation_.names();
+    const Value action = item != nullptr ? names.restore(item->action) : Value();
+    if (!action) return;
+    std::vector<Value> call = action.is_list() ? names.items(action) : std::vector{action};
+    if (look->kind == ScreenItem::Kind::image && !action.is_list())
+        append(call,
+               std::array{names.string(look->text), names.list({Value::integer(response.x - look->x),
+                                                                Value::integer(response.y - look->y)})});
+    simulation_.call(call.front(), std::span(call).subspan(1));
+}
+
+void Windows::reset() {
+    devices.clear();
+    for (auto& [title, frame] : frames_) frame.is_installed = false;
+    if (script_.driven) return;
+    frames_.clear();
+    items_.clear();
+    shown_.clear();
+    last_handle_ = 0;
+}
+
+} // namespace cogspan
