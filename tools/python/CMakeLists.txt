@@ -15,8 +15,8 @@ target_compile_options(cogspan_python PRIVATE -O1) # nothing here is hot, and py
 # With build/python on PYTHONPATH, the package can be imported without installing it.
 set(package ${PROJECT_BINARY_DIR}/python/cogspan)
 set_target_properties(cogspan_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
-file(MAKE_DIRECTORY ${package})
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cogspan cogspan/*.py cogspan/*.pyi cogspan/*.typed)
+file(MAKE_DIRECTORY ${package}/actr)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cogspan cogspan/*.py cogspan/*.pyi cogspan/*.typed)
 foreach(file IN LISTS files)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cogspan/${file} ${package}/${file} SYMBOLIC)
 endforeach()

@@ -64,14 +64,17 @@ def _give_dask_its_own_generator() -> None:
 
 @contextlib.contextmanager
 def _seed_person(seed: int) -> Iterator[None]:
-    """Seeds the global generators for one call, and then gives the caller's states back."""
+    """Seeds the global generators for one call. The caller gets Python's and NumPy's states back."""
     import numpy as np
+
+    from .actr import current_connection
 
     if "distributed" in sys.modules:
         _give_dask_its_own_generator()
     python_state, numpy_state = random.getstate(), np.random.get_state()
     random.seed(seed)
     np.random.seed(seed)
+    current_connection.session.seed(seed)
     try:
         yield
     finally:
