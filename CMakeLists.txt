@@ -26,6 +26,7 @@ foreach(source IN LISTS sources)
     target_link_libraries(bench_${name} PRIVATE cogspan::cogspan)
 endforeach()
 
+add_subdirectory(tools/lisp)
 add_subdirectory(tools/python)
 include(tools/cmake/install.cmake)
 

@@ -9,8 +9,8 @@ target_link_libraries(test_main PUBLIC doctest::doctest)
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp test_*.py)
 list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
-if(COGSPAN_SANITIZE) # which builds no Python package
-    list(REMOVE_ITEM folders tools/python)
+if(COGSPAN_SANITIZE) # which builds neither the Python package nor the Lisp client
+    list(REMOVE_ITEM folders tools/python tools/lisp)
 endif()
 foreach(folder IN LISTS folders)
     cmake_path(GET folder FILENAME name)

@@ -6,7 +6,7 @@ build_packages=(
 )
 test_packages=(
     doctest-dev librapidcheck-dev pybind11-dev python3-dev python3-distributed python3-pandas python3-pytest
-    dpkg-dev festlex-cmu file strace wordnet-base wordnet-sense-index
+    cl-cffi sbcl dpkg-dev festlex-cmu file strace wordnet-base wordnet-sense-index
 )
 lint_packages=(clang-format clang-tidy mypy)
 

@@ -100,6 +100,12 @@ def test_the_debian_package_runs_and_names_its_libraries(binary, tmp_path):
     assert "libtbb" in run("dpkg-deb", "--field", package, "Depends")
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     main_job(tmp_path / "root/usr/bin/cogspan", tmp_path / "root/usr/share/cogspan/models", tmp_path / "out")
+    shared = tmp_path / "root/usr/share/cogspan"
+    loads = ["--load", shared / "lisp/cogspan.lisp", "--load", shared / "examples/actr/typing-task.lisp"]
+    assert (
+        len(run("sbcl", "--noinform", "--no-userinit", "--non-interactive", *loads, cwd="/").splitlines())
+        == 3
+    )
 
 
 def test_a_new_project_follows_its_readme(cogspan, tmp_path):

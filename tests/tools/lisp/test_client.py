@@ -1,0 +1,42 @@
+"""The Lisp client, which stands for ACT-R's load file."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "harness"))
+from drivers import TYPED, assert_runs_as_the_program_does, conformance_batches
+
+
+@pytest.fixture(scope="module")
+def lisp(binary):
+    def run(*options):
+        command = ["sbcl", "--noinform", "--no-userinit", "--non-interactive"]
+        command += ["--load", binary.parent / "lisp/cogspan.lisp", *options]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+def test_the_example_gives_what_act_r_gives_and_no_more(lisp, root):
+    done = lisp("--load", root / "examples/actr/typing-task.lisp")
+    assert (done.stdout.splitlines(), done.stderr) == (TYPED, "")
+
+
+def test_drivers(lisp):
+    assert lisp("--load", Path(__file__).with_name("drivers.lisp")).stdout.splitlines()[-1] == "0 failed"
+
+
+@pytest.mark.parametrize("models", conformance_batches(), ids=lambda models: models[0].stem)
+def test_a_model_built_by_commands_runs_as_a_compiled_one(cogspan, lisp, models):
+    paths = " ".join(f'"{model}"' for model in models)
+    done = lisp(
+        "--eval",
+        f"""(dolist (path '({paths})) (clear-all) (load path) (sgp :v t :trace-detail medium)
+              (format t "~&@@run~%") (run 10) (format t "~&@@end~%"))""",
+    )
+    assert_runs_as_the_program_does(cogspan, models, done.stdout)

@@ -1,0 +1,27 @@
+# The C interface as a shared library, and the Lisp client beside it. Lisp cannot load one that has sanitizers.
+if(COGSPAN_SANITIZE OR COGSPAN_FUZZ)
+    return()
+endif()
+include(GNUInstallDirs)
+
+add_library(cogspan_c SHARED $<TARGET_OBJECTS:tools_commands>)
+target_link_libraries(cogspan_c PRIVATE cogspan::cogspan)
+set_target_properties(cogspan_c PROPERTIES OUTPUT_NAME cogspan-commands LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lisp)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.lisp)
+foreach(file IN LISTS files)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/lisp/${file} COPYONLY)
+endforeach()
+
+if(SKBUILD)
+    install(TARGETS cogspan_c DESTINATION ${SKBUILD_DATA_DIR}/share/cogspan/lisp COMPONENT python)
+    install(FILES ${files} DESTINATION ${SKBUILD_DATA_DIR}/share/cogspan/lisp COMPONENT python)
+    return()
+endif()
+# The client finds the library by a link in its own folder, so an installation can be moved.
+set(folder ${CMAKE_INSTALL_DATADIR}/cogspan/lisp)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DATADIR}/cogspan/lisp OUTPUT_VARIABLE way)
+set(library libcogspan-commands${CMAKE_SHARED_LIBRARY_SUFFIX})
+file(CREATE_LINK ${way}/${library} ${CMAKE_CURRENT_BINARY_DIR}/${library} SYMBOLIC)
+install(TARGETS cogspan_c)
+install(FILES ${files} ${CMAKE_CURRENT_BINARY_DIR}/${library} DESTINATION ${folder})
+install(FILES ../commands/cogspan.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cogspan)
