@@ -10,6 +10,7 @@ from pathlib import Path
 from .events import Event, RefusedError, first_difference, run_cogspan, write_expected
 from .generator import model_features, random_model
 from .reference import ReferenceRun, run_reference
+from .sequences import compare_sequences
 
 
 def read_arguments() -> argparse.Namespace:
@@ -25,6 +26,7 @@ def read_arguments() -> argparse.Namespace:
     add("--actr", metavar="FOLDER", type=Path, required=True, help="an ACT-R last loaded single-threaded")
     add("--cogspan", metavar="FILE", type=Path, default=Path(__file__).parents[2] / "build" / "cogspan")
     add("--models", metavar="N", type=int, default=1000, help="how many random models (default: 1000)")
+    add("--sequences", metavar="N", type=int, help="compare that many random sequences of commands instead")
     add("--seed", metavar="N", type=int, default=1, help="of the random models (default: 1)")
     add("--time", metavar="S", type=float, default=10, help="simulated seconds for each (default: 10)")
     add("--keep", metavar="FOLDER", type=Path, help="copy each model that differs to here")
@@ -110,6 +112,11 @@ def main() -> int:
         for needed in arguments.files + ([] if arguments.record else [arguments.cogspan]):
             if not needed.is_file():
                 raise RefusedError(f"there is no file {needed}")
+        if arguments.sequences is not None:
+            client = arguments.cogspan.parent / "lisp" / "cogspan.lisp"
+            return compare_sequences(
+                arguments.actr, client, arguments.sequences, arguments.seed, arguments.keep
+            )
         with tempfile.TemporaryDirectory() as folder:
             models = arguments.files or write_random_models(Path(folder), arguments)
             runs = run_reference(arguments.actr, models, arguments.time)

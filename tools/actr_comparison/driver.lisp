@@ -13,8 +13,8 @@
     (format *batch-output* "~&@@cut ~,3f chose among equal locations or sounds at random~%" (mp-time)))
   (funcall choose items))
 
-;; ACT-R only warns of a production of the file's that it drops. And overstuffing can make it delete a location
-;; that is still on the screen, after which that location is lost.
+;; ACT-R only warns of a production of the file's that it drops. And overstuffing can make it delete a
+;; location that is still on the screen, after which that location is lost.
 (defun batch-note-warning (text)
   (cond ((and (search "No production defined" text) (not *batch-running*))
          (format *batch-output* "~&@@error it dropped a production~%"))

@@ -89,7 +89,7 @@ def run_reference(actr: Path, models: list[Path], seconds: float) -> list[Refere
     return [runs[model] for model in models]
 
 
-def run_batch(actr: Path, models: list[Path], seconds: float) -> list[ReferenceRun]:
+def require_single_threaded(actr: Path) -> None:
     """In single-threaded mode ACT-R opens no socket."""
     if not (actr / LOADER).is_file():
         raise RefusedError(f"{actr} has no {LOADER}; give --actr the folder of an ACT-R 7")
@@ -97,6 +97,9 @@ def run_batch(actr: Path, models: list[Path], seconds: float) -> list[ReferenceR
     if not mode.is_file() or not mode.read_text().startswith(":SINGLE"):
         raise RefusedError(f"the ACT-R in {actr} must be one that was last loaded in single-threaded mode")
 
+
+def run_batch(actr: Path, models: list[Path], seconds: float) -> list[ReferenceRun]:
+    require_single_threaded(actr)
     truth = {True: "t", False: "nil"}
     listed = " ".join(
         f"({lisp_string(model)} {truth[is_seeded(model)]} {truth[predicts_bold(model)]})" for model in models
