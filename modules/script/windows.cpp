@@ -48,8 +48,9 @@ bool Windows::install(const std::string& title) {
     frame.is_installed = true;
     simulation_.module<Motor>().window_opened();
     Screen added;
-    for (const auto& [handle, item] : items_)
-        if (item.window == title && item.is_shown) added.push_back(on_screen(item));
+    for (const std::size_t handle : shown_[title])
+        if (const Item* item = find(handle); item != nullptr && item->is_shown)
+            added.push_back(on_screen(*item));
     if (added.empty()) return true;
     std::ranges::stable_sort(added, {}, [](const ScreenItem& item) { return std::pair(item.x, item.y); });
     added.insert(added.begin(), simulation_.screen().begin(), simulation_.screen().end());
