@@ -68,6 +68,7 @@ private:
     Value set(const Form& name, const Form& value) {
         const std::string word = call_.word(name);
         const Value given = pack(value, call_.names);
+        if (word == ":seed" && script_.ignores_file_seeds && name.offset != nowhere) return given;
         const Parameters::Entry* entry = simulation_.parameters().find(word);
         if (entry == nullptr) {
             const auto feature = lacking_feature(word);

@@ -66,6 +66,7 @@ public:
     std::optional<Value> find_spec(Value id);
 
     Driver* driver = nullptr;
+    bool ignores_file_seeds = false; ///< in a sweep or a fit, where they would make all people one
     Cues cues;
     Windows windows;
     RetrievalLog retrievals;

@@ -34,14 +34,21 @@ Session::Session(Client& client, const Catalogue& catalogue)
       script_(simulation_.module<Script>()) {
     script_.drive_by(*this);
     std::random_device entropy;
-    seed(std::uint64_t{entropy()} << 32 | entropy());
+    seeds_ = Random(std::uint64_t{entropy()} << 32 | entropy());
+    start_stream();
     parameters_changed();
 }
 
-void Session::seed(std::uint64_t seed) {
-    seeds_ = Random(seed);
-    simulation_.random() = Random(seeds_.next() >> 33).branch(0);
+void Session::seed_person(std::optional<std::uint64_t> seed) {
+    script_.ignores_file_seeds = seed.has_value();
+    if (!seed) return;
+    set_parameter({":rng", "COUNTER"});
+    seeds_ = Random(*seed);
+    start_stream();
 }
+
+/// ACT-R's generator can take the seed, if the model turns to that.
+void Session::start_stream() { simulation_.random() = Random(seeds_.next() >> 33).branch(0); }
 
 CommandName Session::find(std::string_view name) const {
     const CommandName own = find_command(name, driver_commands());
@@ -91,7 +98,7 @@ void Session::define_model(std::string name, std::function<void()> body) {
                                      model_->name, name));
     model_->name = std::move(name);
     body_ = std::move(body);
-    simulation_.random() = Random(seeds_.next() >> 33).branch(0);
+    start_stream();
     try {
         build(simulation_.now());
     } catch (...) {

@@ -29,8 +29,9 @@ public:
     /// Null for a command that the driver has added.
     CommandName find(std::string_view name) const;
     Simulation& simulation() { return simulation_; }
-    /// Makes the noise repeatable from now on, unless a model has a :seed of its own.
-    void seed(std::uint64_t seed);
+    /// Gives one person of a sweep or a fit repeatable noise, whatever :seed a file has. With no seed, it
+    /// ends that.
+    void seed_person(std::optional<std::uint64_t> seed);
 
     // What the driver's commands do
 
@@ -62,6 +63,7 @@ public:
     void parameters_changed() override;
 
 private:
+    void start_stream();
     void build(Time start);
     void flush();
 

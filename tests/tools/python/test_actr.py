@@ -264,17 +264,21 @@ def test_ctrl_c_ends_a_run(load):
         actr.run(1e11)
 
 
-def test_a_drivers_parameter_can_be_swept_and_each_call_has_noise_of_its_own(load):
-    load(RECALL + "(sgp :ans 0.3 :rt -9)")
+@pytest.mark.parametrize("seed", ["", ":seed (1 0)"])
+def test_each_person_of_a_sweep_has_repeatable_noise_of_their_own(load, seed):
+    load(RECALL + f"(sgp :ans 0.3 :rt -9 {seed})")
+    latencies = []
 
     def experiment(parameters):
         actr.reset()
         actr.set_parameter_value(":lf", parameters[":lf"])
-        return {"measure": "latency", "value": actr.run(100)[0]}
+        latencies.append(actr.run(100)[0])
+        return {"measure": "latency", "value": latencies[-1]}
 
-    first, again = (package.sweep(experiment, {":lf": [0.1, 1]}, subjects=20) for _ in range(2))
-    assert first.equals(again)
-    assert len({experiment({":lf": 1})["value"] for _ in range(5)}) > 1
+    first, again = (package.sweep(experiment, {":lf": [1, 2]}, subjects=20) for _ in range(2))
+    assert first.equals(again) and len(set(latencies)) > 20
+    afterwards = {experiment({":lf": 1})["value"] for _ in range(5)}
+    assert (len(afterwards) == 1) == bool(seed)
 
 
 def test_the_manuals_sweep_runs(root, environment, tmp_path):

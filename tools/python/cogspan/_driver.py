@@ -74,10 +74,11 @@ def _seed_person(seed: int) -> Iterator[None]:
     python_state, numpy_state = random.getstate(), np.random.get_state()
     random.seed(seed)
     np.random.seed(seed)
-    current_connection.session.seed(seed)
+    current_connection.session.seed_person(seed)
     try:
         yield
     finally:
+        current_connection.session.seed_person(None)
         random.setstate(python_state)
         np.random.set_state(numpy_state)
 

@@ -72,9 +72,9 @@ public:
         return command && command.command->is(trait::many_values);
     }
 
-    void seed(std::uint64_t seed) {
+    void seed_person(std::optional<std::uint64_t> seed) {
         const Turns::Turn turn(turns_);
-        session_.seed(seed);
+        session_.seed_person(seed);
     }
 
     bool has_function(Value /*name*/) override { return false; }
@@ -110,7 +110,7 @@ void bind_session(py::module_& module) {
         .def(py::init<py::object, py::object>())
         .def("evaluate", &PythonSession::evaluate)
         .def("has_many_values", &PythonSession::has_many_values)
-        .def("seed", &PythonSession::seed);
+        .def("seed_person", &PythonSession::seed_person);
 }
 
 } // namespace cogspan::python
