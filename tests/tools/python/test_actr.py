@@ -87,6 +87,20 @@ def test_results_have_the_shapes_that_drivers_depend_on(load):
     assert actr.erase_buffer("goal") == "GOAL-CHUNK0"
 
 
+def test_the_functions_that_published_copies_of_actr_py_add(load):
+    load(RECALL + "(sgp :bll 0.5)")
+    actr.set_base_level("one", 4)
+    assert actr.sdp("one", ":reference-count") == [[4]]
+    actr.start_hand_at_mouse()
+    assert actr.set_cursor_location(3, 4) == [3, 4, 1080]
+    assert actr.set_cursor_location(3, 4, 2502) == [3, 4, 2502]
+    heard = []
+    actr.add_command("note", heard.append)
+    actr.schedule_simple_event_now("note", ["hello"])
+    actr.run(1)
+    assert heard == ["hello"]
+
+
 def test_a_logical_path_starts_at_actr_home(model, monkeypatch):
     path = model(RECALL, before="(clear-all)")
     monkeypatch.delenv("ACTR_HOME", raising=False)

@@ -177,5 +177,6 @@ def start_hand_at_mouse() -> bool | None:
     return call_command("start-hand-at-mouse")
 
 
-def set_cursor_location(x: float, y: float) -> Any:
-    return call_command("set-cursor-position", x, y)
+def set_cursor_location(*place: float) -> Any:
+    """x and y, and perhaps the distance."""
+    return call_command("set-cursor-position", *place)
