@@ -11,8 +11,6 @@
 namespace cogspan {
 namespace {
 
-DeclarativeModule& declarative_of(const Call& call) { return call.simulation.module<DeclarativeModule>(); }
-
 /// A state holds references, but not what these commands give.
 void note_told(const Call& call) { call.simulation.forbid_saving(call.command.name); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "declarative/retrieval.hpp"
 #include "script/script.hpp"
 
 /// The parts of the script module's table, and what they share.
@@ -16,6 +17,10 @@ Commands activation_commands();
 Commands production_commands();
 Commands event_commands();
 Commands window_commands();
+
+inline DeclarativeModule& declarative_of(const Call& call) {
+    return call.simulation.module<DeclarativeModule>();
+}
 
 inline Value seconds_value(Time time) { return Value::real(static_cast<float>(time) / 1000); }
 

@@ -7,22 +7,20 @@
 namespace cogspan {
 namespace {
 
-DeclarativeModule& memory_module(const Call& call) { return call.simulation.module<DeclarativeModule>(); }
-
 Value add_to_memory(Call& call) {
     return call.names.list(
-        define_chunks(call, [&](Symbol name, ChunkView chunk) { memory_module(call).add(name, chunk); }));
+        define_chunks(call, [&](Symbol name, ChunkView chunk) { declarative_of(call).add(name, chunk); }));
 }
 
 Value add_defined(Call& call) {
     std::vector<Value> added;
     for (const Form& name : call.rest) {
-        if (!call.simulation.is_chunk(name.atom) || memory_module(call).memory().find(call.chunk(name)))
+        if (!call.simulation.is_chunk(name.atom) || declarative_of(call).memory().find(call.chunk(name)))
             continue;
         if (contains(call.simulation.buffers(), call.chunk(name), &Buffer::name) ||
             contains(call.simulation.definitions().buffers, call.chunk(name), &BufferInfo::reused_name))
             call.lack(name, "a buffer's own chunk cannot go to memory so; clear the buffer, or add a copy");
-        memory_module(call).add(call.chunk(name), chunk_named(call, name));
+        declarative_of(call).add(call.chunk(name), chunk_named(call, name));
         added.push_back(name.atom);
     }
     return call.names.list(added);
@@ -42,9 +40,9 @@ Value merge_into_memory(Call& call) {
         for (const Slot& slot : written.slots())
             if (slot.value.is_name()) merge(slot.value.symbol(), depth + 1);
         const Chunk chunk = chunk_named(call, {.atom = name});
-        const Symbol equal = memory_module(call).merge(name, chunk);
+        const Symbol equal = declarative_of(call).merge(name, chunk);
         if (equal == symbols::nil)
-            memory_module(call).add(name, chunk);
+            declarative_of(call).add(name, chunk);
         else if (Value(name).id() >= simulation.model().names.symbol_count())
             simulation.merge_names(name, equal);
         merged.emplace_back(name);
@@ -57,7 +55,7 @@ Value show_memory(Call& call) {
     if (call.rest.empty()) return print_chunks(call, list_memory(call.simulation));
     std::vector named = collect(call.rest, &Form::atom);
     std::erase_if(named, [&](Value name) {
-        return !memory_module(call).memory().find(call.simulation.true_name(name));
+        return !declarative_of(call).memory().find(call.simulation.true_name(name));
     });
     return print_chunks(call, named);
 }
@@ -67,7 +65,7 @@ Value search_memory(Call& call) {
     for (SlotTest& test : request.tests) test.value = call.simulation.true_name(test.value);
     std::vector<Value> found = list_memory(call.simulation, request.tests);
     // ACT-R's search turns each shape's chunks round.
-    const Memory& memory = memory_module(call).memory();
+    const Memory& memory = declarative_of(call).memory();
     if (!call.rest.empty())
         std::ranges::stable_sort(found, {}, [&](Value name) {
             const auto [shape, id] = memory.recency(memory.find(name).value());
@@ -78,14 +76,14 @@ Value search_memory(Call& call) {
 
 Value print_finsts(Call& call) {
     return call.names.list(
-        collect(memory_module(call).finsts().current(call.simulation.now()), [&](const auto& finst) {
+        collect(declarative_of(call).finsts().current(call.simulation.now()), [&](const auto& finst) {
             call.print(fmt::format("{:<20} {:8.3f}", call.names.text(finst.chunk), to_seconds(finst.time)));
             return call.names.list({finst.chunk, seconds_value(finst.time)});
         }));
 }
 
 Value reset_finsts(Call& call) {
-    memory_module(call).finsts().clear();
+    declarative_of(call).finsts().clear();
     return {};
 }
 
@@ -96,7 +94,7 @@ Value candidate_names(const Call& call, const Retrieval& retrieval) {
 
 /// It leaves the random stream and the finsts as they were.
 Value simulate_retrieval(Call& call) {
-    DeclarativeModule& module = memory_module(call);
+    DeclarativeModule& module = declarative_of(call);
     Request request = call.request("retrieval", call.rest);
     for (const SlotTest& parameter : request.parameters)
         if (const auto fault = retrieval_parameter_fault(parameter, call.names))
@@ -132,7 +130,7 @@ Value why_not_retrieved(Call& call) {
         std::vector<Value> chunks =
             call.rest.empty() ? list_memory(call.simulation) : collect(call.rest, &Form::atom);
         std::erase_if(chunks, [&](Value name) {
-            return !memory_module(call).memory().find(call.simulation.true_name(name));
+            return !declarative_of(call).memory().find(call.simulation.true_name(name));
         });
         for (const Value name : chunks) assess_chunk(call, chunk_in_memory(call, {.atom = name}));
     }
@@ -168,7 +166,7 @@ Value print_saved_activation(Call& call) {
     const Activation& a = retrieval.candidates.front().activation;
     const Parameters& parameters = call.simulation.parameters();
     return call.names.list({Value::real(a.total()), Value::real(a.base),
-                            memory_module(call).spreading() != nullptr ? Value::real(a.spread) : Value(),
+                            declarative_of(call).spreading() != nullptr ? Value::real(a.spread) : Value(),
                             parameters.on(":mp") ? Value::real(a.mismatch) : Value(), Value::real(a.noise)});
 }
 
@@ -188,7 +186,7 @@ Value saved_history(Call& call) {
 } // namespace
 
 ChunkId chunk_in_memory(const Call& call, const Form& name) {
-    const auto id = memory_module(call).memory().find(call.simulation.true_name(name.atom));
+    const auto id = declarative_of(call).memory().find(call.simulation.true_name(name.atom));
     if (!id) call.refuse(name, fmt::format("{} is not a chunk in memory", print_form(name, call.names)));
     return *id;
 }

@@ -108,11 +108,12 @@ Value Script::execute(CommandName name, Forms arguments, std::uint32_t offset) {
     return result;
 }
 
-Value Script::execute_remote(CommandName name, std::span<const Value> arguments) {
+Value Script::apply(CommandName name, std::span<const Value> arguments, bool remote) {
     const CommandDeclaration& command = *name.command;
     Names& names = simulation.names();
     FormArena arena;
     std::vector forms = collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, names); });
+    if (!remote) return execute(name, forms, nowhere);
     if (!command.keywords.empty() && forms.size() == command.positional.size() + 1)
         spread_options(forms, names);
     for (std::size_t i = 0; i < forms.size(); ++i)
@@ -136,10 +137,7 @@ Value Script::call(Value callee, std::span<const Value> arguments) {
         throw InputError(fmt::format(
             "there is no command or function '{}' that a model can call; if it is Lisp, use the Lisp client",
             name));
-    if (callee.is_string()) return execute_remote(command, arguments);
-    FormArena arena;
-    return execute(
-        command, collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, names); }), nowhere);
+    return apply(command, arguments, callee.is_string());
 }
 
 void Script::require_callable(const Call& call, const Form& callee, bool is_own) {

@@ -44,9 +44,9 @@ public:
     bool is_moot(const Event& event) const override { return cues.is_moot(event.argument); }
 
     Value execute(CommandName name, Forms arguments, std::uint32_t offset) override;
-    /// The same for another program's arguments, in which a string may stand for a name, and a last list of
-    /// pairs for options.
-    Value execute_remote(CommandName name, std::span<const Value> arguments);
+    /// The same for values. If they are `remote`, from another program, a string may stand for a name, and a
+    /// last list of pairs for options.
+    Value apply(CommandName name, std::span<const Value> arguments, bool remote);
     Value call(Value callee, std::span<const Value> arguments) override;
     CompileContext& context() override;
     void print(std::string_view text) override;

@@ -68,17 +68,12 @@ Value Session::evaluate(std::string_view name, std::span<const Value> arguments,
                              !find_command(word, driver_commands()) &&
                              word.find("-exp-window") == std::string::npos && !word.ends_with("-event-hook");
     Value result;
-    FormArena arena;
     if (!command)
         result = invoke(names.string(word), arguments);
     else if (needs_model && model_->name.empty())
         script_.complain({.message = word + " was ignored, since there is no model"});
-    else if (remote)
-        result = script_.execute_remote(command, arguments);
     else
-        result = script_.execute(
-            command, collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, names); }),
-            nowhere);
+        result = script_.apply(command, arguments, remote);
     flush();
     return result;
 }
@@ -151,9 +146,8 @@ void Session::require_extra(const ModuleDeclaration& extra) {
 
 void Session::set_parameter(const Setting& setting) {
     Names& names = simulation_.names();
-    const Form pair[] = {{.atom = names.symbol(setting.name), .offset = nowhere},
-                         {.atom = names.restore(setting.value), .offset = nowhere}};
-    script_.execute(find("sgp"), pair, nowhere);
+    script_.apply(find("sgp"), std::array<Value, 2>{names.symbol(setting.name), names.restore(setting.value)},
+                  false);
 }
 
 // Added commands and monitors

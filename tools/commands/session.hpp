@@ -24,7 +24,7 @@ class Session final : public Driver {
 public:
     Session(Client& client, const Catalogue& catalogue);
 
-    /// Carries out a command of any kind. See Script::execute_remote().
+    /// Carries out a command of any kind. See Script::apply().
     Value evaluate(std::string_view name, std::span<const Value> arguments, bool remote);
     /// Null for a command that the driver has added.
     CommandName find(std::string_view name) const;
