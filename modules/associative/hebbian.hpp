@@ -27,6 +27,8 @@ public:
     std::vector<Link> links() const override { return links_.all(); }
     std::vector<Holding> holdings(BufferId id) const override;
 
+    HebbianLinks& strengths() { return links_; }
+
 private:
     /// The sources on either side of one request.
     struct Episode {

@@ -63,6 +63,7 @@ void HebbianLinks::add(const Step& step) {
     link.faded = faded_;
     link.outcompeted = outcompeted;
     link.phase = phase_;
+    stepped(step.key);
 }
 
 double HebbianLinks::count_step(LinkKey key) {
@@ -105,6 +106,13 @@ double HebbianLinks::strength(const StoredLink& link) const {
 double HebbianLinks::strength(LinkKey key) const {
     const StoredLink* link = learned_.find(key);
     return link != nullptr ? strength(*link) : starting_strength(key);
+}
+
+HebbianLinks::Course HebbianLinks::course(LinkKey key) const {
+    const double start = starting_strength(key);
+    const StoredLink* link = learned_.find(key);
+    if (link == nullptr) return {start};
+    return {start, link->value - start, link->lasting, link->updated, link->faded, link->outcompeted};
 }
 
 std::vector<Spreading::Link> HebbianLinks::all() const {

@@ -20,6 +20,14 @@ public:
         double lasting = 0; ///< the share that the link's lasting part takes too
     };
 
+    /// A link between two steps. t seconds after `updated`, when the running sums are F and C, its strength
+    /// is start + passing (1 + t)^-d e^(faded - F) + lasting e^(outcompeted - C).
+    struct Course {
+        double start = 0, passing = 0, lasting = 0;
+        Time updated = 0;
+        double faded = 0, outcompeted = 0;
+    };
+
     explicit HebbianLinks(const Simulation& simulation) : simulation_(simulation), given_(simulation) {}
     void configure();
     bool has_learned() const { return !learned_.all().empty(); }
@@ -48,6 +56,15 @@ public:
     }
     std::vector<Spreading::Link> all() const;
 
+    Course course(LinkKey key) const;
+    /// F, the C of the key's source, and d.
+    double faded() const { return faded_; }
+    double outcompeted_at(LinkKey key) const;
+    double decay() const { return decay_.value_or(0); }
+
+    /// A step has changed this link's course.
+    Signal<LinkKey> stepped;
+
 private:
     double starting_strength(LinkKey key) const;
     double passing(const StoredLink& link) const;
@@ -55,7 +72,6 @@ private:
         return link.lasting == 0 ? 0 : link.lasting * std::exp(link.outcompeted - outcompeted);
     }
     double strength(const StoredLink& link) const;
-    double outcompeted_at(LinkKey key) const;
     /// Counts one step a phase for the key's source, and returns the faded count of its earlier ones.
     double count_step(LinkKey key);
     void add(const Step& step);

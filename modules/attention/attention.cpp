@@ -4,7 +4,7 @@
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
 #include "kernel/archive.hpp"
-#include "kernel/signals.hpp"
+#include "support/ranges.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +27,7 @@ NetworkRates rates_from(const Parameters& parameters, Time moment) {
 
 /// The network schedules no events. Its input changes only when a buffer does, so it catches up with the
 /// clock then, and when it is read. Moment n has the stimuli that instant n * moment_ ends with.
-class NetworkSpreading : public LearningRule {
+class NetworkSpreading final : public LearningRule, public WatchedNetwork {
 public:
     explicit NetworkSpreading(Simulation& simulation)
         : LearningRule(simulation), memory_(simulation.module<Declarative>().memory()), reader_(simulation),
@@ -202,9 +202,12 @@ private:
     }
 
     /// How the moments are split between calls makes no difference, so even a reader may call this.
-    void catch_up() const {
+    void catch_up() const override {
         for (const std::int64_t now = moments_begun(); network().now() < now;) {
-            std::int64_t end = now;
+            // A silent network has nothing to tell of, however long it waits.
+            const bool is_watched = moment_run.has_listeners() &&
+                                    !(network().engaged().empty() && held_.empty() && stored_.empty());
+            std::int64_t end = is_watched ? network().now() + 1 : now;
             stimuli_ = held_;
             for (const auto& [owner, off] : stored_) {
                 stimuli_.push_back({owner.chunk, owner.buffer, input_from(owner.buffer)});
@@ -212,7 +215,15 @@ private:
             }
             chunks_.present(stimuli_, end);
             std::erase_if(stored_, [&](const Stored& stored) { return stored.off == end; });
+            if (is_watched) announce_moment();
         }
+    }
+
+    void announce_moment() const {
+        moment_run(network().now() * moment_, collect(network().engaged(), [&](Element element) {
+                       return Activity{chunks_.owner(element).chunk, network().excitation(element),
+                                       network().attention(element)};
+                   }));
     }
 
     const Memory& memory_;

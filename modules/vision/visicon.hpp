@@ -29,6 +29,7 @@ public:
     float take_in(Time now);
 
     std::span<Feature> features() { return features_; }
+    std::span<const Feature> features() const { return features_; }
     /// A table of them, as ACT-R prints it.
     std::string text(Time now) const;
     /// Null once it has gone.

@@ -30,6 +30,8 @@ public:
     const VisualTerms& terms() const { return terms_; }
     const Window& window() const { return visicon_.window; }
     double depth() const { return visicon_.depth; }
+    /// Where attention is, or is on its way to.
+    std::optional<Point> focus() const { return has_focus_ ? std::optional(focus_.place) : std::nullopt; }
 
     // What a model's commands do
 

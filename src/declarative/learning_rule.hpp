@@ -20,6 +20,10 @@ struct Lesson {
     struct Change {
         Spreading::Link link; ///< with its strength after the change
         double before = 0;
+
+        double size() const { return std::abs(link.strength - before); }
+        /// A smaller change would be printed as none.
+        bool is_visible() const { return size() >= 0.0005; }
     };
 
     std::vector<Change> changes;

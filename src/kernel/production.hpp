@@ -114,7 +114,8 @@ struct Clause {
 
 struct Production {
     Symbol name = symbols::nil;
-    std::uint32_t offset = 0; ///< in the model's file
+    std::uint32_t offset = 0;                ///< of its name, in the model's file
+    std::optional<std::uint32_t> written_at; ///< of its (p ...), if the file has it word for word
     std::vector<Symbol> variables;
     std::vector<Expression> expressions;
     std::vector<Clause> left; ///< with the queries that requests imply

@@ -24,7 +24,7 @@ public:
         return std::make_shared<boost::signals2::scoped_connection>(connect(std::move(listener)));
     }
     bool has_listeners() const { return signal_ && !signal_->empty(); }
-    void operator()(Arguments... arguments) {
+    void operator()(Arguments... arguments) const {
         if (signal_) (*signal_)(arguments...);
     }
 
@@ -59,6 +59,8 @@ struct Signals {
     Signal<BufferId> buffer_changed;
     /// An index into Model::productions, before its actions. Learned productions are numbered after those.
     Signal<std::size_t /*production*/> production_fired;
+    /// The screen has been replaced, and no module has been told yet.
+    Signal<> screen_shown;
     /// The model pressed a key, spoke or clicked.
     Signal<const Response&> responded;
     /// See Simulation::trace_to().
@@ -67,6 +69,8 @@ struct Signals {
     Signal<> event_done;
     /// An instant is over, and the clock is about to move on to this time.
     Signal<Time> clock_moving;
+    /// A reset, or the loading of a saved state, is about to begin. Nothing has been dropped yet.
+    Signal<> resetting;
 };
 
 } // namespace cogspan

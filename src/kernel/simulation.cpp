@@ -29,6 +29,7 @@ Simulation::~Simulation() {
 
 void Simulation::reset(Random random, Time start) {
     if (running_ || call_depth_ != 0) throw InputError("a simulation cannot be reset while it runs");
+    if (signals_) signals_->resetting();
     for (; !late_modules_.empty(); late_modules_.pop_back()) stop_module(late_modules_.back());
     if (!deferred_.empty()) deferred_.clear();
     kept_.clear();
@@ -169,6 +170,7 @@ Time Simulation::randomize(Time duration) {
 void Simulation::show(const Screen& screen) {
     const Temporarily by_the_world(cause_, Cause());
     screen_ = screen;
+    if (signals_) signals_->screen_shown();
     for (const auto& module : modules_)
         if (module) module->screen_changed();
 }

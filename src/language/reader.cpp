@@ -34,6 +34,14 @@ public:
         return std::move(items_);
     }
 
+    /// Where the form that begins at `from` ends.
+    std::size_t skip_form(std::size_t from) {
+        at_ = from;
+        do read_next();
+        while (!open_.empty() && skip_blanks());
+        return at_;
+    }
+
     struct Fault {
         std::size_t offset;
         const char* message;
@@ -286,6 +294,13 @@ std::vector<Form> read_forms(const SourceFile& source, Names& names, FormArena& 
         return forms;
     }
     return {};
+}
+
+std::string_view form_text(const SourceFile& source, std::size_t offset) {
+    Names names;
+    FormArena arena;
+    const std::size_t end = Reader(source, names, arena, false).skip_form(offset);
+    return std::string_view(source.text).substr(offset, end - offset);
 }
 
 } // namespace cogspan

@@ -15,4 +15,7 @@ std::vector<Form> read_forms(const SourceFile& source, Names& names, FormArena& 
                              Diagnostics& diagnostics, std::size_t from = 0,
                              std::size_t to = std::string::npos);
 
+/// The text of the form that begins at `offset`, with its comments.
+std::string_view form_text(const SourceFile& source, std::size_t offset);
+
 } // namespace cogspan

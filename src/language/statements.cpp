@@ -145,6 +145,9 @@ std::optional<Production> compile_production(const Form& form, Forms arguments, 
         return {};
     }
     Production production{.name = arguments[0].atom.symbol(), .offset = arguments[0].offset};
+    // The items of a form that was computed all have one offset.
+    if (form.offset < production.offset && production.offset < arguments.back().offset)
+        production.written_at = form.offset;
     const Forms body = arguments.subspan(arguments.size() > 1 && arguments[1].atom.is_string() ? 2 : 1);
     const Symbol arrow = compiler.names().symbol("==>");
     if (const auto arrows = std::ranges::count(body, Value(arrow), &Form::atom); arrows != 1) {

@@ -140,7 +140,10 @@ void Procedural::resolve_conflict() {
     simulation.set_cause({});
     waiting_ = false;
     if (!productions_.is_indexed()) catch_up();
-    if (simulation.tracing()) trace("conflict-resolution");
+    if (simulation.tracing()) {
+        trace("conflict-resolution");
+        matching_begun();
+    }
     if (const std::size_t best = needs_conflict_set_ ? choose_from_conflict_set() : choose_quickly();
         best != no_production)
         return select(best);
@@ -162,15 +165,21 @@ inline bool Procedural::takes_lead(float utility, float& highest, std::size_t& t
     return ties == 1 || !random_ties_ || simulation.random().below(ties) == 0;
 }
 
+inline bool Procedural::matches(std::size_t production, std::span<const Condition> untested,
+                                NearMatches* near) {
+    const Condition* failed =
+        first_failure(untested, productions_[production], trial_bindings_, simulation, near);
+    tried(production, failed, trial_bindings_);
+    return failed == nullptr;
+}
+
 [[gnu::always_inline]] inline std::size_t Procedural::choose_quickly() {
     std::size_t best = no_production;
     float highest = utilities_.threshold();
     std::size_t ties = 0;
     productions_.for_each_candidate(
         simulation.buffers(), [&](std::size_t i, std::span<const Condition> untested) {
-            if (first_failure(untested, productions_[i], trial_bindings_, simulation) != nullptr ||
-                !takes_lead(utilities_.draw(i), highest, ties))
-                return;
+            if (!matches(i, untested) || !takes_lead(utilities_.draw(i), highest, ties)) return;
             best = i;
             bindings_.swap(trial_bindings_);
         });
@@ -183,15 +192,13 @@ inline bool Procedural::takes_lead(float utility, float& highest, std::size_t& t
     matched_bindings_.clear();
     std::optional<NearMatches> near;
     if (partial_) near.emplace(simulation);
-    productions_.for_each_candidate(simulation.buffers(), [&](std::size_t i,
-                                                              std::span<const Condition> untested) {
-        if (near) near->clear();
-        if (first_failure(untested, productions_[i], trial_bindings_, simulation, near ? &*near : nullptr) !=
-            nullptr)
-            return;
-        conflict_set_.push_back({i, matched_bindings_.size(), near ? near->offset(productions_[i]) : 0});
-        append(matched_bindings_, trial_bindings_);
-    });
+    productions_.for_each_candidate(
+        simulation.buffers(), [&](std::size_t i, std::span<const Condition> untested) {
+            if (near) near->clear();
+            if (!matches(i, untested, near ? &*near : nullptr)) return;
+            conflict_set_.push_back({i, matched_bindings_.size(), near ? near->offset(productions_[i]) : 0});
+            append(matched_bindings_, trial_bindings_);
+        });
     for (Match& match : conflict_set_) match.utility = utilities_.draw(match.production, match.utility);
 
     const Match* best = best_match();
@@ -288,14 +295,15 @@ void Procedural::fire() {
 }
 
 std::optional<std::string> Procedural::judge(std::size_t production, std::optional<NearMatches>& near) {
-    const Production& tried = productions_[production];
-    if (tried.disabled) return "it is disabled";
+    const Production& judged = productions_[production];
+    if (judged.disabled) return "it is disabled";
     if (partial_) near.emplace(simulation);
-    std::vector<Value> bindings(tried.variables.size()); // its own, since this may be asked during a match
+    std::vector<Value> bindings(judged.variables.size()); // its own, since this may be asked during a match
     const Condition* failed =
-        first_failure(tried.conditions, tried, bindings, simulation, near ? &*near : nullptr);
-    return failed != nullptr ? std::optional(describe_failure(tried, *failed, bindings, simulation))
-                             : std::nullopt;
+        first_failure(judged.conditions, judged, bindings, simulation, near ? &*near : nullptr);
+    if (failed == nullptr) return {};
+    return describe_wanted(judged, *failed, bindings, simulation) + ", but " +
+           describe_found(*failed, bindings, simulation);
 }
 
 std::optional<std::string> Procedural::mismatch(std::size_t production) {

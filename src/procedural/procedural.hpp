@@ -65,6 +65,10 @@ public:
     void serialize(Archive& archive) override;
     void handle(const Event& event) override;
 
+    /// Conflict resolution is about to try the productions. It is sent only while there is a trace.
+    Signal<> matching_begun;
+    /// It has tried one, and this condition failed; or none did. It does not try all of them.
+    Signal<std::size_t /*production*/, const Condition*, Bindings> tried;
     /// A production is firing: all its variables are bound, and no buffer has changed yet.
     Signal<std::size_t /*production*/, std::span<const Value> /*bindings*/> instantiated;
     /// A production's :reward is being triggered.
@@ -94,6 +98,7 @@ private:
     void catch_up();
     void wait();
     bool takes_lead(float utility, float& highest, std::size_t& ties);
+    bool matches(std::size_t production, std::span<const Condition> untested, NearMatches* near = nullptr);
     std::size_t choose_quickly();
     std::size_t choose_from_conflict_set();
     const Match* best_match();

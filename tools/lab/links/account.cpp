@@ -9,10 +9,6 @@ namespace cogspan {
 namespace {
 
 constexpr std::size_t most_changes_shown = 30;
-/// A smaller change would be printed as none.
-constexpr double least_change_shown = 0.0005;
-
-double size_of(const Lesson::Change& change) { return std::abs(change.link.strength - change.before); }
 
 } // namespace
 
@@ -77,9 +73,8 @@ std::string LearningAccount::describe_sources() const {
 
 std::string LearningAccount::describe_lesson(BufferId buffer) const {
     Lesson lesson = rule_->lesson(buffer);
-    std::erase_if(lesson.changes,
-                  [](const Lesson::Change& change) { return size_of(change) < least_change_shown; });
-    std::ranges::stable_sort(lesson.changes, std::greater(), size_of);
+    std::erase_if(lesson.changes, [](const Lesson::Change& change) { return !change.is_visible(); });
+    std::ranges::stable_sort(lesson.changes, std::greater(), &Lesson::Change::size);
     const Names& names = simulation_.names();
     std::string text = lesson.changes.empty() ? "  It has changed no link.\n" : "  It taught:\n";
     for (const auto& [link, before] :
