@@ -2,13 +2,14 @@
 
 build_packages=(
     g++ cmake ninja-build ccache gnuplot-nox libboost-graph-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev
-    libhwy-dev libnlopt-cxx-dev libtbb-dev libutf8proc-dev nlohmann-json3-dev
+    libhwy-dev libnlopt-cxx-dev libtbb-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev
 )
+browser_packages=(chromium chromium-driver fonts-dejavu-core python3-selenium)
 test_packages=(
     doctest-dev librapidcheck-dev pybind11-dev python3-dev python3-distributed python3-pandas python3-pytest
-    cl-cffi sbcl dpkg-dev festlex-cmu file strace wordnet-base wordnet-sense-index
+    cl-cffi sbcl dpkg-dev festlex-cmu file strace wordnet-base wordnet-sense-index "${browser_packages[@]}"
 )
-lint_packages=(clang-format clang-tidy mypy)
+lint_packages=(clang-format clang-tidy mypy node-typescript)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {

@@ -23,8 +23,9 @@ cli::Subcommand job_command(const std::shared_ptr<Job>& job) {
 } // namespace
 
 int run_command_line(int argc, char** argv, const Catalogue& catalogue) {
-    std::vector commands{cli::run_command(),    cli::check_command(),    cli::explain_command(),
-                         cli::params_command(), cli::commands_command(), cli::new_command()};
+    std::vector commands{cli::run_command(),     cli::check_command(),  cli::explain_command(),
+                         cli::inspect_command(), cli::params_command(), cli::commands_command(),
+                         cli::new_command()};
     for (const auto make : all_jobs) commands.push_back(job_command(make()));
     const std::string program = argc > 0 ? file_name(argv[0]) : "cogspan";
     try {

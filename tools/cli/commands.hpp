@@ -28,6 +28,7 @@ Subcommand subcommand(std::string name, std::string help, void (*declare)(Option
 Subcommand run_command();
 Subcommand check_command();
 Subcommand explain_command();
+Subcommand inspect_command();
 Subcommand params_command();
 Subcommand commands_command();
 Subcommand new_command();

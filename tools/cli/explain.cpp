@@ -82,12 +82,12 @@ void explain_person(const ExplainOptions& options, const Catalogue& catalogue) {
     const Replay::Part part =
         options.at ? replay->run_until(clock_ms(*options.at), begun) : replay->run(begun);
     print(fmt::format("In {}: {}\nAt {:.3f} s{}\n", part.label, printable(part.given),
-                      to_seconds(simulation.now()), part.answered.empty() ? "" : ", where it ends"));
+                      to_seconds(simulation.now()), part.answered.text.empty() ? "" : ", where it ends"));
     explanation.print_sections();
     print_diagnostics(replay->warnings());
     // Explaining may draw random numbers, so the rest of the part cannot just be run from here.
     print(fmt::format("\nIn the end: {}\n",
-                      printable(part.answered.empty() ? replay->answer() : part.answered)));
+                      printable(part.answered.text.empty() ? replay->answer() : part.answered.text)));
 }
 
 void explain(const ExplainOptions& options, const Catalogue& catalogue) {

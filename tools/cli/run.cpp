@@ -1,12 +1,13 @@
 #include "bold/bold.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/run_report.hpp"
 #include "cli/run_start.hpp"
 
 #include "compilation/compilation.hpp"
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
+#include "inspector/page.hpp"
+#include "inspector/part_recorder.hpp"
 #include "kernel/files.hpp"
 #include "lab/links/export.hpp"
 #include "procedural/procedural.hpp"
@@ -24,6 +25,8 @@ namespace cogspan::cli {
 namespace {
 
 constexpr double default_seconds = 60;
+constexpr std::string_view window_remedy =
+    "choose a window of time with --from and --to, or one --list or --trial";
 constexpr std::string_view productions_heading = ";; Productions learned by compilation in cogspan";
 
 struct RunOptions : RunStart {
@@ -36,6 +39,9 @@ struct RunOptions : RunStart {
     std::string bold;
     std::string report;
     std::string save_state;
+
+    RecorderOptions recorder;
+    bool only_page = false; ///< for `inspect`
 };
 
 void declare_run(Options& command, RunOptions& options) {
@@ -54,20 +60,26 @@ void declare_run(Options& command, RunOptions& options) {
                 "Write the productions that were learned, as rules");
     command.add("--bold", options.bold, "FILE.csv",
                 "Write each module's predicted BOLD response, which --report then draws too");
-    command.add("--report", options.report, "FILE.html",
-                "Write a page with the modules' timeline and the links");
+    command.add("--report", options.report, "FILE.html", "Write the page that `inspect` writes");
     command.add("--save-state", options.save_state, "FILE", "Save all that has changed, to go on from later");
 }
 
-std::string describe_settings(std::span<const Setting> settings) {
-    std::string text;
-    for (const Setting& setting : settings)
-        text += fmt::format(" {} is set to {}.", setting.name, setting.value);
-    return text;
+void declare_inspect(Options& command, RunOptions& options) {
+    options.only_page = true;
+    options.trace = "none";
+    options.declare(command);
+    command.add("--out", options.report, "FILE.html", "The page to write").required = true;
+    constexpr Range seconds{.low = 0, .high = limits::seconds};
+    command.add_number("--time", options.time, "S", seconds,
+                       "Simulated seconds to run for, at most (default: until --to, or else 60)");
+    command.add_number("--from", options.recorder.from, "S", seconds, "Record from this time in the trace");
+    command.add_number("--to", options.recorder.to, "S", seconds, "Record up to this time in the trace");
+    command.add_count("--candidates", options.recorder.candidates,
+                      "How many of each retrieval's candidates to keep (default: 10)");
 }
 
 /// What it takes to repeat the run, without the user's folders.
-std::string describe_run(const Simulation& simulation, const RunOptions& options, const TraceEvent& stop) {
+std::string describe_run(const Simulation& simulation, const RunOptions& options) {
     std::string text = fmt::format("The model is {}.", file_name(options.path()));
     if (!options.load_state.empty())
         text += fmt::format(" It went on from the state in {}.", file_name(options.load_state));
@@ -77,35 +89,19 @@ std::string describe_run(const Simulation& simulation, const RunOptions& options
     for (const auto& [table, path] : options.knowledge.paths)
         text += fmt::format(" The table {} is {}.", table, file_name(path));
     if (options.repeat > 1) text += fmt::format(" This is the last of {} runs.", *options.repeat);
-    return text + fmt::format(" At {:.3f} s the run stopped, {}.", to_seconds(stop.time), stop.detail);
+    return text;
 }
 
-/// The same in an experiment, where the timeline runs from `first` to `last`.
-std::string describe_replay(const Replay& replay, const Replay::Part& first, const Replay::Part& last) {
-    const std::string shown =
-        first.label == last.label
-            ? fmt::format("This is {}: {}. In the end: {}.", last.label, last.given, last.answered)
-            : fmt::format("This runs from {} to {}.", first.label, last.label);
-    return fmt::format("The experiment is {}, and the model is {}. The seed is {}.{} {}",
-                       file_name(replay.experiment().source.path), file_name(replay.experiment().model.name),
-                       replay.setup().seed, describe_settings(replay.setup().settings), shown);
-}
-
-/// A trace ends by saying that the time ran out. These results would pass for those of a whole run.
-void refuse_results_cut_short(const RunOptions& options) {
-    const char* option = !options.associations.empty()  ? "--associations"
-                         : !options.productions.empty() ? "--productions"
-                         : !options.bold.empty()        ? "--bold"
-                         : !options.save_state.empty()  ? "--save-state"
-                         : !options.report.empty()      ? "--report"
-                         : options.stats                ? "--stats"
-                                                        : nullptr;
-    if (option == nullptr) return;
-    const std::string message =
-        fmt::format("the model was still running after the default {} s, so {} would describe a run that was "
-                    "cut short; give --time to say how long it should run",
-                    default_seconds, option);
-    throw InputError(options.path(), message);
+/// A trace ends by saying that the time ran out. This option's results would pass for those of a whole run.
+const char* needs_whole_run(const RunOptions& options) {
+    return options.only_page               ? nullptr
+           : !options.associations.empty() ? "--associations"
+           : !options.productions.empty()  ? "--productions"
+           : !options.bold.empty()         ? "--bold"
+           : !options.save_state.empty()   ? "--save-state"
+           : !options.report.empty()       ? "--report"
+           : options.stats                 ? "--stats"
+                                           : nullptr;
 }
 
 /// Before the run, so that a long one is not lost to a slip in a file's name.
@@ -132,16 +128,19 @@ void check_outputs(const RunOptions& options, std::span<const std::string> input
     if (!options.bold.empty())
         require_replaceable(options.bold, "a BOLD response",
                             [](std::string_view text) { return text.starts_with("time,production,"); });
-    if (!options.report.empty()) require_place_for_report(options.report);
+    if (!options.report.empty()) require_place_for_page(options.report);
     if (!options.save_state.empty()) require_place_for_state(options.save_state);
 }
 
 /// The trace, and the results that the options ask for.
-class Recording {
+class RunResults {
 public:
-    Recording(const RunOptions& options, Simulation& simulation)
+    /// The `earlier` warnings have been printed.
+    RunResults(const RunOptions& options, Simulation& simulation, std::vector<Diagnostic> earlier)
         : options_(options), simulation_(simulation), procedural_(simulation.module<Procedural>()),
-          declarative_(simulation.module<Declarative>()) {}
+          declarative_(simulation.module<Declarative>()) {
+        if (recording_) recording_->warnings = std::move(earlier);
+    }
 
     void start_trace() {
         if (options_.trace == "none" || std::exchange(tracing_, true)) return;
@@ -152,9 +151,29 @@ public:
                    options_.path()}}});
     }
 
-    void restart_timeline() {
-        if (!options_.report.empty()) timeline_.emplace(simulation_);
+    /// Null unless a page is wanted.
+    const std::shared_ptr<Recording>& recording() const { return recording_; }
+
+    /// `conclude` makes the recording whole. After a fault of the model's, the page shows what led up to it.
+    void run_with_page(const std::function<void()>& run, const std::function<void()>& conclude) {
+        if (!recording_) return run();
+        const Listening limit =
+            options_.only_page ? refuse_past_limit(simulation_, *recording_, window_remedy) : Listening();
+        try {
+            run();
+        } catch (const InputError& error) {
+            if (recording_->is_over_limit() || recording_->step_count() == 0) throw;
+            conclude();
+            recording_->add_step({"------", "error", error.diagnostics().front().message, "failure"});
+            recording_->warnings.insert(recording_->warnings.begin(), error.diagnostics().front());
+            write_page(*recording_, options_.report);
+            std::vector<Diagnostic> all = error.diagnostics();
+            all.push_back({Severity::note, "this page shows the run up to there", options_.report});
+            throw InputError(std::move(all));
+        }
+        conclude();
     }
+
     /// The modules count from their last reset.
     struct Counts {
         std::uint64_t firings = 0;
@@ -166,9 +185,8 @@ public:
         total_.retrievals += declarative_.retrievals() - before.retrievals;
     }
 
-    /// The `earlier` warnings have been printed, and the `later` ones have not.
-    void finish(std::string_view description, std::vector<Diagnostic> earlier,
-                std::vector<Diagnostic> later) {
+    /// The `later` warnings are those that have not been printed.
+    void finish(std::vector<Diagnostic> later) {
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started_;
         if (!options_.associations.empty() && declarative_.spreading() == nullptr)
             later.push_back({Severity::warning,
@@ -177,8 +195,13 @@ public:
             options_.productions.empty() ? "" : simulation_.module<Compilation>().listing();
         if (!options_.productions.empty() && learned.empty() && !simulation_.parameters().on(":epl"))
             later.push_back({Severity::warning, "there are no learned productions to write: set :epl t"});
+        if (recording_) append(recording_->warnings, later);
+        if (recording_ && recording_->is_over_limit())
+            later.push_back(
+                {Severity::warning,
+                 describe_cut(*recording_,
+                              "the page ends there, and `inspect` can show a later window of time")});
         print_diagnostics(later);
-        append(earlier, later);
 
         if (!options_.save_state.empty()) write_file(options_.save_state, save_state(simulation_));
         if (!options_.associations.empty())
@@ -186,10 +209,8 @@ public:
                        export_links(links_table(simulation_), link_format(options_.associations)));
         if (!options_.productions.empty())
             write_file(options_.productions, fmt::format("{}\n{}", productions_heading, learned));
-        const Table bold = options_.bold.empty() ? Table() : bold_response(simulation_);
-        if (!options_.bold.empty()) write_file(options_.bold, to_csv(bold));
-        if (timeline_)
-            write_file(options_.report, run_report(simulation_, description, earlier, *timeline_, bold));
+        if (!options_.bold.empty()) write_file(options_.bold, to_csv(bold_response(simulation_)));
+        if (recording_) write_page(*recording_, options_.report);
         if (options_.stats)
             print(fmt::format("{{\"runs\":{},\"firings\":{},\"retrievals\":{},\"run_seconds\":{:.9f}}}\n",
                               options_.repeat.value_or(1), total_.firings, total_.retrievals,
@@ -210,9 +231,16 @@ private:
     const Declarative& declarative_;
     const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
     bool tracing_ = false;
-    std::optional<Timeline> timeline_;
+    const std::shared_ptr<Recording> recording_ =
+        options_.report.empty() ? nullptr : std::make_shared<Recording>();
     Counts total_;
 };
+
+Time end_of_run(const RunOptions& options, Time start) {
+    if (options.time) return start + clock_ms(*options.time);
+    if (options.recorder.to) return clock_ms(*options.recorder.to);
+    return std::max(start, clock_ms(options.recorder.from.value_or(0))) + clock_ms(default_seconds);
+}
 
 void run_model(const RunOptions& options, const Catalogue& catalogue) {
     check_outputs(options, options.paths, "the model itself");
@@ -221,26 +249,43 @@ void run_model(const RunOptions& options, const Catalogue& catalogue) {
     const SourceFile state = options.read_state();
     const Random seeded(options.used_seed(*model));
     const std::uint64_t runs = options.repeat.value_or(1);
-    const Time length = clock_ms(options.time.value_or(default_seconds));
 
     Simulation simulation(model);
-    Recording recording(options, simulation);
-    recording.start_trace();
+    RunResults results(options, simulation, std::move(warnings));
+    results.start_trace();
     WarningLog log;
-    TraceEvent stop;
-    for (std::uint64_t run = 0; run < runs; ++run) {
-        options.begin(simulation, state, seeded, run);
-        if (run + 1 == runs) recording.restart_timeline();
-        const StopReason reason = simulation.run_until(simulation.now() + length);
-        log.add(simulation.take_warnings(), {{run, 0}, runs == 1 ? "" : "run " + std::to_string(run + 1)});
-        stop = stop_event(reason, simulation.now());
-        simulation.trace(stop.module, stop.event, stop.detail, stop.type);
-        if (reason == StopReason::time_limit && !options.time) refuse_results_cut_short(options);
-        recording.count_since({});
-    }
+    std::optional<Recorder> recorder;
+    bool is_cut_short = false;
+    const auto run_all = [&] {
+        for (std::uint64_t run = 0; run < runs; ++run) {
+            options.begin(simulation, state, seeded, run);
+            if (run + 1 == runs && results.recording())
+                recorder.emplace(simulation, results.recording(), options.recorder);
+            const StopReason reason = simulation.run_until(end_of_run(options, simulation.now()));
+            log.add(simulation.take_warnings(),
+                    {{run, 0}, runs == 1 ? "" : "run " + std::to_string(run + 1)});
+            const TraceEvent stop = stop_event(reason, simulation.now());
+            simulation.trace(stop.module, stop.event, stop.detail, stop.type);
+            is_cut_short = reason == StopReason::time_limit && !options.time;
+            if (is_cut_short && needs_whole_run(options) != nullptr) return;
+            results.count_since({});
+        }
+    };
+    const auto conclude = [&] {
+        if (recorder) recorder->flush();
+        results.recording()->description = describe_run(simulation, options);
+    };
+    results.run_with_page(run_all, conclude);
+    if (const char* option = needs_whole_run(options); is_cut_short && option != nullptr)
+        throw InputError(
+            options.path(),
+            fmt::format(
+                "the model was still running after the default {} s, so {} would describe a run that was "
+                "cut short; give --time to say how long it should run",
+                default_seconds, option));
     std::vector<Diagnostic> later = log.diagnostics(*model);
     if (const auto silence = why_nothing_spread(simulation)) later.push_back(*silence);
-    recording.finish(describe_run(simulation, options, stop), std::move(warnings), std::move(later));
+    results.finish(std::move(later));
 }
 
 void run_person(const RunOptions& options, const Catalogue& catalogue) {
@@ -257,30 +302,29 @@ void run_person(const RunOptions& options, const Catalogue& catalogue) {
     check_outputs(options, inputs, "one of the experiment's own files");
 
     Simulation& simulation = replay->simulation();
-    Recording recording(options, simulation);
-    const std::string name(replay->experiment().task->parts().name);
-    std::optional<Replay::Part> first; // on the timeline
-    Recording::Counts before;
+    RunResults results(options, simulation, std::move(warnings));
+    std::optional<PartRecorder> recorder;
+    if (results.recording()) recorder.emplace(*replay, results.recording(), options.recorder);
+    RunResults::Counts before;
     const auto begun = [&](const Replay::Part& part) {
-        if (!first || part.follows_reset) {
-            first = part;
-            recording.restart_timeline();
-        }
-        before = recording.counts();
-        recording.start_trace();
-        simulation.trace("task", name + "-start", part.label + ": " + printable(part.given));
+        if (recorder) recorder->begin(part);
+        before = results.counts();
+        results.start_trace();
     };
     const auto ended = [&](const Replay::Part& part) {
-        recording.count_since(before);
-        simulation.trace("task", name + "-end", printable(part.answered));
+        results.count_since(before);
+        if (recorder) recorder->end(part);
     };
-    const Replay::Part last = replay->run(begun, ended);
+    const auto conclude = [&] {
+        if (recorder) recorder->flush();
+    };
+    Replay::Part last;
+    results.run_with_page([&] { last = replay->run(begun, ended); }, conclude);
     std::vector<Diagnostic> later = replay->warnings();
     // Earlier in the session, there may have been no occasion yet.
     if (const auto silence = why_nothing_spread(simulation); silence && last.ends_session)
         later.push_back(*silence);
-    recording.finish(describe_replay(*replay, first.value_or(last), last), std::move(warnings),
-                     std::move(later));
+    results.finish(std::move(later));
 }
 
 void run(const RunOptions& given, const Catalogue& catalogue) {
@@ -294,6 +338,11 @@ void run(const RunOptions& given, const Catalogue& catalogue) {
 Subcommand run_command() {
     return subcommand("run", "Run a model, on its own or inside an experiment, and print its trace",
                       declare_run, run);
+}
+
+Subcommand inspect_command() {
+    return subcommand("inspect", "Record a run as a page in which to see why the model did what it did",
+                      declare_inspect, run);
 }
 
 } // namespace cogspan::cli

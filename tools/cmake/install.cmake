@@ -65,5 +65,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS gnuplot-nox)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "sbcl, cl-cffi, cmake, g++, libboost-dev, libcsv-dev, libfmt-dev, libhwy-dev, libnlopt-dev, libtbb-dev, libutf8proc-dev")
+    "sbcl, cl-cffi, cmake, g++, libboost-dev, libcsv-dev, libfmt-dev, libhwy-dev, libnlopt-dev, libtbb-dev, libutf8proc-dev, zlib1g-dev")
 include(CPack)

@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(COGSPAN_LIBCSV csv REQUIRED)
 find_library(COGSPAN_NLOPT nlopt REQUIRED)
 find_library(COGSPAN_UTF8PROC utf8proc REQUIRED)
@@ -15,11 +16,13 @@ set_target_properties(cogspan_library PROPERTIES OUTPUT_NAME cogspan EXPORT_NAME
 target_compile_features(cogspan_library PUBLIC cxx_std_20)
 target_compile_options(cogspan_library INTERFACE -ffp-contract=off)
 target_link_libraries(cogspan_library PUBLIC Boost::headers
-                      PRIVATE fmt::fmt hwy::hwy TBB::tbb ${COGSPAN_LIBCSV} ${COGSPAN_NLOPT} ${COGSPAN_UTF8PROC})
+                      PRIVATE fmt::fmt hwy::hwy TBB::tbb ZLIB::ZLIB ${COGSPAN_LIBCSV} ${COGSPAN_NLOPT}
+                              ${COGSPAN_UTF8PROC})
 
 # Each folder is compiled as one unit, and sees the headers of its own floor and of those below. A new folder
 # needs no mention here.
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/* modules/* tools/lab/* tools/commands tools/cli)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/* modules/* tools/lab/*
+     tools/inspector tools/commands tools/cli)
 set(floors src modules tools)
 foreach(floor IN LISTS floors)
     list(APPEND visible ${PROJECT_SOURCE_DIR}/${floor})
@@ -34,7 +37,7 @@ foreach(floor IN LISTS floors)
         add_library(${part} OBJECT ${sources})
         target_include_directories(${part} PRIVATE ${visible})
         target_link_libraries(${part} PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen fmt::fmt hwy::hwy
-                                              nlohmann_json::nlohmann_json TBB::tbb)
+                                              nlohmann_json::nlohmann_json TBB::tbb ZLIB::ZLIB)
         target_sources(cogspan_library PRIVATE $<TARGET_OBJECTS:${part}>)
         # Highway compiles a *_kernel.cpp once for each vector width, so it stands alone.
         list(FILTER sources INCLUDE REGEX "_kernel\\.cpp$")
@@ -76,3 +79,22 @@ foreach(name IN ITEMS digits letters words)
 endforeach()
 file(CONFIGURE OUTPUT knowledge/knowledge_tables.inc CONTENT "@tables@" @ONLY)
 target_include_directories(src_language PRIVATE ${PROJECT_BINARY_DIR}/knowledge)
+
+# And so is the inspector's page. Its modules become one script, so their top-level names must differ.
+file(GLOB scripts CONFIGURE_DEPENDS tools/inspector/page/*.js)
+foreach(path IN LISTS scripts)
+    file(READ ${path} text)
+    string(REGEX REPLACE "\nimport [^;]*;" "" text "\n${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+    string(APPEND script "R\"page(${text})page\",\n")
+endforeach()
+file(READ tools/inspector/page/page.html html)
+file(READ tools/inspector/page/page.css style)
+file(CONFIGURE OUTPUT inspector/page_files.inc @ONLY CONTENT [[
+constexpr std::string_view page_html = R"page(@html@)page";
+constexpr std::string_view page_style = R"page(@style@)page";
+constexpr std::string_view page_script[] = {@script@};
+]])
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts} tools/inspector/page/page.html
+             tools/inspector/page/page.css)
+target_include_directories(tools_inspector PRIVATE ${PROJECT_BINARY_DIR}/inspector)

@@ -2,6 +2,7 @@
 #include "bold/bold.hpp"
 #include "commands/run_commands.hpp"
 #include "commands/session.hpp"
+#include "inspector/page.hpp"
 #include "script/commands.hpp"
 #include "support/text.hpp"
 
@@ -173,6 +174,25 @@ Value process_history(Call& call) {
     return call.names.string(fmt::format("[{}]", fmt::join(rows, ",")));
 }
 
+Value record_run(Call& call) {
+    const auto time = [&](const char* name) {
+        return call[name].is_nil() ? std::nullopt
+                                   : std::optional(call.number(call[name], {0, limits::seconds}));
+    };
+    idle_session(call).recorder.record(call.simulation, std::make_shared<Recording>(),
+                                       {time("start"), time("end")});
+    return symbols::t;
+}
+
+Value save_recording(Call& call) {
+    const Recording* recording = idle_session(call).recorder.flush();
+    if (recording == nullptr) throw InputError("nothing is being recorded; call record-run before the run");
+    write_page(*recording, call.text(call["path"]));
+    if (recording->is_over_limit())
+        call.simulation.warn(describe_cut(*recording, "give record-run a start and an end"));
+    return symbols::t;
+}
+
 std::vector<CommandDeclaration> declare_driver_commands() {
     constexpr unsigned plain = trait::plain_text;
     const auto yes = [](Call&) -> Value { return symbols::t; };
@@ -207,6 +227,9 @@ std::vector<CommandDeclaration> declare_driver_commands() {
         {"record-history &rest $histories", 0, record_history,
          "Turns on :bold or :sact, for the histories that need them"},
         {"stop-recording-history &rest $histories", 0, yes, "Does nothing"},
+        {"record-run &optional start end", 0, record_run,
+         "Starts to record for the inspector, through any resets"},
+        {"save-recording $path", 0, save_recording, "Writes the inspector's page of that, up to now"},
         {"predict-bold-response &optional start end output", 0, predict_bold,
          "Each buffer's predicted BOLD response"},
         {"process-history-data $processor &optional file data-params processor-params", trait::macro | plain,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/model_files.hpp"
+#include "inspector/recorder.hpp"
 #include "script/script.hpp"
 
 namespace cogspan {
@@ -86,6 +87,7 @@ private:
 public:
     ModelFiles files{*this, *model_};
     std::set<std::string> recorded; ///< by record-history, since the reset
+    OptionalRecorder recorder;      ///< for the inspector
 };
 
 inline Session& session_of(const Call& call) {

@@ -48,13 +48,6 @@ def test_a_state_that_lacks_the_demands_is_refused(cogspan, model, tmp_path):
     assert "save it with --set :bold=t" in done.stderr
 
 
-def test_the_report_draws_the_modules_that_were_used(cogspan, model, tmp_path):
-    response(cogspan, model(ONE_IMAGE), "--report", tmp_path / "run.html")
-    figure = (tmp_path / "run.html").read_text().partition("BOLD response</h2>")[2].partition("</figure>")[0]
-    assert "imaginal" in figure
-    assert "manual" not in figure
-
-
 def test_another_file_is_not_replaced(cogspan, model, tmp_path):
     (tmp_path / "bold.csv").write_text("time,signal\n")
     cogspan("run", model(ONE_IMAGE), "--bold", tmp_path / "bold.csv", status=1)

@@ -129,17 +129,6 @@ def test_the_manuals_page_of_parameters_is_current(cogspan, root):
     assert (root / "docs/look-up/parameters.md").read_text() == cogspan("params", "--markdown").stdout
 
 
-def test_the_report_draws_each_modules_work_and_keeps_names_as_text(cogspan, model, tmp_path):
-    path = model("""(sgp :esc t :lf 0.5 :association hebbian :retrieval-activation 1) (chunk-type fact n)
-        (add-dm (|<b>&| n 1)) (p |<script>| ?retrieval> state free ==> +retrieval> n 1)""")
-    cogspan("run", path, "--time", 2, "--report", tmp_path / "run.html")
-    page = (tmp_path / "run.html").read_text()
-    assert "<title>0.000 to 0.050 s &lt;script&gt;</title>" in page
-    assert "<title>0.050 to 0.550 s &lt;b&gt;&amp;</title>" in page
-    assert "<td>retrieval</td><td>&lt;B&gt;&amp;</td>" in page
-    assert "<script" not in page.lower()
-
-
 def test_a_result_cannot_overwrite_the_model_or_go_to_a_missing_folder(cogspan, model, tmp_path):
     path = model(NOISY)
     assert "the model itself" in cogspan("run", path, "--save-state", path, status=1).stderr
@@ -199,23 +188,6 @@ def test_links_have_all_their_digits_in_every_format(cogspan, model, tmp_path):
     assert list(map(float, re.findall('strength="(.*?)"', (tmp_path / "links.dot").read_text()))) == strengths
     edges = ElementTree.parse(tmp_path / "links.graphml").findall(".//{*}edge")
     assert [float(edge[1].text) for edge in edges] == strengths
-
-
-def test_the_report_has_the_warnings_and_no_folder(cogspan, model, tmp_path):
-    path = model("(sgp :mp 1) (chunk-type task n) (p a ?imaginal> buffer empty ==> +imaginal> n 1)")
-    cogspan("run", path, "--time", 0, "--save-state", tmp_path / "state.json")
-    options = ["--load-state", tmp_path / "state.json", "--seed", 7, "--set", ":dat=0.05"]
-    cogspan("run", path, "--time", 0.25, *options, "--report", tmp_path / "run.html")
-    page = (tmp_path / "run.html").read_text()
-    for part in [
-        ":mp has no effect",
-        "was busy (4 times, first",
-        "state.json",
-        "seed is 7",
-        ":dat is set to 0.05",
-    ]:
-        assert part in page
-    assert tmp_path.name not in page
 
 
 def test_explain_shows_a_request_whose_string_the_model_has_dropped(cogspan, model):

@@ -121,13 +121,11 @@ def test_links_are_those_at_the_end_of_the_list(cogspan, root, tmp_path):
     (tmp_path / "e.json").write_text(json.dumps(experiment))
 
     def links(*options):
-        files = ["--associations", "l.csv", "--report", "r.html"]
-        cogspan("run", "e.json", *files, *options, cwd=tmp_path, env={"PATH": str(tmp_path)})
+        cogspan("run", "e.json", "--associations", "l.csv", *options, cwd=tmp_path)
         return list(csv.DictReader((tmp_path / "l.csv").read_text().splitlines()))
 
     assert links() == links("--list", 3)
     assert 0 < len(links("--list", 1)) < len(links("--list", 2))
-    assert "This is subject 1, list 2 of 3: " in (tmp_path / "r.html").read_text()
 
 
 @pytest.mark.parametrize("reset", [True, False])

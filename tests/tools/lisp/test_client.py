@@ -8,6 +8,7 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "harness"))
 from drivers import TYPED, assert_runs_as_the_program_does, conformance_batches
+from pages import recorded_rows
 
 
 @pytest.fixture(scope="module")
@@ -40,3 +41,11 @@ def test_a_model_built_by_commands_runs_as_a_compiled_one(cogspan, lisp, models)
               (format t "~&@@run~%") (run 10) (format t "~&@@end~%"))""",
     )
     assert_runs_as_the_program_does(cogspan, models, done.stdout)
+
+
+def test_a_driver_is_recorded_for_the_inspector(lisp, root, tmp_path):
+    save = f'(save-recording "{tmp_path}/run.html")'
+    lisp("--eval", "(record-run)", "--load", root / "examples/actr/typing-task.lisp", "--eval", save)
+    page = (tmp_path / "run.html").read_text()
+    keys = [step["detail"] for step in recorded_rows(page, "steps") if step["event"] == "output-key"]
+    assert keys == [line[0] for line in TYPED]

@@ -51,17 +51,20 @@ private:
         replay_.reached_ = index;
         part = {.label = fmt::format("subject {}, {} {} of {}{}", replay_.person_ + 1, parts_.name, index + 1,
                                      parts_.may_end_early ? "at most " : "", parts_.count),
-                .start = now,
+                .number = index + 1,
                 .follows_reset = parts_.reset || index == 0,
                 .ends_session = index + 1 == parts_.count};
         part.given = given();
         if (begun_) begun_(part);
+        replay_.simulation_.trace("task", fmt::format("{}-start", parts_.name),
+                                  part.label + ": " + printable(part.given));
     }
 
-    void end(std::size_t index, const Describe& answered) override {
+    void end(std::size_t index, const Review& answered) override {
         has_ended_ = true;
         if (!start) return;
         part.answered = answered();
+        replay_.simulation_.trace("task", fmt::format("{}-end", parts_.name), printable(part.answered.text));
         if (ended_) ended_(part);
         if (index != replay_.last_) return;
         finish = replay_.simulation_.now();
@@ -103,10 +106,15 @@ Replay::Part Replay::run(const Listener& begun, const Listener& ended) {
     return follower.part;
 }
 
+void Replay::require_one_clock(std::string_view option) const {
+    if (const Parts parts = experiment_.task->parts(person_); parts.reset && first_ != last_)
+        throw InputError(
+            fmt::format("the clock starts at 0 in each {0}, so {1} needs --{0}", parts.name, option));
+}
+
 Replay::Part Replay::run_until(Time time, const Listener& begun) {
+    require_one_clock("--at");
     const Parts parts = experiment_.task->parts(person_);
-    if (parts.reset && first_ != last_)
-        throw InputError(fmt::format("the clock starts at 0 in each {0}, so --at needs --{0}", parts.name));
     Follower follower(*this, begun, {}, time);
     follower.follow();
     const Time start = follower.start.value_or(0);
@@ -122,7 +130,7 @@ Replay::Part Replay::run_until(Time time, const Listener& begun) {
 
 std::string Replay::answer() {
     const Temporarily last(last_, reached_);
-    return run().answered;
+    return run().answered.text;
 }
 
 } // namespace cogspan

@@ -13,10 +13,10 @@ class Replay {
 public:
     /// A list or a trial that is being watched.
     struct Part {
-        std::string label; ///< such as "subject 1, list 2 of 10"
-        Time start = 0;
+        std::string label;      ///< such as "subject 1, list 2 of 10"
+        std::size_t number = 0; ///< from 1
         std::string given;
-        std::string answered; ///< once it has ended
+        Answered answered; ///< once it has ended
         bool follows_reset = false;
         bool ends_session = false;
     };
@@ -33,11 +33,13 @@ public:
     Simulation& simulation() { return simulation_; }
 
     /// Runs from the person's start to the end of what is watched, and returns the last part. The listeners,
-    /// which may be empty, hear only of watched parts.
+    /// which may be empty, hear only of watched parts, which the trace marks too.
     Part run(const Listener& begun = {}, const Listener& ended = {});
     /// The same, but only through the events at `time`, on the simulation's clock. Throws InputError if that
     /// is outside what is watched.
     Part run_until(Time time, const Listener& begun = {});
+    /// Throws InputError, which names the option, if a time would not tell the watched parts apart.
+    void require_one_clock(std::string_view option) const;
     /// Runs the person again, to the end of the part that the last run stopped in. Returns what was answered.
     std::string answer();
 

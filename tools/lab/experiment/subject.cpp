@@ -32,7 +32,7 @@ void Subject::begin(std::size_t part, const Describe& given) {
     if (watcher_ != nullptr) watcher_->begin(part, given);
 }
 
-void Subject::end(std::size_t part, const Describe& answered) {
+void Subject::end(std::size_t part, const Review& answered) {
     log_warnings();
     if (watcher_ != nullptr) watcher_->end(part, answered);
     part_.reset();

@@ -21,7 +21,7 @@ public:
 
 private:
     void begin(std::size_t part, const Describe& given) override;
-    void end(std::size_t part, const Describe& answered) override;
+    void end(std::size_t part, const Review& answered) override;
     void log_warnings();
     /// Such as "list 2 of subject 1".
     std::string place() const;

@@ -32,7 +32,8 @@ void ReplayOptions::refuse_for_model() const {
 
 std::unique_ptr<Replay> ReplayOptions::open(const std::string& path, const Catalogue& catalogue,
                                             std::span<const Setting> settings,
-                                            std::optional<std::uint64_t> seed) const {
+                                            std::optional<std::uint64_t> seed,
+                                            std::function<void(Simulation&)> prepare) const {
     if (subjects && !subject)
         throw UsageError("--subjects says how many people were simulated; choose one of them with --subject");
     Experiment experiment = load_experiment({.path = path, .model = model});
@@ -42,7 +43,7 @@ std::unique_ptr<Replay> ReplayOptions::open(const std::string& path, const Catal
         throw UsageError(fmt::format("this experiment has {0}s, so give --{0} in place of --{1}", name,
                                      has_lists ? "trial" : "list"));
 
-    SimulateOptions options{.seed = seed, .subjects = subjects};
+    SimulateOptions options{.seed = seed, .subjects = subjects, .prepare = std::move(prepare)};
     if (!fit.empty())
         options.settings = read_estimates(read_source(fit), experiment.name, file_name(experiment.model.name),
                                           experiment.warnings);

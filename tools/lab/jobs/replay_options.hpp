@@ -12,7 +12,8 @@ struct ReplayOptions {
     void refuse_for_model() const;
     /// Throws InputError.
     std::unique_ptr<Replay> open(const std::string& path, const Catalogue& catalogue,
-                                 std::span<const Setting> settings, std::optional<std::uint64_t> seed) const;
+                                 std::span<const Setting> settings, std::optional<std::uint64_t> seed,
+                                 std::function<void(Simulation&)> prepare = {}) const;
 
     std::optional<std::uint64_t> subject;
     std::optional<std::uint64_t> list;

@@ -164,21 +164,15 @@ void Report::figure(Figure figure) {
 
 void Report::append(Report other) { std::ranges::move(other.parts_, std::back_inserter(parts_)); }
 
-void Report::drawing(std::string svg, std::string_view caption) {
-    parts_.emplace_back(Drawing{std::move(svg), std::string(caption)});
-}
-
 std::vector<std::string> Report::write(OutputFolder& folder) const {
     std::vector<Diagnostic> notes;
-    folder.write("report.html", render(&folder, notes));
+    folder.write("report.html", render(folder, notes));
     for (const Diagnostic& note : notes) folder.note(note);
     return warning_texts(notes);
 }
 
-std::string Report::page(std::vector<Diagnostic>& notes) const { return render(nullptr, notes); }
-
-std::string Report::render(OutputFolder* folder, std::vector<Diagnostic>& notes) const {
-    const FigureStyle style = folder != nullptr ? folder->figure_style() : FigureStyle();
+std::string Report::render(OutputFolder& folder, std::vector<Diagnostic>& notes) const {
+    const FigureStyle& style = folder.figure_style();
     std::vector<FigureFiles> files(parts_.size());
     std::set<std::string> stems;
     std::set<std::string> texts;
@@ -203,15 +197,12 @@ std::string Report::render(OutputFolder* folder, std::vector<Diagnostic>& notes)
         if (at == parts_.size()) break;
         const auto& part = parts_[at];
         if (const auto* html = std::get_if<std::string>(&part)) body += *html;
-        if (const auto* drawn = std::get_if<Drawing>(&part))
-            body += figure_html(++figures, drawn->svg, drawn->caption, "");
         const auto* figure = std::get_if<Figure>(&part);
         if (figure == nullptr) continue;
         std::string links;
         for (const auto& [extension, contents] : files[at].by_extension) {
-            if (folder == nullptr) break;
             const std::string name = fmt::format("figures/{}.{}", files[at].stem, extension);
-            folder->write(name, contents);
+            folder.write(name, contents);
             links += fmt::format(" <a href=\"{}\">{}</a>", name, upper_case(extension));
         }
         if (!failures[at])

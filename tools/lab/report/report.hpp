@@ -23,8 +23,6 @@ public:
     /// With a `summary`, the table is folded away under it.
     void table(const Table& table, std::string_view summary = {});
     void figure(Figure figure);
-    /// An SVG that the caller made, with its texts escaped. It keeps its width, in a box that scrolls.
-    void drawing(std::string svg, std::string_view caption);
     /// The parts of another, less its title and its warnings.
     void append(Report other);
 
@@ -32,24 +30,17 @@ public:
     /// A figure that cannot be drawn keeps its script and table, and both the page and the folder get a
     /// warning.
     std::vector<std::string> write(OutputFolder& folder) const;
-    /// The page alone, with no files beside it.
-    std::string page(std::vector<Diagnostic>& notes) const;
 
 private:
-    struct Drawing {
-        std::string svg;
-        std::string caption;
-    };
-
     std::vector<std::string> warning_texts(std::span<const Diagnostic> more) const;
-    /// The figures' files go to `folder`, if there is one.
-    std::string render(OutputFolder* folder, std::vector<Diagnostic>& notes) const;
+    /// The figures' files go to `folder`.
+    std::string render(OutputFolder& folder, std::vector<Diagnostic>& notes) const;
 
     std::string title_;
     std::size_t jobs_;
     std::vector<Diagnostic> warnings_;
-    std::size_t warnings_place_ = 0;                                ///< among the parts
-    std::vector<std::variant<std::string, Figure, Drawing>> parts_; ///< a string is HTML
+    std::size_t warnings_place_ = 0;                       ///< among the parts
+    std::vector<std::variant<std::string, Figure>> parts_; ///< a string is HTML
 };
 
 /// As results give it: without the quoted line, and without any folder outside the working one.

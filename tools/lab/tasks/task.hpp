@@ -22,18 +22,32 @@ struct Parts {
     bool may_end_early = false; ///< by a rule that goes by the responses
 };
 
+/// What a person did in one of the Parts.
+struct Answered {
+    /// A response, or one that was due and never came.
+    struct Mark {
+        std::string due, given;
+        std::string_view error; ///< its kind, as the measures call it; empty if it is none
+        std::optional<Time> time;
+    };
+
+    std::string text;
+    std::vector<Mark> marks;
+};
+
 /// Hears of the start and the end of each of a person's Parts, which count from 0. The model never runs
 /// between two parts, so feedback or a rest belongs to the part before it.
 class Watcher {
 public:
-    /// Puts something into words, for the few watchers that want them.
+    /// These put things into words, for the few watchers that want them.
     using Describe = std::function<std::string()>;
+    using Review = std::function<Answered()>;
 
     virtual ~Watcher() = default;
 
     /// After any reset, and before anything is shown.
     virtual void begin(std::size_t part, const Describe& given) = 0;
-    virtual void end(std::size_t part, const Describe& answered) = 0;
+    virtual void end(std::size_t part, const Review& answered) = 0;
 };
 
 /// The simulated people of one run of a Task, and what they did.

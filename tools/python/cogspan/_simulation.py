@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat, TypeV
 
 from . import _core
 from ._common import Parameters, Path, frame, settings, warn, whole
+from ._recording import Recording
 from ._tables import Data, cell_texts
 
 if TYPE_CHECKING:
@@ -172,6 +173,7 @@ class Simulation:
         self._response_listeners: list[Callable[[Response], object]] = []
         self._event_listeners: list[Callable[[Event], object]] = []
         self._stopping = False
+        self._recording: Recording | None = None
         self._core = self._compile(self._parameters)
         if seed is None:
             seed = self._core.model_seed()
@@ -216,6 +218,8 @@ class Simulation:
             combined = {name: value for name, value in self._parameters.items() if name not in parameters}
             combined.update(parameters)
             self._core, self._parameters = self._compile(combined), combined
+            if self._recording is not None and self._recording._source is not None:
+                self._recording._follow(self._core)
             warn(self._core.take_warnings())
         self._stream: tuple[int, int] = (self._stream[0], self._stream[1] + 1) if seed is None else (seed, 0)
         self._actions.clear()
@@ -324,6 +328,25 @@ class Simulation:
     def explain(self) -> str:
         """What is in the buffers, why each production matches or not, and how the last retrieval went."""
         return self._core.explain().lstrip("\n")
+
+    def record(
+        self, *, start: float | None = None, end: float | None = None, candidates: int | None = None
+    ) -> Recording:
+        """Starts to record for the inspector, through any resets, and stops any earlier recording.
+
+        `start` and `end` are a window of time on the model's clock.
+        """
+        recording = Recording(start, end, candidates)
+        if self._recording is not None:
+            self._recording.stop()
+        given = "".join(f" {name} is set to {text}." for name, text in settings(self._parameters))
+        model = os.path.basename(self._source[0])
+        recording._core.describe(
+            f"The model is {model}. When the recording began, the seed was {self.seed}.{given}"
+        )
+        recording._follow(self._core)
+        self._recording = recording
+        return recording
 
     def buffer(self, name: str) -> dict[str, Value] | None:
         """The slots of the chunk in a buffer, or None if it is empty."""

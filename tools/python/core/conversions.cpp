@@ -97,4 +97,13 @@ Function host_function(py::object callable) {
     };
 }
 
+std::function<void(Simulation&)> function_binder(const py::dict& callables) {
+    std::map<std::string, Function> functions;
+    for (const auto& [key, callable] : callables)
+        functions[key.cast<std::string>()] = host_function(py::reinterpret_borrow<py::object>(callable));
+    return [functions](Simulation& simulation) {
+        for (const auto& [key, function] : functions) simulation.bind(key, function);
+    };
+}
+
 } // namespace cogspan::python

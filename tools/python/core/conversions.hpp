@@ -26,7 +26,10 @@ std::vector<Setting> to_settings(const SettingPairs& pairs);
 std::shared_ptr<py::object> share(py::object object);
 /// It takes the GIL for each call.
 Function host_function(py::object callable);
+/// Binds a dict of them in each Simulation that it is given.
+std::function<void(Simulation&)> function_binder(const py::dict& callables);
 
+void bind_recording(py::module_& module);
 void bind_simulation(py::module_& module);
 void bind_jobs(py::module_& module);
 void bind_session(py::module_& module);

@@ -3,6 +3,8 @@
 // instead.
 #pragma once
 
+#include "support/interrupt.hpp"
+
 #include <pybind11/pybind11.h>
 
 namespace cogspan::python {
@@ -37,5 +39,13 @@ void check_signals();
 
 /// For Py_AtExit: gives threads that work without the GIL time to halt, before the statics that they read go.
 void await_working_threads();
+
+/// Lets other threads run, and answers Ctrl-C.
+template <class Work>
+auto without_gil(Work work) {
+    const InterruptWatch watch(check_signals);
+    const GilReleased released;
+    return work();
+}
 
 } // namespace cogspan::python

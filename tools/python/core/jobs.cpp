@@ -4,7 +4,6 @@
 #include "kernel/simulation.hpp"
 #include "lab/jobs/job.hpp"
 #include "standard/catalogue.hpp"
-#include "support/interrupt.hpp"
 #include "support/json.hpp"
 #include "support/ranges.hpp"
 
@@ -12,14 +11,6 @@
 
 namespace cogspan::python {
 namespace {
-
-/// Lets other threads run, and answers Ctrl-C.
-template <class Work>
-auto without_gil(Work work) {
-    const InterruptWatch watch(check_signals);
-    const GilReleased released;
-    return work();
-}
 
 /// From a Driver of cogspan/_driver.py.
 ExperimentFunction experiment_function(const py::object& driver) {
@@ -57,14 +48,8 @@ std::unique_ptr<Job> make_job(const std::string& name,
     const SourceFile keywords{"<keywords>", reading};
     job->data = read_data_options(Json::parse(keywords));
 
-    std::map<std::string, Function> functions;
-    for (const auto& [key, callable] : callables)
-        functions[key.cast<std::string>()] = host_function(py::reinterpret_borrow<py::object>(callable));
-    const auto bind = [functions](Simulation& simulation) {
-        for (const auto& [key, function] : functions) simulation.bind(key, function);
-    };
     job->host = {.catalogue = standard_catalogue(),
-                 .prepare = bind,
+                 .prepare = function_binder(callables),
                  .files = std::move(files),
                  .tables = std::move(tables),
                  .wants_tables = true};

@@ -11,6 +11,7 @@ PYBIND11_MODULE(_core, module) {
     input_error.attr("__doc__") = "A fault in a model, a file or a value. The message says where and why.";
 
     Py_AtExit(await_working_threads);
+    bind_recording(module);
     bind_simulation(module);
     bind_jobs(module);
     bind_session(module);

@@ -77,6 +77,17 @@ public:
         session_.seed_person(seed);
     }
 
+    void record(std::shared_ptr<Recording> recording, const RecorderOptions& options) {
+        const Turns::Turn turn(turns_);
+        session_.require_idle("record");
+        session_.recorder.record(session_.simulation(), std::move(recording), options);
+    }
+    void flush_recording() {
+        const Turns::Turn turn(turns_);
+        session_.require_idle("a recording's page");
+        session_.recorder.flush();
+    }
+
     bool has_function(Value /*name*/) override { return false; }
 
     Value call(Value function, std::span<const Value> arguments) override {
@@ -110,6 +121,8 @@ void bind_session(py::module_& module) {
         .def(py::init<py::object, py::object>())
         .def("evaluate", &PythonSession::evaluate)
         .def("has_many_values", &PythonSession::has_many_values)
+        .def("record", &PythonSession::record)
+        .def("flush_recording", &PythonSession::flush_recording)
         .def("seed_person", &PythonSession::seed_person);
 }
 

@@ -7,6 +7,7 @@
 #include "declarative/declarative.hpp"
 #include "declarative/learning_rule.hpp"
 #include "gil.hpp"
+#include "inspector/recorder.hpp"
 #include "kernel/files.hpp"
 #include "kernel/state.hpp"
 #include "lab/links/export.hpp"
@@ -202,6 +203,14 @@ public:
         return simulation.step() ? std::optional(std::exchange(events_, {})) : std::nullopt;
     }
 
+    void record(std::shared_ptr<Recording> recording, const RecorderOptions& options) {
+        recorder_.record(idle(), std::move(recording), options);
+    }
+    void flush_recording() {
+        idle();
+        recorder_.flush();
+    }
+
     BufferId buffer_id(const std::string& name) const {
         const Model& model = use().model();
         if (const auto id = model.find_buffer(lower_case(name))) return *id;
@@ -248,6 +257,7 @@ private:
     }
 
     std::unique_ptr<Simulation> simulation_;
+    OptionalRecorder recorder_;
     std::vector<std::string> warnings_;
     std::set<std::pair<std::string, Cause>> told_;
     Events events_;
@@ -432,6 +442,8 @@ void bind_simulation(py::module_& module) {
              [](const Participant& self) {
                  return explain_state(self.change(), explained_candidates) + self.use().accounts();
              })
+        .def("record", &Participant::record)
+        .def("flush_recording", &Participant::flush_recording)
         .def("schedule", schedule)
         .def("show", show)
         .def("play", play)

@@ -66,7 +66,9 @@ public:
             next = session.next(recalled.is_whole());
             if (next && !design_.reset) procedure.rest(kind.timing.rest);
             if (!next) warn_of_idleness(simulation, has_answered, judgements);
-            watcher.end(index, [&] { return describe_recall(outcome); });
+            watcher.end(index, [&] {
+                return Answered{describe_recall(outcome), mark(list, recalled, outcome)};
+            });
         }
     }
 
@@ -162,6 +164,28 @@ private:
                                 std::ranges::count_if(outcome.judgements, &ListOutcome::Judgement::is_right),
                                 outcome.judgements.size());
         return text;
+    }
+
+    /// In free recall, the items that never came stand last.
+    static std::vector<Answered::Mark> mark(const ListSession::List& list, const RecalledList& recalled,
+                                            const ListOutcome& outcome) {
+        constexpr std::string_view errors[] = {"", "omission", "intrusion", "repetition", "transposition"};
+        const std::size_t places = recalled.direction == RecallDirection::free ? 0 : recalled.length();
+        const std::size_t answers = outcome.answers.size();
+        std::vector<Answered::Mark> marks(std::max(places, answers));
+        for (std::size_t at = 0; at < marks.size(); ++at) {
+            if (at < places) marks[at].due = list.items[recalled.due(at)]->text;
+            if (at < places || recalled.given(at) != RecalledList::pass)
+                marks[at].error = errors[static_cast<int>(recalled.outcome(at))];
+            if (at >= answers) continue;
+            marks[at].given = outcome.answers[at].text;
+            marks[at].time = outcome.answers[at].time;
+        }
+        for (const ListItem* item : list.items)
+            if (places == 0 && recalled.times_given(item->identity, answers) == 0)
+                marks.push_back(
+                    {.due = item->text, .error = errors[static_cast<int>(RecallOutcome::omission)]});
+        return marks;
     }
 
     void add_rows(Table& table, const Extras& extras, std::size_t person, std::size_t index) const {

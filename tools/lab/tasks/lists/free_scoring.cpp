@@ -43,19 +43,14 @@ void score_free_order(const RecalledList& list, ScoreSheet& sheet) {
         is_first_showing.push_back(index_of(list.presented, item) == is_first_showing.size());
 
     std::vector<int> inputs;
-    std::vector<bool> is_recalled(list.length());
     double intrusions = 0, repetitions = 0;
-    for (const RecalledList::Answer& answer : list.answers) {
-        const std::size_t input = index_of(list.presented, answer.item);
-        int& first_recall = inputs.emplace_back();
-        if (input == list.length()) {
-            intrusions += answer.item != RecalledList::pass ? 1 : 0;
-        } else if (is_recalled[input]) {
-            ++repetitions;
-        } else {
-            is_recalled[input] = true;
-            first_recall = static_cast<int>(input) + 1;
-        }
+    for (std::size_t at = 0; at < list.answers.size(); ++at) {
+        const RecallOutcome outcome = list.outcome(at);
+        intrusions += outcome == RecallOutcome::intrusion ? 1 : 0;
+        repetitions += outcome == RecallOutcome::repetition ? 1 : 0;
+        inputs.push_back(outcome == RecallOutcome::correct
+                             ? static_cast<int>(index_of(list.presented, list.given(at))) + 1
+                             : 0);
     }
     sheet.row(measures::intrusions).add(intrusions);
     sheet.row(measures::repetitions).add(repetitions);

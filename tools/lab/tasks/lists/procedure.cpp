@@ -211,7 +211,7 @@ bool RecallProcedure::is_an_answer(const Response& response) {
 }
 
 void RecallProcedure::take_answer(const Response& response) {
-    ListOutcome::Answer answer{.latency = response.time - last_event_};
+    ListOutcome::Answer answer{.latency = response.time - last_event_, .time = response.time};
     if (response.kind != Response::Kind::key || response.text != pass_key) {
         const ListItem* item = vocabulary_.find(response.text);
         answer.item = item != nullptr ? item->identity : RecalledList::stranger;

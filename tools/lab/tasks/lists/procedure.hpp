@@ -15,6 +15,7 @@ struct ListOutcome {
         std::string text; ///< as the design spells it; empty for a pass
         RecalledList::Item item = RecalledList::pass;
         Time latency = 0;
+        Time time = 0;
     };
     struct Judgement {
         char digit = 0;

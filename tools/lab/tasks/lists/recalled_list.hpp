@@ -22,6 +22,8 @@ struct ListLayout {
     }
 };
 
+enum class RecallOutcome { correct, omission, intrusion, repetition, transposition };
+
 /// A list as one person, real or simulated, studied and recalled it.
 struct RecalledList {
     using Item = std::uint32_t;
@@ -48,6 +50,10 @@ struct RecalledList {
         return direction == RecallDirection::backward ? length() - 1 - at : at;
     }
     Item given(std::size_t at) const { return at < answers.size() ? answers[at].item : pass; }
+    /// How often the item is among the first so many answers.
+    std::ptrdiff_t times_given(Item item, std::size_t before) const;
+    /// Of an output position. Free recall has no transpositions, and counts an item once.
+    RecallOutcome outcome(std::size_t at) const;
     /// How many items were given in their places.
     std::size_t placed() const;
     /// Whether all were, with no item after them.

@@ -17,13 +17,16 @@ public:
     void score() {
         sheet_.row(measures::list_accuracy).add_case(list_.is_whole());
         sheet_.row(measures::item_accuracy).add(static_cast<double>(list_.placed()) / length_);
-        std::vector<const Measure*> outcomes;
+        std::vector<RecallOutcome> outcomes;
         for (std::size_t at = 0; at < std::max(list_.length(), list_.answers.size()); ++at)
-            outcomes.push_back(classify(at));
-        for (const Measure* outcome :
-             {&measures::position_accuracy, &measures::omission_rate, &measures::intrusion_rate,
-              &measures::repetition_rate, &measures::transposition_rate}) {
-            ScoreSheet::Rows& rows = sheet_.rows(*outcome, 1, length_);
+            outcomes.push_back(list_.outcome(at));
+        for (const auto& [outcome, measure] :
+             {std::pair(RecallOutcome::correct, &measures::position_accuracy),
+              {RecallOutcome::omission, &measures::omission_rate},
+              {RecallOutcome::intrusion, &measures::intrusion_rate},
+              {RecallOutcome::repetition, &measures::repetition_rate},
+              {RecallOutcome::transposition, &measures::transposition_rate}}) {
+            ScoreSheet::Rows& rows = sheet_.rows(*measure, 1, length_);
             for (int at = 0; at < length_; ++at) rows[at + 1].add_case(outcomes[at] == outcome);
         }
         score_transpositions(outcomes);
@@ -34,18 +37,6 @@ public:
 private:
     RecalledList::Item target(std::size_t at) const { return list_.presented[list_.due(at)]; }
     RecalledList::Item given(std::size_t at) const { return list_.given(at); }
-    std::ptrdiff_t times_given(RecalledList::Item item, std::size_t before) const {
-        return std::ranges::count(std::span(list_.answers).first(before), item, &RecalledList::Answer::item);
-    }
-
-    const Measure* classify(std::size_t at) const {
-        const RecalledList::Item item = given(at);
-        if (item == RecalledList::pass) return &measures::omission_rate;
-        if (at < list_.length() && item == target(at)) return &measures::position_accuracy;
-        const auto shown = std::ranges::count(list_.presented, item);
-        if (shown == 0) return &measures::intrusion_rate;
-        return times_given(item, at) < shown ? &measures::transposition_rate : &measures::repetition_rate;
-    }
 
     /// The item's nearest place. Where it has several, those that it did not fill come first.
     int home_of(int at) const {
@@ -62,12 +53,12 @@ private:
         return place;
     }
 
-    void score_transpositions(std::span<const Measure* const> outcomes) {
+    void score_transpositions(std::span<const RecallOutcome> outcomes) {
         const bool is_grouped = list_.layout.group_sizes.size() > 1;
         sheet_.rows(measures::transposition_share, 1, length_ - 1);
         if (is_grouped) sheet_.row(measures::interposition_share);
         for (int at = 0; at < std::ssize(outcomes); ++at) {
-            if (outcomes[at] != &measures::transposition_rate) continue;
+            if (outcomes[at] != RecallOutcome::transposition) continue;
             const int home = home_of(at);
             sheet_.add_to_share(measures::transposition_share, std::abs(home - at));
             if (is_grouped)
@@ -93,7 +84,7 @@ private:
         sheet_.row(measures::pair_position_accuracy, lag)
             .add_case(given(list_.due(first)) == a && given(list_.due(second)) == b);
         sheet_.row(measures::pair_item_accuracy, lag)
-            .add_case(times_given(a, all) > 0 && times_given(b, all) > (a == b ? 1 : 0));
+            .add_case(list_.times_given(a, all) > 0 && list_.times_given(b, all) > (a == b ? 1 : 0));
     }
 
     const RecalledList& list_;

@@ -17,6 +17,8 @@ public:
     TrialOutcome give(const Trial& trial);
     /// What comes between that and the next trial: reward, feedback and rest.
     void follow_up(const Trial& trial, const TrialOutcome& outcome);
+    /// When the last trial's response period began.
+    Time opening() const { return opening_; }
 
 private:
     /// Starts and ends the stimuli that are due `elapsed` into the trial, and returns when the next one is.

@@ -29,12 +29,15 @@ std::string describe_stimulus(const TrialStimulus& stimulus) {
     return stimulus.onset == 0 ? text : fmt::format("{} after {} s", text, to_seconds(stimulus.onset));
 }
 
-std::string describe_outcome(const TrialOutcome& outcome) {
+Answered review(const Trial& trial, const TrialOutcome& outcome, Time opening) {
     std::string text = outcome.responded
                            ? fmt::format("response {}; latency {:.3f} s", outcome.response, outcome.latency_s)
                            : "no response";
     if (outcome.correct) text += *outcome.correct ? "; right" : "; wrong";
-    return text;
+    Answered::Mark mark{trial.correct, outcome.response};
+    if (outcome.correct == false) mark.error = outcome.responded ? "wrong" : "omission";
+    if (outcome.responded) mark.time = opening + clock_ms(outcome.latency_s);
+    return {std::move(text), {std::move(mark)}};
 }
 
 class TrialsCohort : public Cohort {
@@ -70,7 +73,7 @@ public:
             watcher.begin(index, [&] { return describe_trial(order[index]); });
             const TrialOutcome outcome = procedure.give(trial);
             if (!design_.reset) procedure.follow_up(trial, outcome);
-            watcher.end(index, [&] { return describe_outcome(outcome); });
+            watcher.end(index, [&] { return review(trial, outcome, procedure.opening()); });
             if (!trial.scored) continue;
             scorer_.add(person, order[index].group, outcome);
             if (!kept_.empty()) kept_[person].push_back({order[index], index + 1, outcome});

@@ -13,6 +13,7 @@ from typing import Any as _Any
 from typing import TypeVar as _TypeVar
 
 from .._core import InputError as InputError
+from .._recording import Recording as _Recording
 from ._connection import Connection as _Connection
 from ._connection import call_command as call_command
 from ._connection import current_connection as current_connection
@@ -53,6 +54,18 @@ def set_current_model(name: str) -> None:
 
 def permute_list(l: _Sequence[_Item]) -> list[_Item]:  # noqa: E741
     return [l[index] for index in call_command("permute-list", list(range(len(l)))) or []]
+
+
+def record(
+    *, start: float | None = None, end: float | None = None, candidates: int | None = None
+) -> _Recording:
+    """Starts to record for cogspan's inspector, through any resets, and stops any earlier recording."""
+    recording = _Recording(start, end, candidates)
+    if current_connection.recording is not None:
+        current_connection.recording.stop()
+    recording._follow(current_connection.session)
+    current_connection.recording = recording
+    return recording
 
 
 def hide_output() -> None:

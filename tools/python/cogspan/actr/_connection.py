@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import _core
+from .._recording import Recording
 
 Items = Sequence[object]
 
@@ -14,6 +15,7 @@ class Connection:
     def __init__(self) -> None:
         self.functions: dict[str, Callable[..., object]] = {}
         self.echo = self.show_output = True
+        self.recording: Recording | None = None
         self.session = _core.Session(self._call, self._show)
 
     @property

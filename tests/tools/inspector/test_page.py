@@ -1,0 +1,308 @@
+"""Using the page."""
+
+import csv
+import json
+import re
+from urllib.parse import parse_qs, urlparse
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+FERRY = """(sgp :esc t :lf 0.3 :rt -1) (chunk-type trip at) (chunk-type leg from to) (define-chunks quay mill weir)
+(add-dm (first-leg from quay to mill) (second-leg from mill to weir)) (goal-focus (at quay))
+(p ask =goal> at =here ?retrieval> state free buffer empty ==> +retrieval> from =here)
+  (P Sail ; (on to the next
+     =goal> =retrieval> to =there
+   ==> =goal> at =there !output! ("a ) in a string"))"""
+
+
+def address(page, name):
+    """Waits for the address to have that name."""
+    given = WebDriverWait(page.browser, 5, 0.02).until(
+        lambda browser: parse_qs(urlparse(browser.current_url).fragment).get(name)
+    )
+    return given[0]
+
+
+def test_a_firing_has_its_own_text_its_bindings_and_what_it_changed(inspect, page, model):
+    inspect(model(FERRY))
+    page.press("pp")
+    assert page.text("#firing pre") == "\n".join(line[2:] for line in FERRY.splitlines()[3:])
+    assert page.text("#firing .bindings") == "=there MILL"
+    assert page.text("#firing .remark") == "model.lisp, line 5"
+    assert (page.texts("[data-buffer=goal] del"), page.texts("[data-buffer=goal] ins")) == (
+        ["QUAY"],
+        ["MILL"],
+    )
+    page.press(Keys.ARROW_RIGHT)
+    assert page.texts("#buffers ins") == []
+
+
+def test_search_finds_productions_chunks_and_failures(inspect, page, model):
+    inspect(model(FERRY))
+
+    def search(words, *keys):
+        page.press(Keys.HOME, "/", words, *keys, Keys.ESCAPE)
+        return page.line, page.text("#found")
+
+    assert search("failure", Keys.ENTER) == ((1.665, "✗ retrieval-failure"), "1 of 1")
+    assert search("sail", Keys.ENTER, Keys.ENTER) == ((0.4, "production-fired SAIL"), "2 of 4")
+    assert search("second-l", Keys.ENTER) == ((0.75, "retrieved-chunk SECOND-LEG"), "1 of 2")
+    assert search("weir", Keys.ENTER)[0] == (0.75, "set-buffer-chunk RETRIEVAL SECOND-LEG")
+    page.press("N")  # round to the last, which is the request
+    assert page.line == (0.85, "module-request RETRIEVAL")
+    assert search("lock", Keys.ENTER) == ((0, "start"), "0 found")
+
+
+def test_the_address_keeps_the_place(inspect, page, busy, tmp_path):
+    inspect(busy, "--time", 5)
+    page.click("#tab-retrieval")
+    page.press("rrr++")
+    address(page, "to")
+    kept = page.browser.current_url
+    before = page.line, page.text("#view"), page.find("#cursor").location
+    page.open(tmp_path / "run.html", "#" + urlparse(kept).fragment)
+    assert (page.line, page.text("#view"), page.find("#cursor").location) == before
+    page.click("#tab-flow")
+    page.browser.back()
+    WebDriverWait(page.browser, 5, 0.02).until(lambda _: page.text("#view") == before[1])
+    page.go("event=1e99&from=x&to=-5&view=none&link=%09&production=none&time=x")
+    assert page.texts("#buffers")
+
+
+def test_the_timeline_zooms_to_milliseconds_and_takes_clicks(inspect, page, model):
+    inspect(model(FERRY))
+    lanes = page.find("#lanes")
+    # The second lane is declarative memory's, and its last bar is the failure.
+    ActionChains(page.browser).move_to_element_with_offset(
+        lanes, 400, 54 - lanes.size["height"] // 2
+    ).click().perform()
+    assert page.line == (0.85, "start-retrieval")
+    page.press("+" * 15)
+    WebDriverWait(page.browser, 5, 0.02).until(
+        lambda _: float(address(page, "to")) - float(address(page, "from")) == pytest.approx(2, abs=0.02)
+    )
+    assert float(address(page, "from")) <= 850 <= float(address(page, "to"))
+    page.press(Keys.HOME)
+    assert page.find("#cursor").is_displayed()
+
+
+def test_a_conflict_shows_the_noise_that_settled_it(inspect, page, model):
+    rules = "(chunk-type task n) (goal-focus (n 1)) (p low =goal> ==>) (p high =goal> ==>) (spp high :u 0.5)"
+    inspect(model("(sgp :esc t :egs 1)" + rules), "--time", 2)
+    winners = set()
+    for _ in range(12):
+        page.press("p")
+        rows = page.table("#conflict")
+        assert rows[0][0] == page.line[1].split()[1] + " ✓"
+        assert {name.split()[0]: utility for name, utility, *_ in rows} == {"LOW": "0.000", "HIGH": "0.500"}
+        assert all(
+            float(u) + float(noise) == pytest.approx(float(total), abs=0.0011) for _, u, noise, total in rows
+        )
+        assert float(rows[0][3]) > float(rows[1][3])
+        winners.add(rows[0][0])
+    assert len(winners) == 2
+    inspect(model("(sgp :esc t :ut 1)" + rules), address="#time=1")
+    assert page.text("#conflict .remark") == "None reached :ut 1.000."
+
+
+def test_a_condition_in_lisp_is_shown_as_the_run_found_it(inspect, page, model):
+    rules = """(defvar *asked* 0) (chunk-type task n) (goal-focus (n 1)) (p idle =goal> ==>)
+        (p third =goal> !eval! (= (incf *asked*) 3) ==>) (p other =goal> n 2 !eval! (incf *asked*) ==>)"""
+    inspect(model(rules), "--time", 1)
+    page.press("pp")
+    assert page.table("#mismatches") == [
+        ["THIRD", "!eval! on line 3 wants a true result, but it is NIL"],
+        ["OTHER", "=goal> n wants 2, but it is 1"],
+    ]
+    page.press("p")
+    assert page.line == (0.15, "production-fired THIRD")
+
+
+def test_the_screen_has_its_items_and_the_place_of_attention(inspect, page, busy):
+    inspect(busy, "--time", 1, address="#time=0.4")
+    assert page.texts("#screen text") == ["ash elm oak"]
+    x, y = (int(page.find("#screen .attention").get_attribute(name)) for name in ["cx", "cy"])
+    assert (x, y) in [(31, 106), (59, 106), (87, 106)]
+
+
+def test_a_learned_production_is_shown_from_when_it_is_made(inspect, page, root):
+    inspect(root / "models/compilation/practice.json", address="#view=flow")
+    learned = next(name for name in page.texts("#pairs .production") if name.startswith("PRODUCTION"))
+    page.go(f"view=instant&event=999999&production={learned}")
+    assert page.text("#chosen pre").startswith(f"(p {learned}\n")
+
+
+def test_the_networks_elements_follow_their_stimuli(inspect, page, model):
+    rules = """(sgp :esc t :association attention-network :ga 1) (chunk-type task cue) (define-chunks bell light)
+        (goal-focus (cue bell)) (p swap =goal> cue bell ==> =goal> cue light) (p end =goal> cue light ==> -goal>)
+        (spp :at 3)"""
+    inspect(model(rules))
+
+    def activity(time):
+        page.go(f"view=network&time={time}")
+        return {
+            name: (float(excitation), float(attention))
+            for name, excitation, attention, _ in page.table("#network")
+        }
+
+    assert activity(0) == {"BELL": (0, 0), "LIGHT": (0, 0)}
+    assert min(activity(3.001)["BELL"]) > 0.5
+    assert activity(3.002)["LIGHT"] == (0, 0)
+    assert max(activity(6)["BELL"]) < 0.2 < 0.5 < min(activity(6.001)["LIGHT"])
+
+
+def test_bold_is_drawn_for_the_modules_that_were_used(cogspan, page, model, tmp_path):
+    cogspan(
+        "run",
+        model(FERRY + "(spp ask :at 3)"),
+        "--bold",
+        tmp_path / "b.csv",
+        "--report",
+        tmp_path / "run.html",
+    )
+    page.open(tmp_path / "run.html", "#view=bold")
+    assert {"production", "retrieval"} <= set(page.texts("figcaption"))
+    assert "manual" not in page.texts("figcaption")
+
+
+def test_a_models_fault_ends_the_page_and_not_the_recording(inspect, page, model):
+    done = inspect(
+        model(
+            "(chunk-type task n) (goal-focus (n 2)) (p down =goal> n =n !bind! =m (- =n 1) !bind! =r (/ 1 =n) ==> =goal> n =m)"
+        ),
+        status=1,
+    )
+    assert "shows the run up to there" in done.stderr
+    page.press(Keys.END)
+    assert page.line[0] == 0.1
+    assert page.line[1].startswith("✗ error ")
+    assert page.text("[data-buffer=goal] .value") == "0"
+
+
+def test_names_and_strings_stay_text(inspect, page, model):
+    tag = "</script><img src=x onerror=alert(1)><!--"
+    rules = f"""(sgp :esc t :lf 0.1 :association hebbian :retrieval-activation 1 :al-spread-chunks t)
+        (chunk-type fact |<i>|) (add-dm (|{tag}| |<i>| "{tag} {{model}} é"))
+        (install-device (open-exp-window "w")) (add-text-to-exp-window nil "{tag}" :color '|url(http://localhost/)|)
+        (p |<b>| ?retrieval> state free ==> +retrieval> - |<i>| nil !output! ("{tag}"))"""
+    path = model(rules, name="<u>.lisp")
+    path.write_text(path.read_text().replace("define-model test", "define-model |</title><s>|"))
+    inspect(path, "--time", 1, address="#time=0.7")
+    assert page.browser.title == "A run of </title><s>"
+    for view in ["instant", "retrieval", "memory", "links", "flow", "about"]:
+        page.click(f"#tab-{view}")
+        assert page.texts("img, i, u, s, #view b") == []
+        assert {"flow": "<b>", "about": "<u>.lisp"}.get(view, tag) in page.text("#view").lower() + "".join(
+            page.titles("#view [title]")
+        ).lower()
+
+
+def test_the_check_of_the_console_and_the_network_can_fail(inspect, page, model):
+    inspect(model(FERRY))
+    page.browser.execute_async_script(
+        "const image = new Image(); image.onerror = () => arguments[0](); image.src = 'none.png'"
+    )
+    assert any("none.png" in complaint for complaint in page.complaints())
+
+
+def test_the_theme_can_be_switched(inspect, page, model):
+    inspect(model(FERRY))
+    paper = [page.find("html").value_of_css_property("background-color")]
+    for _ in range(2):
+        page.click("#theme")
+        paper.append(page.find("html").value_of_css_property("background-color"))
+    assert paper[0] == paper[2] != paper[1]
+
+
+class TestLists:
+    @pytest.fixture
+    def experiment(self, root, tmp_path):
+        def write(model, task="serial-recall", **design):
+            described = {
+                "format": 1,
+                "task": task,
+                "model": str(root / "models" / model),
+                "subjects": 2,
+                "design": design,
+            }
+            (tmp_path / "e.json").write_text(json.dumps(described))
+            return tmp_path / "e.json"
+
+        return write
+
+    @pytest.mark.parametrize(
+        ("model", "reset", "asker"),
+        [("list-memory/person.lisp", False, "ASK-FOR-ITEM"), ("serial-recall/positional.lisp", True, None)],
+    )
+    def test_responses_and_errors_are_those_of_simulate(
+        self, cogspan, inspect, page, experiment, tmp_path, model, reset, asker
+    ):
+        path = experiment(model, lengths=9, lists=5, reset=reset)
+        cogspan("simulate", path, "--out", tmp_path / "out", env={"PATH": str(tmp_path)})
+        rows = [
+            row
+            for row in csv.DictReader((tmp_path / "out/trials.csv").read_text().splitlines())
+            if row["subject"] == "2"
+        ]
+        inspect(path, "--subject", 2)
+        transposed = []
+        for number in range(1, 6):
+            studied, recalled = (
+                [row["item"] for row in rows if (row["list"], row["trial_type"]) == (str(number), kind)]
+                for kind in ["study", "recall"]
+            )
+            recalled += [""] * (9 - len(recalled))
+            assert page.texts(f"[data-part='{number}'] .mark b") == [item or "–" for item in recalled]
+            signs = page.texts(f"[data-part='{number}'] .mark small:first-of-type")
+            for at, (due, given) in enumerate(zip(studied, recalled, strict=False)):
+                error = (
+                    "omission"
+                    if not given
+                    else "intrusion"
+                    if given not in studied
+                    else "repetition"
+                    if given in recalled[:at]
+                    else "transposition"
+                )
+                assert signs[at] == ("✓" if due == given else f"✗ {error}")
+                transposed += [(number, at + 1, due, given)] * (signs[at] == "✗ transposition")
+
+        assert transposed
+        for number, position, due, given in transposed[:4]:
+            page.click("#tab-lists")
+            page.click(f"[data-part='{number}'] .mark:nth-child({position})")
+            assert (
+                f"response {position} in list {number}. That was “{given}”, where “{due}” was due"
+                in page.text(".notice")
+            )
+            assert page.line[1] == "start-retrieval"
+            winner = page.texts("#candidates .chunk")[0]
+            assert f'"{given}"' in page.titles("#candidates small")[0]
+            assert f'"{given}"' not in page.text("#request")
+            assert asker is None or page.text("#retrieval h2").endswith(asker)
+            if asker is None:  # its retrievals take time, so each is the last of its instant
+                explained = cogspan(
+                    "explain", path, "--subject", 2, "--list", number, "--at", page.line[0]
+                ).stdout
+                assert re.search(r"result: +(\S+),", explained)[1] == winner
+
+    def test_what_free_recall_leaves_out_leads_to_a_failure(self, inspect, page, experiment):
+        inspect(experiment("list-memory/person.lisp", "free-recall", items="words", lengths=15, reset=False))
+        assert len(page.texts(".mark:not([data-error])")) + len(page.texts("[data-error=omission]")) == 15
+        page.click("[data-error=omission]")
+        assert "ended without" in page.text(".notice")
+        assert page.text("#result").startswith("failure")
+
+    def test_a_table_of_trials_has_its_responses(self, cogspan, inspect, page, root):
+        pairs = root / "tests/release/0.1.0/results/pairs.json"
+        inspect(pairs)
+        answered = [
+            cogspan("explain", pairs, "--trial", trial).stdout.rpartition("In the end: ")[2].strip()
+            for trial in [1, 7]
+        ]
+        assert page.titles("[data-part='1'] td[title], [data-part='7'] td[title]") == answered
+        assert page.text("[data-part='7'] .mark b") == re.match(r"response (\w+)", answered[1])[1]
+        page.click("[data-part='7'] .mark")
+        assert "in trial 7" in page.text(".notice")

@@ -1,0 +1,174 @@
+import { timeChart } from "./chart.js";
+import { lastAtMost, numbersFrom } from "./data.js";
+import { counted, fixed, html, link, panel, remark, sideBySide, tableOf, tableRow } from "./dom.js";
+import { linkGraph, linkMatrix, sourceText } from "./link_pictures.js";
+import { LinkStrengths, linkKey } from "./link_strengths.js";
+
+const mostPictured = 400;
+const mostLessons = 12;
+
+/** @type {LinkStrengths|undefined} */
+let linksOfRun;
+
+/** @param {import("./run.js").Run} run @param {number} row of a lesson */
+function requestText(run, row) {
+  const { request, requested } = run.lessons.row(row);
+  const asked = run.requestsAt(request).find((each) => each.buffer === requested);
+  return [
+    `+${requested}> ${asked?.text.trim() ?? ""}`,
+    asked?.result && html("small", {}, `gave ${asked.result}`),
+  ];
+}
+
+/** @param {import("./place.js").Inspector} inspector @param {LinkStrengths} links @param {import("./link_strengths.js").Link} chosen */
+function historyPanel(inspector, links, chosen) {
+  const { run, step, place } = inspector;
+  const [first, last] = [run.stepAt(place.from), run.stepAt(place.to)];
+  const lessons = links.lessonsByLink.get(chosen.key) ?? [];
+  const taught = lessons.map((row) => run.lessons.column("step")[row]);
+  const tracks = chosen.isCourse ? run.courses : run.strengths;
+  const thinned = (/** @type {number[]} */ steps) =>
+    steps.filter((_, i) => i % Math.ceil(steps.length / 250) === 0);
+  const changes = thinned(tracks.history(chosen.track, first, last).map((row) => tracks.times[row]));
+  const evenly = numbersFrom(0, 251).map((i) => run.stepAt(place.from + (i / 250) * (place.to - place.from)));
+  const steps = [...new Set([...evenly, ...changes])].filter((each) => each >= first).sort((a, b) => a - b);
+  const strengthAt = (/** @type {number} */ each) => links.at(each)(chosen) || 0;
+  /** @param {number} each @returns {[number, number]} */
+  const point = (each) => [run.times[each], strengthAt(each)];
+  /** @type {[number, number][]} */
+  const points = steps.flatMap((each) => [[run.times[each], strengthAt(Math.max(each - 1, 0))], point(each)]);
+  const dots = thinned(taught.filter((each) => each >= first && each <= last)).map(point);
+
+  const start = Math.max(0, Math.min(lastAtMost(taught, step) - 3, lessons.length - mostLessons));
+  const rows = lessons.slice(start, start + mostLessons).map((row) => {
+    const { step: when, before, after } = run.lessons.row(row);
+    return tableRow([inspector.timeLink(when), requestText(run, row), before, after], {
+      class: when > step && "later",
+    });
+  });
+  const strength = links.at(step)(chosen);
+  const close = link("✕", () => inspector.go({ link: "" }), { "aria-label": "Close" });
+  return panel(
+    "history",
+    [
+      `${sourceText(chosen)} to ${chosen.target}: `,
+      html("output", {}, fixed(strength) || "no link yet"),
+      " ",
+      close,
+    ],
+    [...new Set([chosen.source, chosen.target])].map((name) => {
+      const slots = run.slotsOf(name, step);
+      return slots && html("p", {}, html("small", {}, `${name} holds ${slots}`));
+    }),
+    timeChart(inspector, {
+      label: "The link's strength",
+      from: place.from,
+      to: place.to,
+      curves: [{ points }],
+      dots,
+    }),
+    rows.length > 0
+      ? tableOf(["At", "The request that changed it", "From", "To"], rows)
+      : remark("No request changed it."),
+    lessons.length > rows.length &&
+      remark(`These are the nearest ${rows.length} of ${counted(lessons.length, "request")}.`),
+  );
+}
+
+/** @param {import("./place.js").Inspector} inspector @param {LinkStrengths} links @param {number[]} rows */
+function lessonPanel(inspector, links, rows) {
+  const { run } = inspector;
+  const changes = rows.map((row) => ({ ...run.lessons.row(row), key: links.lessonKey(row) }));
+  changes.sort((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before));
+  const line = (/** @type {typeof changes[0]} */ each) =>
+    tableRow([
+      link(`${sourceText(each)} to ${each.target}`, () => inspector.go({ link: each.key })),
+      each.before,
+      each.after,
+    ]);
+  return panel(
+    "lesson",
+    ["The last lesson, at ", inspector.timeLink(changes[0].step)],
+    html("p", {}, requestText(run, rows[0])),
+    tableOf(["Link", "From", "To"], changes.slice(0, mostLessons).map(line)),
+    changes.length > mostLessons &&
+      remark(`It made ${counted(changes.length - mostLessons, "smaller change")} too.`),
+  );
+}
+
+/** @param {import("./place.js").Inspector} inspector */
+export function linksView(inspector) {
+  const { run, step, place } = inspector;
+  linksOfRun ??= new LinkStrengths(run);
+  const links = linksOfRun;
+  const strengthOf = links.at(step);
+  const passes = inspector.filterTest();
+  const sizes = Float64Array.from(links.all, (each) =>
+    !place.filter || passes(each.source, each.target, each.buffer) ? Math.abs(strengthOf(each)) : NaN,
+  );
+  const ascending = sizes.filter((size) => size >= 0).sort();
+  const least = ascending[Math.max(0, ascending.length - mostPictured)];
+
+  const chosen = links.find(place.link);
+  const lesson = links.latestLesson(step);
+  const taught = new Set(lesson.map(links.lessonKey));
+  /** @param {import("./link_strengths.js").Link} each */
+  const shown = (each, order = 0) => ({
+    ...each,
+    order,
+    strength: strengthOf(each),
+    isTaught: taught.has(each.key),
+  });
+  const rank = (/** @type {import("./link_pictures.js").Shown} */ each) =>
+    each.key === chosen?.key ? 2 : Number(each.isTaught);
+  let room = 2 * mostPictured;
+  const pictured = links.all
+    .flatMap((each, i) =>
+      sizes[i] >= 0 &&
+      (each === chosen || taught.has(each.key) || sizes[i] > least || (sizes[i] === least && room-- > 0))
+        ? shown(each, i)
+        : [],
+    )
+    .sort((a, b) => rank(b) - rank(a) || Math.abs(b.strength) - Math.abs(a.strength));
+  /** @param {import("./link_pictures.js").Shown} source @param {string} target */
+  const between = (source, target) => {
+    const each = links.byKey.get(linkKey(source.buffer, source.source, target));
+    return each && !Number.isNaN(strengthOf(each)) ? shown(each) : null;
+  };
+
+  const read = run.readings.column("step")[run.current(run.readings, step)];
+  const isStale = read < step && !["output", "warning"].includes(run.steps.column("role")[step]);
+  const pictures = pictured.length > 0 && [
+    linkMatrix(inspector, pictured, between, chosen?.key ?? ""),
+    remark(
+      "These are the chunks of the last lesson, which is outlined, and of the strongest links. Choose a link for its history.",
+    ),
+  ];
+  return [
+    isStale &&
+      html(
+        "p",
+        { class: "notice" },
+        "These are the links as they stood at ",
+        inspector.timeLink(read),
+        ". With so many, not every event has a reading. A shorter window of time has more.",
+      ),
+    sideBySide(
+      panel(
+        "links",
+        [`${counted(ascending.length, "link")} `, inspector.filterBox("Filter by chunk or buffer")],
+        pictures || remark("There are none at this point."),
+      ),
+      [
+        chosen && historyPanel(inspector, links, chosen),
+        pictured.length > 0 &&
+          panel(
+            "ring",
+            ["As a graph ", html("small", {}, "negative links are dashed")],
+            linkGraph(inspector, pictured, chosen?.key ?? ""),
+          ),
+        lesson.length > 0 && lessonPanel(inspector, links, lesson),
+      ],
+    ),
+  ];
+}

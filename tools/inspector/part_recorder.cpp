@@ -1,0 +1,166 @@
+#include "inspector/part_recorder.hpp"
+
+#include "support/paths.hpp"
+#include "support/ranges.hpp"
+
+#include <fmt/core.h>
+
+namespace cogspan {
+namespace {
+
+bool overlap(const std::vector<std::string>& some, const std::vector<std::string>& others) {
+    return std::ranges::find_first_of(some, others) != some.end();
+}
+
+Cell cell_of(std::optional<std::size_t> number) { return number ? Cell(*number) : Cell(); }
+
+} // namespace
+
+PartRecorder::PartRecorder(Replay& replay, std::shared_ptr<Recording> recording,
+                           const RecorderOptions& options)
+    : replay_(replay), simulation_(replay.simulation()), recording_(std::move(recording)), options_(options),
+      parts_(recording_->rows("parts", {integer_column("step"), integer_column("end"), text_column("kind"),
+                                        integer_column("number"), text_column("given"),
+                                        text_column("answered"), real_column("marks", 0)})),
+      marks_(recording_->rows("marks", {text_column("due"), text_column("given"), text_column("error"),
+                                        integer_column("step"), integer_column("cause")})) {
+    if (options.from || options.to) replay.require_one_clock(options.from ? "--from" : "--to");
+}
+
+void PartRecorder::begin(const Replay::Part& part) {
+    if (!first_) {
+        first_ = part;
+        recorder_.emplace(simulation_, recording_, options_);
+        listen();
+    }
+    last_ = part;
+    first_step_ = recording_->step_count();
+    under_way_.reset();
+    recollections_.clear();
+    asked_.clear();
+    responses_.clear();
+    earlier_ = before_cue_ = 0;
+}
+
+void PartRecorder::listen() {
+    const auto while_recording = [this](auto& signal, auto listener) {
+        listening_.emplace_back(signal.connect([this, listener](const auto& what) {
+            if (recorder_ && recorder_->is_recording()) listener(what);
+        }));
+    };
+    const auto end_retrieval = [this, retrieval = simulation_.buffer_id("retrieval")](BufferId id) {
+        if (id == retrieval && under_way_) recollections_.push_back(*under_way_);
+        if (id == retrieval) under_way_.reset();
+    };
+    Signals& signals = simulation_.signals();
+    while_recording(simulation_.module<Declarative>().retrieval_started,
+                    [this](const RetrievalRecord& record) { note_retrieval(record); });
+    while_recording(signals.request_completed, end_retrieval);
+    while_recording(signals.request_failed, end_retrieval);
+    while_recording(signals.request_started, [this](const Request& request) {
+        if (const std::string& buffer = simulation_.buffer_info(request.buffer).name();
+            buffer == "manual" || buffer == "vocal")
+            asked_.push_back({words_of(request), recollections_.size()});
+    });
+    // What the task shows between runs is a new cue.
+    listening_.emplace_back(signals.screen_shown.connect([this] {
+        if (!simulation_.is_running() && !simulation_.screen().empty())
+            earlier_ = before_cue_ = recollections_.size();
+    }));
+    while_recording(signals.responded, [this](const Response& response) { note_response(response); });
+}
+
+PartRecorder::Words PartRecorder::words_of(const Request& request) const {
+    return collect(request.tests, [&](const SlotTest& test) {
+        return test.relation == Relation::equal ? lower_case(simulation_.names().display(test.value)) : "";
+    });
+}
+
+void PartRecorder::note_retrieval(const RetrievalRecord& record) {
+    if (record.request == nullptr) return;
+    Recollection recollection{step(), words_of(*record.request), {}, record.candidates.size() > 1};
+    if (const auto chunk = simulation_.find_chunk(record.winner)) {
+        const auto word = [&](Value value) { return lower_case(simulation_.names().display(value)); };
+        recollection.brought = collect(*chunk, [&](const Slot& slot) { return word(slot.value); });
+        recollection.brought.push_back(word(record.winner));
+    }
+    under_way_ = std::move(recollection);
+}
+
+/// The hands may be asked for the next key before the last is down.
+void PartRecorder::note_response(const Response& response) {
+    auto asked = std::ranges::find_if(
+        asked_, [&](const Act& act) { return contains(act.words, lower_case(response.text)); });
+    if (asked == asked_.end() && !asked_.empty()) --asked;
+    Act act{.recollections = asked != asked_.end() ? asked->recollections : recollections_.size(),
+            .earlier = earlier_,
+            .step = step()};
+    if (asked != asked_.end()) asked_.erase(asked_.begin(), asked + 1);
+    earlier_ = std::max(earlier_, act.recollections);
+    responses_[response.time] = std::move(act);
+}
+
+/// The last retrieval that brought the item without being asked for it. If that only confirmed or looked up
+/// what the one before had brought, it is that one. If none brought it, the last failure or the last
+/// retrieval since the previous response.
+std::optional<std::size_t> PartRecorder::cause(const std::string& given, const Act& act) const {
+    const std::string item = lower_case(given);
+    const auto offers = [&](const Recollection& each) {
+        return contains(each.brought, item) && !contains(each.asked, item);
+    };
+    for (std::size_t i = act.recollections; i-- > 0 && !item.empty();) {
+        if (!offers(recollections_[i])) continue;
+        for (; i > act.earlier; --i) {
+            const Recollection &before = recollections_[i - 1], &each = recollections_[i];
+            if (!overlap(before.brought, each.asked) || (each.had_choice && !offers(before))) break;
+        }
+        return recollections_[i].step;
+    }
+    if (act.recollections <= act.earlier) return {};
+    return last_failure(act.earlier, act.recollections).value_or(recollections_[act.recollections - 1].step);
+}
+
+std::optional<std::size_t> PartRecorder::last_failure(std::size_t first, std::size_t end) const {
+    while (end-- > first)
+        if (recollections_[end].brought.empty()) return recollections_[end].step;
+    return {};
+}
+
+void PartRecorder::end(const Replay::Part& part) {
+    last_ = part;
+    if (recording_->step_count() == first_step_) return;
+    const auto& marks = part.answered.marks;
+    parts_.add({first_step_, step(), replay_.experiment().task->parts().name, part.number,
+                printable(part.given), printable(part.answered.text), marks.size()});
+    // What never came is put down to the last failure since the cue.
+    const bool saw_end = recorder_ && recorder_->is_recording();
+    const Cell silence = saw_end ? cell_of(last_failure(before_cue_, recollections_.size())) : Cell();
+    for (const auto& [due, given, error, time] : marks) {
+        if (const auto response = time ? responses_.find(*time) : responses_.end();
+            response != responses_.end())
+            marks_.add({due, given, error, response->second.step, cell_of(cause(given, response->second))});
+        else
+            marks_.add({due, given, error, {}, time ? Cell() : silence});
+    }
+}
+
+void PartRecorder::flush() {
+    if (recorder_) recorder_->flush();
+    const std::string shown = !first_ ? ""
+                              : first_->label == last_.label
+                                  ? fmt::format(" This is {}: {}.", last_.label, last_.given)
+                                  : fmt::format(" This runs from {} to {}.", first_->label, last_.label);
+    recording_->description =
+        fmt::format("The experiment is {}, and the model is {}. The seed is {}.{}{}",
+                    file_name(replay_.experiment().source.path), file_name(replay_.experiment().model.name),
+                    replay_.setup().seed, describe_settings(replay_.setup().settings), shown);
+}
+
+std::string describe_settings(std::span<const Setting> settings) {
+    std::string text;
+    for (const Setting& setting : settings)
+        text += fmt::format(" {} is set to {}.", setting.name, setting.value);
+    return text;
+}
+
+} // namespace cogspan

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "declarative/declarative.hpp"
+#include "inspector/recorder.hpp"
+#include "lab/experiment/replay.hpp"
+
+namespace cogspan {
+
+/// Records the lists or trials of a Replay, and traces each response back to a retrieval.
+class PartRecorder {
+public:
+    /// Throws InputError if the window does not suit the experiment.
+    PartRecorder(Replay& replay, std::shared_ptr<Recording> recording, const RecorderOptions& options);
+
+    /// For Replay::run().
+    void begin(const Replay::Part& part);
+    void end(const Replay::Part& part);
+    /// Makes the recording whole, with its description.
+    void flush();
+
+private:
+    using Words = std::vector<std::string>; ///< values in lower case, so that a name and its string are alike
+
+    struct Recollection {
+        std::size_t step = 0;
+        Words asked, brought; ///< a failure brings nothing
+        bool had_choice = false;
+    };
+    /// A request to the hands or the voice, or the response that it gave.
+    struct Act {
+        Words words;
+        std::size_t recollections = 0; ///< how many had ended when it was asked for
+        std::size_t earlier = 0;       ///< the same for the response or the cue before it
+        std::size_t step = 0;
+    };
+
+    void listen();
+    std::size_t step() const { return recording_->step_count() - 1; }
+    Words words_of(const Request& request) const;
+    void note_retrieval(const RetrievalRecord& record);
+    void note_response(const Response& response);
+    std::optional<std::size_t> cause(const std::string& given, const Act& act) const;
+    std::optional<std::size_t> last_failure(std::size_t first, std::size_t end) const;
+
+    Replay& replay_;
+    Simulation& simulation_;
+    std::shared_ptr<Recording> recording_;
+    const RecorderOptions options_;
+    Recording::Rows &parts_, &marks_;
+    std::optional<Recorder> recorder_;
+    std::vector<Listening> listening_;
+    std::optional<Replay::Part> first_;
+    Replay::Part last_;
+
+    // Within the present part
+    std::size_t first_step_ = 0;
+    std::optional<Recollection> under_way_;
+    std::vector<Recollection> recollections_;
+    std::size_t before_cue_ = 0; ///< how many of them had ended by the last cue
+    std::size_t earlier_ = 0;    ///< for the next Act
+    std::vector<Act> asked_;
+    std::map<Time, Act> responses_;
+};
+
+/// " :ans is set to 0.3." and so on.
+std::string describe_settings(std::span<const Setting> settings);
+
+} // namespace cogspan
