@@ -64,7 +64,8 @@ class Page:
         )
 
     def table(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(row => [...row.cells].map(c => c.innerText))"
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .map(row => [...row.cells].map(cell => cell.innerText))"""
         return self.browser.execute_script(script, f"{selector} tbody tr")
 
     def find(self, selector):

@@ -26,7 +26,11 @@ public:
         listen(signals.request_started, [this](const Request& request) { start_request(request); });
         listen(signals.request_completed,
                [this](BufferId id) { end_request(id, "completed", chunk_name(id)); });
-        listen(signals.request_failed, [this](BufferId id) { end_request(id, "failed"); });
+        listen(signals.request_failed, [this](BufferId id) {
+            end_request(id, "failed");
+            const Lane& lane = lanes_[simulation.buffer_info(id).module];
+            if (lane.span && lane.requested == id) spans_.set(*lane.span, "failed", true);
+        });
     }
 
     void begin_life() override {
@@ -40,12 +44,10 @@ public:
         Lane& productions = lanes_.back();
         if (event.as<traced::ProductionSelected>()) open(productions, event.module, event.detail);
         if (event.as<traced::ProductionFired>()) close(productions);
-        if (!event.as<traced::Result>() && !event.as<traced::Failure>()) return;
+        if (!event.as<traced::Result>() || event.detail.empty()) return;
         const std::size_t module =
             index_of(simulation.model().catalogue, event.module, &ModuleDeclaration::name);
-        if (const std::optional<std::size_t> span = lanes_[module].span; span && event.as<traced::Failure>())
-            spans_.set(*span, "failed", true);
-        else if (span && !event.detail.empty())
+        if (const std::optional<std::size_t> span = lanes_[module].span)
             spans_.set(*span, "label", event.detail);
     }
 
@@ -74,6 +76,7 @@ private:
         bool is_busy = false;
         std::string request; ///< one that came since the last settle()
         std::optional<std::size_t> span;
+        std::optional<BufferId> requested; ///< by that request, or else by the span's
     };
 
     std::string_view chunk_name(BufferId id) const {
@@ -117,7 +120,10 @@ private:
         end_request(request.buffer, "superseded");
         const std::string asked = request_text(request, simulation.names());
         held_[request.buffer].request = requests_.add({recording.step(), info.name(), asked});
+        // A search for a location leaves its module's work as it is.
+        if (!simulation.query(request.buffer, symbols::state, symbols::busy)) return;
         lanes_[info.module].request = asked;
+        lanes_[info.module].requested = request.buffer;
     }
 
     void end_request(BufferId id, std::string_view outcome, std::string_view result = {}) {

@@ -70,31 +70,38 @@ void PartRecorder::listen() {
     while_recording(signals.responded, [this](const Response& response) { note_response(response); });
 }
 
+std::string PartRecorder::word(Value value) const { return lower_case(simulation_.names().print(value)); }
+
 PartRecorder::Words PartRecorder::words_of(const Request& request) const {
     return collect(request.tests, [&](const SlotTest& test) {
-        return test.relation == Relation::equal ? lower_case(simulation_.names().display(test.value)) : "";
+        return test.relation == Relation::equal ? word(test.value) : "";
     });
 }
 
 void PartRecorder::note_retrieval(const RetrievalRecord& record) {
     if (record.request == nullptr) return;
-    Recollection recollection{step(), words_of(*record.request), {}, record.candidates.size() > 1};
-    if (const auto chunk = simulation_.find_chunk(record.winner)) {
-        const auto word = [&](Value value) { return lower_case(simulation_.names().display(value)); };
-        recollection.brought = collect(*chunk, [&](const Slot& slot) { return word(slot.value); });
-        recollection.brought.push_back(word(record.winner));
+    Recollection& recollection = under_way_.emplace(Recollection{
+        .step = step(), .asked = words_of(*record.request), .had_choice = record.candidates.size() > 1});
+    const std::optional<ChunkView> chunk = simulation_.find_chunk(record.winner);
+    if (!chunk) return;
+    recollection.brought = recollection.offered = {word(record.winner)};
+    for (const auto& [slot, value] : *chunk) {
+        recollection.brought.push_back(word(value));
+        if ((*record.request)[slot] != value) recollection.offered.push_back(word(value));
     }
-    under_way_ = std::move(recollection);
 }
 
-/// The hands may be asked for the next key before the last is down.
+/// The hands may be asked for the next key before the last is down. Their request also tells whether the
+/// model has the item as a string, or as a name or a number.
 void PartRecorder::note_response(const Response& response) {
-    auto asked = std::ranges::find_if(
-        asked_, [&](const Act& act) { return contains(act.words, lower_case(response.text)); });
+    const std::string bare = lower_case(response.text), quoted = '"' + bare + '"';
+    const auto with = [&](const std::string& item) {
+        return std::ranges::find_if(asked_, [&](const Act& act) { return contains(act.words, item); });
+    };
+    const std::string& item = with(quoted) == asked_.end() && with(bare) != asked_.end() ? bare : quoted;
+    auto asked = with(item);
     if (asked == asked_.end() && !asked_.empty()) --asked;
-    Act act{.recollections = asked != asked_.end() ? asked->recollections : recollections_.size(),
-            .earlier = earlier_,
-            .step = step()};
+    Act act{{item}, asked != asked_.end() ? asked->recollections : recollections_.size(), earlier_, step()};
     if (asked != asked_.end()) asked_.erase(asked_.begin(), asked + 1);
     earlier_ = std::max(earlier_, act.recollections);
     responses_[response.time] = std::move(act);
@@ -103,12 +110,9 @@ void PartRecorder::note_response(const Response& response) {
 /// The last retrieval that brought the item without being asked for it. If that only confirmed or looked up
 /// what the one before had brought, it is that one. If none brought it, the last failure or the last
 /// retrieval since the previous response.
-std::optional<std::size_t> PartRecorder::cause(const std::string& given, const Act& act) const {
-    const std::string item = lower_case(given);
-    const auto offers = [&](const Recollection& each) {
-        return contains(each.brought, item) && !contains(each.asked, item);
-    };
-    for (std::size_t i = act.recollections; i-- > 0 && !item.empty();) {
+std::optional<std::size_t> PartRecorder::cause(const Act& act) const {
+    const auto offers = [&](const Recollection& each) { return overlap(each.offered, act.words); };
+    for (std::size_t i = act.recollections; i-- > 0;) {
         if (!offers(recollections_[i])) continue;
         for (; i > act.earlier; --i) {
             const Recollection &before = recollections_[i - 1], &each = recollections_[i];
@@ -138,7 +142,7 @@ void PartRecorder::end(const Replay::Part& part) {
     for (const auto& [due, given, error, time] : marks) {
         if (const auto response = time ? responses_.find(*time) : responses_.end();
             response != responses_.end())
-            marks_.add({due, given, error, response->second.step, cell_of(cause(given, response->second))});
+            marks_.add({due, given, error, response->second.step, cell_of(cause(response->second))});
         else
             marks_.add({due, given, error, {}, time ? Cell() : silence});
     }

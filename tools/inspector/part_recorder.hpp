@@ -19,16 +19,17 @@ public:
     void flush();
 
 private:
-    using Words = std::vector<std::string>; ///< values in lower case, so that a name and its string are alike
+    using Words = std::vector<std::string>; ///< values as they are printed, in lower case
 
     struct Recollection {
         std::size_t step = 0;
         Words asked, brought; ///< a failure brings nothing
+        Words offered;        ///< what it brought without being asked
         bool had_choice = false;
     };
     /// A request to the hands or the voice, or the response that it gave.
     struct Act {
-        Words words;
+        Words words;                   ///< of a response, only the item
         std::size_t recollections = 0; ///< how many had ended when it was asked for
         std::size_t earlier = 0;       ///< the same for the response or the cue before it
         std::size_t step = 0;
@@ -36,10 +37,11 @@ private:
 
     void listen();
     std::size_t step() const { return recording_->step_count() - 1; }
+    std::string word(Value value) const;
     Words words_of(const Request& request) const;
     void note_retrieval(const RetrievalRecord& record);
     void note_response(const Response& response);
-    std::optional<std::size_t> cause(const std::string& given, const Act& act) const;
+    std::optional<std::size_t> cause(const Act& act) const;
     std::optional<std::size_t> last_failure(std::size_t first, std::size_t end) const;
 
     Replay& replay_;

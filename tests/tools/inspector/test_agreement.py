@@ -31,9 +31,9 @@ def section(explained, heading):
 
 
 def shown_buffers(page):
-    script = """return [...document.querySelectorAll('#buffers tr')].filter(row => row.querySelector('.chunk')).map(row =>
-        [row.dataset.buffer, row.querySelector('.chunk').textContent,
-         [...row.querySelectorAll('.value')].map(v => v.parentNode.firstChild.textContent + ' ' + v.textContent)])"""
+    script = """const slot = value => value.parentNode.firstChild.textContent + ' ' + value.textContent;
+        return [...document.querySelectorAll('#buffers tr:has(.chunk)')].map(row => [row.dataset.buffer,
+            row.querySelector('.chunk').textContent, [...row.querySelectorAll('.value')].map(slot)])"""
     return {name: (chunk, sorted(slots)) for name, chunk, slots in page.browser.execute_script(script)}
 
 

@@ -9,9 +9,9 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-FERRY = """(sgp :esc t :lf 0.3 :rt -1) (chunk-type trip at) (chunk-type leg from to) (define-chunks quay mill weir)
-(add-dm (first-leg from quay to mill) (second-leg from mill to weir)) (goal-focus (at quay))
-(p ask =goal> at =here ?retrieval> state free buffer empty ==> +retrieval> from =here)
+FERRY = """(sgp :esc t :lf 0.3 :rt -1) (chunk-type trip at) (chunk-type leg from to)
+(define-chunks quay mill weir) (add-dm (first-leg from quay to mill) (second-leg from mill to weir))
+(goal-focus (at quay)) (p ask =goal> at =here ?retrieval> state free buffer empty ==> +retrieval> from =here)
   (P Sail ; (on to the next
      =goal> =retrieval> to =there
    ==> =goal> at =there !output! ("a ) in a string"))"""
@@ -135,9 +135,9 @@ def test_a_learned_production_is_shown_from_when_it_is_made(inspect, page, root)
 
 
 def test_the_networks_elements_follow_their_stimuli(inspect, page, model):
-    rules = """(sgp :esc t :association attention-network :ga 1) (chunk-type task cue) (define-chunks bell light)
-        (goal-focus (cue bell)) (p swap =goal> cue bell ==> =goal> cue light) (p end =goal> cue light ==> -goal>)
-        (spp :at 3)"""
+    rules = """(sgp :esc t :association attention-network :ga 1) (chunk-type task cue)
+        (define-chunks bell light) (goal-focus (cue bell))
+        (p swap =goal> cue bell ==> =goal> cue light) (p end =goal> cue light ==> -goal>) (spp :at 3)"""
     inspect(model(rules))
 
     def activity(time):
@@ -170,7 +170,8 @@ def test_bold_is_drawn_for_the_modules_that_were_used(cogspan, page, model, tmp_
 def test_a_models_fault_ends_the_page_and_not_the_recording(inspect, page, model):
     done = inspect(
         model(
-            "(chunk-type task n) (goal-focus (n 2)) (p down =goal> n =n !bind! =m (- =n 1) !bind! =r (/ 1 =n) ==> =goal> n =m)"
+            "(chunk-type task n) (goal-focus (n 2))"
+            "(p down =goal> n =n !bind! =m (- =n 1) !bind! =r (/ 1 =n) ==> =goal> n =m)"
         ),
         status=1,
     )
@@ -278,6 +279,8 @@ class TestLists:
                 in page.text(".notice")
             )
             assert page.line[1] == "start-retrieval"
+            held = page.titles("#candidates tr:has(.tag.failure) small")
+            assert all(f'"{due}"' in slots for slots in held)
             winner = page.texts("#candidates .chunk")[0]
             assert f'"{given}"' in page.titles("#candidates small")[0]
             assert f'"{given}"' not in page.text("#request")
@@ -287,6 +290,16 @@ class TestLists:
                     "explain", path, "--subject", 2, "--list", number, "--at", page.line[0]
                 ).stdout
                 assert re.search(r"result: +(\S+),", explained)[1] == winner
+
+    def test_a_digit_is_not_taken_for_its_place(self, inspect, page, root):
+        inspect(root / "tests/release/0.1.0/results/span.json")
+        # Each list's responses come from requests for place 1, place 2 and so on.
+        for number in [6, 7]:
+            for place, given in enumerate(page.texts(f"[data-part='{number}'] .mark b"), 1):
+                page.click(f"[data-part='{number}'] .mark:nth-child({place})")
+                assert given == "–" or page.text("#request") == f"place {place}"
+                assert len(page.texts("#candidates .tag.failure")) <= 1
+                page.click("#tab-lists")
 
     def test_what_free_recall_leaves_out_leads_to_a_failure(self, inspect, page, experiment):
         inspect(experiment("list-memory/person.lisp", "free-recall", items="words", lengths=15, reset=False))

@@ -32,7 +32,8 @@ def test_the_state_at_the_end_is_the_same(cogspan, busy, tmp_path, rule, more):
 
 def test_a_crowded_memory_gives_the_same_winners(cogspan, model, tmp_path):
     facts = " ".join(f"(f{n} n {n})" for n in range(300))
-    rules = f"(sgp :esc t :bll 0.5 :ans 0.4 :pas 0.2 :lf 0.1 :rt -9) (chunk-type fact n) (add-dm {facts}) (p ask ?retrieval> state free ==> +retrieval> - n nil)"
+    rules = f"""(sgp :esc t :bll 0.5 :ans 0.4 :pas 0.2 :lf 0.1 :rt -9) (chunk-type fact n) (add-dm {facts})
+        (p ask ?retrieval> state free ==> +retrieval> - n nil)"""
     plain, recorded = final_states(cogspan, tmp_path, model(rules), "--time", 20)
     assert plain == recorded
     retrieval = recorded_rows((tmp_path / "run.html").read_text(), "retrievals")[0]

@@ -67,6 +67,21 @@ export class LinkStrengths {
   }
 
   /**
+   * The keys of the links through which the last retrieval's candidates got anything.
+   * @param {number} step
+   */
+  latestUsed(step) {
+    const { retrievals, candidates, shares } = this.run;
+    const retrieval = this.run.current(retrievals, step);
+    const keysOf = (/** @type {number} */ candidate) =>
+      candidates.children(candidate, "shares").map((row) => {
+        const { buffer, source } = shares.row(row);
+        return this.find(linkKey(buffer, source, candidates.column("chunk")[candidate]))?.key;
+      });
+    return new Set(retrieval < 0 ? [] : retrievals.children(retrieval, "candidates").flatMap(keysOf));
+  }
+
+  /**
    * Gives a link's strength at this step, or NaN if there is no such link yet.
    * @param {number} step
    */

@@ -111,6 +111,7 @@ export function linksView(inspector) {
 
   const chosen = links.find(place.link);
   const lesson = links.latestLesson(step);
+  const used = links.latestUsed(step);
   const taught = new Set(lesson.map(links.lessonKey));
   /** @param {import("./link_strengths.js").Link} each */
   const shown = (each, order = 0) => ({
@@ -119,13 +120,13 @@ export function linksView(inspector) {
     strength: strengthOf(each),
     isTaught: taught.has(each.key),
   });
-  const rank = (/** @type {import("./link_pictures.js").Shown} */ each) =>
-    each.key === chosen?.key ? 2 : Number(each.isTaught);
-  let room = 2 * mostPictured;
+  /** @param {import("./link_strengths.js").Link} each */
+  const rank = (each) =>
+    each.key === chosen?.key ? 3 : taught.has(each.key) ? 2 : Number(used.has(each.key));
+  let ties = mostPictured;
   const pictured = links.all
     .flatMap((each, i) =>
-      sizes[i] >= 0 &&
-      (each === chosen || taught.has(each.key) || sizes[i] > least || (sizes[i] === least && room-- > 0))
+      sizes[i] > least || (sizes[i] >= 0 && rank(each) > 0) || (sizes[i] === least && ties-- > 0)
         ? shown(each, i)
         : [],
     )
@@ -141,7 +142,7 @@ export function linksView(inspector) {
   const pictures = pictured.length > 0 && [
     linkMatrix(inspector, pictured, between, chosen?.key ?? ""),
     remark(
-      "These are the chunks of the last lesson, which is outlined, and of the strongest links. Choose a link for its history.",
+      "These chunks are those of the last lesson, which is outlined, of the last retrieval, and of the strongest links. Choose a link for its history.",
     ),
   ];
   return [

@@ -140,6 +140,15 @@ function outcomeOf({ run }, row) {
 }
 
 /**
+ * A number in a slot is more likely a count or a place than a digit of the list.
+ * @param {string} slots @param {string} item
+ */
+function holdsItem(slots, item) {
+  const forms = [`"${item}"`, ...(/^\d+$/.test(item) ? [] : [item])];
+  return forms.some((form) => `${slots}  `.toLowerCase().includes(` ${form.toLowerCase()}  `));
+}
+
+/**
  * The latest retrieval to have started.
  * @param {import("./place.js").Inspector} inspector
  */
@@ -169,8 +178,7 @@ export function retrievalView(inspector) {
   const { scale, bars } = activationBars(candidates, isSubsymbolic ? threshold : 0);
   const rows = candidates.map((candidate, i) => {
     const slots = run.slotsOf(candidate.chunk, step);
-    const words = `${candidate.chunk} ${slots}`.toLowerCase().replaceAll('"', "").split(/\s+/);
-    const holdsDue = marks.some(({ due, error }) => error && words.includes(due.toLowerCase()));
+    const holdsDue = marks.some(({ due, error }) => error && holdsItem(slots, due));
     const name = [
       html("span", { class: "chunk" }, candidate.chunk),
       candidate.chunk === winner && html("span", { class: "tag" }, "✓ wins"),

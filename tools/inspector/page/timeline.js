@@ -4,7 +4,8 @@ import { byId, fixed, seconds } from "./dom.js";
 
 /**
  * @typedef {{start: number, end: number, step: number, label: string, failed: boolean}} Bar
- * @typedef {{name: string, bars: Bar[], starts: number[], steps: number[], times: number[]}} Lane
+ * @typedef {{name: string, bars: Bar[], starts: number[], steps: number[], times: number[],
+ *   failures: number[]}} Lane
  */
 
 const gutter = 92;
@@ -51,6 +52,9 @@ function lanesOf(run) {
       ...lane,
       starts: lane.bars.map((each) => each.start),
       times: lane.steps.map((step) => run.times[step]),
+      failures: lane.steps
+        .filter((step) => run.steps.column("role")[step] === "failure")
+        .map((step) => run.times[step]),
     }));
 }
 
@@ -235,15 +239,15 @@ export class Timeline {
   }
 
   /**
-   * Paints at most one mark to a pixel.
+   * Leaves out the marks that would lie within `width` of another.
    * @param {number[]} times @param {(x: number) => void} paint
    */
-  paintMarks(times, paint) {
+  paintMarks(times, paint, width = 1) {
     const { from, to } = this.inspector.place;
     for (let i = lastAtMost(times, Math.ceil(from) - 1) + 1; times[i] <= to; ) {
       const x = this.xOf(times[i]);
       paint(x);
-      i = Math.max(i, lastAtMost(times, this.timeAt(x + 1))) + 1;
+      i = Math.max(i, lastAtMost(times, this.timeAt(x + width))) + 1;
     }
   }
 
@@ -260,17 +264,18 @@ export class Timeline {
       reached = right;
       this.use(bar.failed ? "bar-failed" : "bar");
       pen.fillRect(left, top + 2, Math.max(right - left - 1, 2), laneHeight - 4);
-      const label = (bar.failed ? "✗ " : "") + bar.label;
-      if (right - left < (bar.failed ? 10 : 16)) continue;
+      if (right - left < 16) continue;
       pen.save();
       pen.beginPath();
-      pen.rect(left, top, right - left - 3, laneHeight);
+      pen.rect(left, top, right - left - (bar.failed ? 12 : 3), laneHeight);
       pen.clip();
       this.use("ink");
-      pen.fillText(label.slice(0, 200), left + 3, top + laneHeight / 2);
+      pen.fillText(bar.label.slice(0, 200), left + 3, top + laneHeight / 2);
       pen.restore();
     }
     this.use("tick");
     this.paintMarks(lane.times, (x) => pen.fillRect(x - 0.5, top + laneHeight - 7, 1, 6));
+    this.use("ink");
+    this.paintMarks(lane.failures, (x) => pen.fillText("✗", x - 9, top + laneHeight / 2), 10);
   }
 }

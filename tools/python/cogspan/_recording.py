@@ -77,7 +77,7 @@ def inspect(
     end: float | None = None,
     candidates: int | None = None,
 ) -> Recording:
-    """Records one person of an experiment file, just as `simulate` runs them. For a model, see Simulation.record."""
+    """Records one person of an experiment file, just as `simulate` runs them."""
     recording = Recording(start, end, candidates)
     counts = {"subject": subject, "list": list, "trial": trial, "subjects": subjects}
     paths = {"model": model, "parameters": estimates}
