@@ -14,10 +14,11 @@ constexpr double faintest_share = 0.01;
 
 LinkKey key_of(const Spreading::Link& link) { return {link.buffer, link.source, link.target}; }
 
-void note_link(Lesson& lesson, LinkKey key, double before) {
-    const auto same = [&](const Lesson::Change& change) { return key_of(change.link) == key; };
-    if (std::ranges::none_of(lesson.changes, same))
-        lesson.changes.push_back({{key.buffer, key.source, key.target}, before});
+Lesson::Change& note_link(Lesson& lesson, LinkKey key, double before) {
+    const auto known = std::ranges::find(lesson.changes, key,
+                                         [](const Lesson::Change& change) { return key_of(change.link); });
+    if (known != lesson.changes.end()) return *known;
+    return lesson.changes.emplace_back(Lesson::Change{{key.buffer, key.source, key.target}, before});
 }
 
 ParameterDeclaration step_parameter() {
@@ -286,9 +287,13 @@ void HebbianRule::learn_phase(const Sources& sources, const RequestCourse& reque
     if (lesson != nullptr)
         for (const HebbianLinks::Step& step : steps_) note_link(*lesson, step.key, links_.strength(step.key));
     links_.take(steps_);
-    if (lesson != nullptr)
-        for (Lesson::Change& change : lesson->changes)
-            change.link.strength = links_.strength(key_of(change.link));
+    if (lesson == nullptr) return;
+    for (const HebbianLinks::Step& step : steps_) {
+        Lesson::Change& change = note_link(*lesson, step.key, 0);
+        (sign < 0 ? change.anti_hebbian : change.hebbian) += step.size;
+    }
+    for (Lesson::Change& change : lesson->changes)
+        change.link.strength = links_.strength(key_of(change.link));
 }
 
 // Spreading

@@ -220,7 +220,7 @@ private:
     }
 
     void announce_moment() const {
-        moment_run(network().now() * moment_, collect(network().engaged(), [&](Element element) {
+        moment_run((network().now() - 1) * moment_ + 1, collect(network().engaged(), [&](Element element) {
                        return Activity{chunks_.owner(element).chunk, network().excitation(element),
                                        network().attention(element)};
                    }));

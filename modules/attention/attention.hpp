@@ -19,7 +19,8 @@ public:
     /// Runs the network up to the clock, which it otherwise does only when it must.
     virtual void catch_up() const = 0;
 
-    /// A moment that ends at this time has been run. Elements that are not listed are silent.
+    /// A moment has been run, whose activity is what spreads from this time on. Elements that are not listed
+    /// are silent.
     Signal<Time, std::span<const Activity>> moment_run;
 
 protected:

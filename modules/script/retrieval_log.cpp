@@ -25,13 +25,18 @@ std::string candidate_text(const Retrieval::Candidate& candidate, const Simulati
 
 } // namespace
 
+std::string Retrieval::outcome(const Names& names) const {
+    if (winner != symbols::nil) return std::string(names.text(winner));
+    if (candidates.empty() && has_all) return "failure, since no chunk matches";
+    const bool has_contender =
+        !candidates.empty() && (!subsymbolic || candidates.front().activation.total() >= threshold);
+    return has_contender ? "failure, as :retrieval-set-hook decided"
+                         : "failure, since no chunk reaches the threshold";
+}
+
 std::string Retrieval::text(const Simulation& simulation, std::size_t most_shown) const {
     const Names& names = simulation.names();
-    const std::string outcome = winner != symbols::nil ? std::string(names.text(winner))
-                                : candidates.empty() && has_all
-                                    ? "failure, since no chunk matches"
-                                    : "failure, since no chunk reaches the threshold";
-    std::string text = fmt::format("  request:{}\n  result:   {}, at {:.3f} s\n", request, outcome,
+    std::string text = fmt::format("  request:{}\n  result:   {}, at {:.3f} s\n", request, outcome(names),
                                    to_seconds(start + latency));
     text += subsymbolic ? fmt::format("  threshold: {:.3f}\n", threshold)
                         : "  :esc is nil, so activations play no part\n";

@@ -22,6 +22,8 @@ struct Retrieval {
     Symbol winner = symbols::nil;
     std::vector<Candidate> candidates; ///< the winner first, and then the most active
 
+    /// The winner, or why there is none.
+    std::string outcome(const Names& names) const;
     std::string text(const Simulation& simulation, std::size_t most_shown = ~std::size_t{0}) const;
 };
 

@@ -20,6 +20,7 @@ struct Lesson {
     struct Change {
         Spreading::Link link; ///< with its strength after the change
         double before = 0;
+        double anti_hebbian = 0, hebbian = 0; ///< the steps that it took, if the rule has such steps
 
         double size() const { return std::abs(link.strength - before); }
         /// A smaller change would be printed as none.

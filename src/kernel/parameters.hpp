@@ -86,6 +86,7 @@ public:
         ParameterDeclaration declaration;
         std::string module;
         std::string value; ///< checked, in lower case; a list's words are separated by spaces
+        std::string initial = value;
     };
 
     void declare(const ParameterDeclaration& declaration, const std::string& module);

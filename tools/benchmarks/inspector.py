@@ -64,7 +64,7 @@ def measure(browser: webdriver.Chrome, arguments: list[object], page: Path) -> s
     about = browser.execute_script("return document.getElementById('about').textContent")
     events = int(re.findall(r"([\d,]+) events", about)[0].replace(",", ""))
     views = browser.execute_script("return [...document.querySelectorAll('[role=tab]')].map(tab => tab.id)")
-    steps = {view[4:]: browser.execute_script(STEPS, view, events) for view in views}
+    steps: dict[str, list[float]] = {view[4:]: browser.execute_script(STEPS, view, events) for view in views}
     slowest = max(steps, key=lambda view: statistics.median(steps[view]))
     return (
         f"{events:,} | {recorded - start:.1f} s | {page.stat().st_size / 1e6:.1f} MB | {opening:.2f} s | "

@@ -9,10 +9,10 @@ class LearningObserver final : public Observer {
 public:
     LearningObserver(Simulation& watched, Recording& kept)
         : Observer(watched, kept),
-          lessons_(
-              kept.rows("lessons", {integer_column("request"), text_column("requested"),
-                                    integer_column("step"), text_column("buffer"), text_column("source"),
-                                    text_column("target"), real_column("before"), real_column("after")})),
+          lessons_(kept.rows("lessons", {integer_column("request"), text_column("requested"),
+                                         integer_column("step"), text_column("buffer"), text_column("source"),
+                                         text_column("target"), real_column("before"), real_column("after"),
+                                         real_column("anti_hebbian"), real_column("hebbian")})),
           elements_(kept.tracks("elements", {real_column("excitation", 2), real_column("attention", 2)})),
           episodes_(watched.buffers().size()) {
         Signals& signals = simulation.signals();
@@ -40,8 +40,8 @@ public:
         if (auto* rule = simulation.find_module<LearningRule>()) rule->keep_lessons();
         if (auto* network = watching_.connected() ? nullptr : simulation.find_module<WatchedNetwork>())
             watching_ = network->moment_run.connect(
-                [this](Time end, std::span<const WatchedNetwork::Activity> active) {
-                    note_moment(end, active);
+                [this](Time time, std::span<const WatchedNetwork::Activity> active) {
+                    note_moment(time, active);
                 });
     }
 
@@ -65,23 +65,27 @@ private:
         if (rule == nullptr || !episode.request) return;
         const Lesson lesson = rule->lesson(id);
         for (std::size_t i = 0; i < lesson.changes.size(); ++i) {
-            const auto& [link, before] = lesson.changes[i];
-            if (const auto row = episode.rows.find(i); row != episode.rows.end())
-                lessons_.set(row->second, "after", link.strength);
-            else if (lesson.changes[i].is_visible())
-                episode.rows[i] =
-                    lessons_.add({*episode.request, buffer_name(id), episode.step, buffer_name(link.buffer),
-                                  text(link.source), text(link.target), before, link.strength});
+            const auto& [link, before, anti_hebbian, hebbian] = lesson.changes[i];
+            if (!episode.rows.contains(i) && !lesson.changes[i].is_visible() && hebbian == 0) continue;
+            const auto [row, is_new] = episode.rows.try_emplace(i, lessons_.size());
+            if (is_new)
+                lessons_.add({*episode.request, buffer_name(id), episode.step, buffer_name(link.buffer),
+                              text(link.source), text(link.target), before});
+            lessons_.set(row->second, "after", link.strength);
+            lessons_.set(row->second, "anti_hebbian", anti_hebbian);
+            lessons_.set(row->second, "hebbian", hebbian);
         }
     }
 
-    void note_moment(Time end, std::span<const WatchedNetwork::Activity> active) {
-        if (end < began_ || recording.is_over_limit()) return;
+    void note_moment(Time time, std::span<const WatchedNetwork::Activity> active) {
+        if (recording.is_over_limit()) return;
+        // Moments from before the recording began leave only their last values.
+        const Time at = recording.on_axis(std::max(time, began_));
         constexpr double faintest = 0.005;
         for (const auto& [chunk, excitation, attention] : active)
             if (std::max(excitation, attention) >= faintest)
-                elements_.set(elements_.find({text(chunk)}), {excitation, attention}, recording.on_axis(end));
-        elements_.sweep(recording.on_axis(end));
+                elements_.set(elements_.find({text(chunk)}), {excitation, attention}, at);
+        elements_.sweep(at);
     }
 
     Recording::Rows& lessons_;

@@ -23,12 +23,13 @@ public:
           fading_(kept.tracks("fading", {real_column("faded", 9), real_column("decay", 9)})),
           competition_(kept.tracks("competition", {real_column("outcompeted", 9)})),
           strengths_(kept.tracks("strengths", {real_column("strength")})),
-          readings_(kept.rows("readings", {integer_column("step")})), fading_track_(fading_.find({})) {
+          unread_(kept.tracks("unread", {real_column("since", 0)})), fading_track_(fading_.find({})),
+          unread_track_(unread_.find({})) {
         listen(declarative_.strength_given, [this] { stepping_.disconnect(); });
     }
 
     void begin_life() override {
-        for (Recording::Tracks* tracks : {&courses_, &competition_, &strengths_}) tracks->clear();
+        for (Recording::Tracks* tracks : {&courses_, &competition_, &strengths_, &unread_}) tracks->clear();
         stepping_.disconnect();
         read_at_.reset();
     }
@@ -40,6 +41,8 @@ public:
             follow(hebbian->strengths());
         else if (allowance_ >= 0)
             read_all();
+        else
+            unread_.set(unread_track_, {read_at_ ? Cell(*read_at_) : -1});
     }
 
     void flush() override {
@@ -92,15 +95,15 @@ private:
         }
         allowance_ -= declarative_.memory().size();
         strengths_.sweep();
-        readings_.add({recording.step()});
+        unread_.set(unread_track_, {});
         read_at_ = recording.step();
         read_when_ = simulation.now();
     }
 
     Declarative& declarative_;
     Recording::Tracks &courses_, &fading_, &competition_, &strengths_;
-    Recording::Rows& readings_;
-    const Recording::Tracks::Id fading_track_;
+    Recording::Tracks& unread_; ///< while readings are skipped: the step of the last, or -1
+    const Recording::Tracks::Id fading_track_, unread_track_;
     bool are_too_many_ = false;
 
     Listening stepping_; ///< not connected while all the courses are due

@@ -16,7 +16,7 @@ public:
           chunks_(kept.tracks("chunks", {text_column("slots")})),
           retrievals_(kept.rows("retrievals",
                                 {integer_column("step"), text_column("request"), real_column("threshold"),
-                                 real_column("latency", 0), text_column("winner"), real_column("scored", 0),
+                                 real_column("latency", 0), text_column("outcome"), real_column("scored", 0),
                                  real_column("candidates", 0)})),
           candidates_(
               kept.rows("candidates", {text_column("chunk"), real_column("activation"), real_column("base"),
@@ -89,8 +89,7 @@ private:
             std::span(retrieval.candidates).first(std::min(most_candidates_, retrieval.candidates.size()));
         retrievals_.add({recording.step(), retrieval.request,
                          retrieval.subsymbolic ? retrieval.threshold : no_value, retrieval.latency,
-                         retrieval.winner != symbols::nil ? text(retrieval.winner) : "", scored,
-                         leading.size()});
+                         retrieval.outcome(simulation.names()), scored, leading.size()});
         for (const auto& [name, turn, terms, shares] : leading) {
             if (terms.chunk >= limits::inspected_chunks) note_chunk(terms.chunk);
             candidates_.add({text(name), terms.total(), terms.base, terms.spread, terms.mismatch, terms.noise,

@@ -49,6 +49,8 @@ std::unique_ptr<Observer> observe_productions(Simulation& simulation, Recording&
 /// Memory's chunks, and so many of each retrieval's leading candidates.
 std::unique_ptr<Observer> observe_memory(Simulation& simulation, Recording& recording,
                                          std::size_t candidates);
+/// The parameters that differ from their defaults, and the modules' own sections of `explain`.
+std::unique_ptr<Observer> observe_modules(Simulation& simulation, Recording& recording);
 /// The links' strengths.
 std::unique_ptr<Observer> observe_links(Simulation& simulation, Recording& recording);
 /// What each request taught, and the attention network's elements.

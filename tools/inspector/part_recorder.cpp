@@ -12,8 +12,6 @@ bool overlap(const std::vector<std::string>& some, const std::vector<std::string
     return std::ranges::find_first_of(some, others) != some.end();
 }
 
-Cell cell_of(std::optional<std::size_t> number) { return number ? Cell(*number) : Cell(); }
-
 } // namespace
 
 PartRecorder::PartRecorder(Replay& replay, std::shared_ptr<Recording> recording,
@@ -22,8 +20,10 @@ PartRecorder::PartRecorder(Replay& replay, std::shared_ptr<Recording> recording,
       parts_(recording_->rows("parts", {integer_column("step"), integer_column("end"), text_column("kind"),
                                         integer_column("number"), text_column("given"),
                                         text_column("answered"), real_column("marks", 0)})),
-      marks_(recording_->rows("marks", {text_column("due"), text_column("given"), text_column("error"),
-                                        integer_column("step"), integer_column("cause")})) {
+      marks_(recording_->rows("marks",
+                              {text_column("due"), text_column("given"), text_column("error"),
+                               integer_column("step"), integer_column("cause"), text_column("basis")})) {
+    options.check();
     if (options.from || options.to) replay.require_one_clock(options.from ? "--from" : "--to");
 }
 
@@ -39,7 +39,7 @@ void PartRecorder::begin(const Replay::Part& part) {
     recollections_.clear();
     asked_.clear();
     responses_.clear();
-    earlier_ = before_cue_ = 0;
+    after_cue_ = after_response_ = after_origin_ = 0;
 }
 
 void PartRecorder::listen() {
@@ -65,7 +65,7 @@ void PartRecorder::listen() {
     // What the task shows between runs is a new cue.
     listening_.emplace_back(signals.screen_shown.connect([this] {
         if (!simulation_.is_running() && !simulation_.screen().empty())
-            earlier_ = before_cue_ = recollections_.size();
+            after_cue_ = after_response_ = recollections_.size();
     }));
     while_recording(signals.responded, [this](const Response& response) { note_response(response); });
 }
@@ -101,32 +101,37 @@ void PartRecorder::note_response(const Response& response) {
     const std::string& item = with(quoted) == asked_.end() && with(bare) != asked_.end() ? bare : quoted;
     auto asked = with(item);
     if (asked == asked_.end() && !asked_.empty()) --asked;
-    Act act{{item}, asked != asked_.end() ? asked->recollections : recollections_.size(), earlier_, step()};
+    const std::size_t end = asked != asked_.end() ? asked->recollections : recollections_.size();
     if (asked != asked_.end()) asked_.erase(asked_.begin(), asked + 1);
-    earlier_ = std::max(earlier_, act.recollections);
-    responses_[response.time] = std::move(act);
+    (responses_[response.time] = trace_back(item, end)).response = step();
+    after_response_ = std::max(after_response_, end);
 }
 
-/// The last retrieval that brought the item without being asked for it. If that only confirmed or looked up
-/// what the one before had brought, it is that one. If none brought it, the last failure or the last
-/// retrieval since the previous response.
-std::optional<std::size_t> PartRecorder::cause(const Act& act) const {
-    const auto offers = [&](const Recollection& each) { return overlap(each.offered, act.words); };
-    for (std::size_t i = act.recollections; i-- > 0;) {
+/// The last retrieval that brought the item without being asked for it; or the one before, if this only
+/// confirmed or looked up what that had brought. Otherwise the last since the previous response.
+PartRecorder::Origin PartRecorder::trace_back(const std::string& item, std::size_t end) {
+    const auto offers = [&](const Recollection& each) { return contains(each.offered, item); };
+    std::optional<std::size_t> last;
+    for (std::size_t i = after_response_; i < end; ++i)
+        if (!contains(recollections_[i].asked, item)) last = i;
+    // A model may retrieve several items first, and then give them in another order.
+    for (std::size_t i = end; i-- > std::max(after_cue_, last ? after_origin_ : 0);) {
         if (!offers(recollections_[i])) continue;
-        for (; i > act.earlier; --i) {
+        after_origin_ = i + 1;
+        for (; i > after_response_; --i) {
             const Recollection &before = recollections_[i - 1], &each = recollections_[i];
             if (!overlap(before.brought, each.asked) || (each.had_choice && !offers(before))) break;
         }
-        return recollections_[i].step;
+        return {offers(recollections_[i]) ? "brought" : "led", recollections_[i].step};
     }
-    if (act.recollections <= act.earlier) return {};
-    return last_failure(act.earlier, act.recollections).value_or(recollections_[act.recollections - 1].step);
+    if (!last) return {};
+    after_origin_ = *last + 1;
+    return {"preceded", recollections_[*last].step};
 }
 
-std::optional<std::size_t> PartRecorder::last_failure(std::size_t first, std::size_t end) const {
-    while (end-- > first)
-        if (recollections_[end].brought.empty()) return recollections_[end].step;
+PartRecorder::Origin PartRecorder::last_failure(std::size_t first) const {
+    for (std::size_t i = recollections_.size(); i-- > first;)
+        if (recollections_[i].brought.empty()) return {"failed", recollections_[i].step};
     return {};
 }
 
@@ -136,15 +141,13 @@ void PartRecorder::end(const Replay::Part& part) {
     const auto& marks = part.answered.marks;
     parts_.add({first_step_, step(), replay_.experiment().task->parts().name, part.number,
                 printable(part.given), printable(part.answered.text), marks.size()});
-    // What never came is put down to the last failure since the cue.
-    const bool saw_end = recorder_ && recorder_->is_recording();
-    const Cell silence = saw_end ? cell_of(last_failure(before_cue_, recollections_.size())) : Cell();
+    // What never came is put down to the last failure. A trial's last cue may be only its feedback.
+    const Origin outside{"outside"};
+    const Origin silence =
+        recorder_ && recorder_->is_recording() ? last_failure(marks.size() == 1 ? 0 : after_cue_) : outside;
     for (const auto& [due, given, error, time] : marks) {
-        if (const auto response = time ? responses_.find(*time) : responses_.end();
-            response != responses_.end())
-            marks_.add({due, given, error, response->second.step, cell_of(cause(response->second))});
-        else
-            marks_.add({due, given, error, {}, time ? Cell() : silence});
+        const Origin& origin = !time ? silence : responses_.contains(*time) ? responses_[*time] : outside;
+        marks_.add({due, given, error, origin.response, origin.retrieval, origin.basis});
     }
 }
 

@@ -27,12 +27,15 @@ private:
         Words offered;        ///< what it brought without being asked
         bool had_choice = false;
     };
-    /// A request to the hands or the voice, or the response that it gave.
+    /// A request to the hands or the voice.
     struct Act {
-        Words words;                   ///< of a response, only the item
-        std::size_t recollections = 0; ///< how many had ended when it was asked for
-        std::size_t earlier = 0;       ///< the same for the response or the cue before it
-        std::size_t step = 0;
+        Words words;
+        std::size_t recollections = 0; ///< how many had ended by then
+    };
+    /// The retrieval behind a response, and why it is that one. page/parts.js puts each basis into words.
+    struct Origin {
+        std::string_view basis = "none";
+        Cell retrieval, response; ///< their steps
     };
 
     void listen();
@@ -41,8 +44,8 @@ private:
     Words words_of(const Request& request) const;
     void note_retrieval(const RetrievalRecord& record);
     void note_response(const Response& response);
-    std::optional<std::size_t> cause(const Act& act) const;
-    std::optional<std::size_t> last_failure(std::size_t first, std::size_t end) const;
+    Origin trace_back(const std::string& item, std::size_t end);
+    Origin last_failure(std::size_t first) const;
 
     Replay& replay_;
     Simulation& simulation_;
@@ -58,10 +61,12 @@ private:
     std::size_t first_step_ = 0;
     std::optional<Recollection> under_way_;
     std::vector<Recollection> recollections_;
-    std::size_t before_cue_ = 0; ///< how many of them had ended by the last cue
-    std::size_t earlier_ = 0;    ///< for the next Act
+    // Places among those
+    std::size_t after_cue_ = 0;
+    std::size_t after_response_ = 0; ///< the first since the last response was asked for, or the cue came
+    std::size_t after_origin_ = 0;   ///< the one after the last response's origin
     std::vector<Act> asked_;
-    std::map<Time, Act> responses_;
+    std::map<Time, Origin> responses_;
 };
 
 /// " :ans is set to 0.3." and so on.

@@ -6,13 +6,17 @@
 
 namespace cogspan {
 
+void RecorderOptions::check() const {
+    if (from && to && *from > *to)
+        throw InputError(
+            fmt::format("the window of time ends at {} s, which is before its start at {} s", *to, *from));
+}
+
 Recorder::Recorder(Simulation& simulation, std::shared_ptr<Recording> recording,
                    const RecorderOptions& options)
     : simulation_(simulation), recording_(std::move(recording)), from_(clock_ms(options.from.value_or(0))),
       to_(clock_ms(options.to.value_or(limits::seconds))), candidates_(options.candidates.value_or(10)) {
-    if (from_ > to_)
-        throw InputError(fmt::format("the window of time ends at {} s, which is before its start at {} s",
-                                     to_seconds(to_), to_seconds(from_)));
+    options.check();
     Signals& signals = simulation.signals();
     always_.emplace_back(signals.clock_moving.connect([this](Time next) {
         // The window opens on the state that the last instant before it left.
@@ -39,8 +43,8 @@ void Recorder::start() {
     listening_.emplace_back(signals.screen_shown.connect([this] {
         if (!simulation_.is_setting_up()) settle();
     }));
-    for (const auto observe :
-         {observe_buffers, observe_productions, observe_screen, observe_links, observe_learning})
+    for (const auto observe : {observe_buffers, observe_productions, observe_screen, observe_links,
+                               observe_learning, observe_modules})
         observers_.push_back(observe(simulation_, *recording_));
     observers_.push_back(observe_memory(simulation_, *recording_, candidates_));
     listening_.emplace_back(signals.event_done.connect([this] {
@@ -57,7 +61,7 @@ void Recorder::stop() {
 
 void Recorder::require_life() {
     if (std::exchange(is_alive_, true)) return;
-    recording_->model_name = simulation_.model().name;
+    if (!simulation_.model().name.empty()) recording_->model_name = simulation_.model().name;
     recording_->begin_life(simulation_.now());
     for (const auto& observer : observers_) observer->begin_life();
 }
@@ -92,7 +96,7 @@ void Recorder::settle_and_close() {
 }
 
 void Recorder::flush() {
-    if (!is_recording()) return;
+    if (!is_recording() || (!is_alive_ && recording_->step_count() != 0)) return;
     settle();
     for (const auto& observer : observers_) observer->flush();
     recording_->close_step();

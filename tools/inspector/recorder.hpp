@@ -8,13 +8,15 @@ struct RecorderOptions {
     /// The window, on the model's clock.
     std::optional<double> from, to;
     std::optional<std::uint64_t> candidates; ///< of each retrieval
+
+    /// Throws InputError if the window is empty.
+    void check() const;
 };
 
 /// Fills a Recording for as long as it lives, and through resets. It ends by itself at the recording's limit.
 /// Make and destroy it between runs.
 class Recorder {
 public:
-    /// Throws InputError if the window is empty.
     Recorder(Simulation& simulation, std::shared_ptr<Recording> recording, const RecorderOptions& options);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;

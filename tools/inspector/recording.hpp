@@ -52,7 +52,7 @@ public:
 
         /// The track with this key, of up to three parts. A new one has no value.
         Id find(std::initializer_list<std::string_view> key);
-        /// From the present step on, or from a time on the page's axis. No cells mean no value. True if that
+        /// From the present step on, or from the step or the time `at`. No cells mean no value. True if that
         /// is a change.
         bool set(Id track, Cells cells, std::optional<Time> at = {});
         /// Takes the value from each track that has not been set since the last sweep.

@@ -164,7 +164,7 @@ def test_a_links_history_has_the_request_that_taught_it(cogspan, inspect, page, 
     inspect(*run, "--time", 8, address=f"#view=links&time={time}&link={buffer}%09{source}%09{target}")
     (row,) = [row for row in page.table("#history") if row[0] == f"{time:.3f} s"]
     assert row[1].startswith("+retrieval> cue ")
-    assert row[2:] == [before, after]
+    assert [row[2], row[-1]] == [before, after]
     assert page.text("#history output") == after
 
 
@@ -213,3 +213,21 @@ def test_a_window_shows_the_same_as_the_whole(cogspan, inspect, page, busy):
     assert 3.5 < page.line[0] < 4
     page.press(Keys.END)
     assert page.line[0] == 7
+
+
+def test_links_that_were_not_read_at_an_event_say_when_they_were(cogspan, inspect, page, model, tmp_path):
+    facts = " ".join(f"(f{n} this k{n} next k{(n + 1) % 2000})" for n in range(2000))
+    path = model(f"""(sgp :esc t :lf 0 :rt -99 :association bayesian :ga 1) (chunk-type fact this next)
+        (add-dm {facts}) (goal-focus (this k0))
+        (p ask =goal> this =k ?retrieval> buffer empty ==> +retrieval> this =k)
+        (p go =goal> =retrieval> next =k ==> =goal> this =k)""")
+    inspect(path, "--time", 10, address="#view=links&time=1")
+    assert page.texts(".notice") == []
+    page.go("view=links&time=9")
+    stale = page.titles("#matrix button")
+    assert float(page.text(".notice button")[:-2]) <= 9
+    page.click(".notice button")
+    assert page.texts(".notice") == []
+    assert len(set(stale) & set(page.titles("#matrix button"))) > 10
+    page.press(Keys.END)
+    assert page.texts(".notice") == []

@@ -48,7 +48,7 @@ def test_search_finds_productions_chunks_and_failures(inspect, page, model):
 
     assert search("failure", Keys.ENTER) == ((1.665, "✗ retrieval-failure"), "1 of 1")
     assert search("sail", Keys.ENTER, Keys.ENTER) == ((0.4, "production-fired SAIL"), "2 of 4")
-    assert search("second-l", Keys.ENTER) == ((0.75, "retrieved-chunk SECOND-LEG"), "1 of 2")
+    assert search("second-l", Keys.ENTER) == ((0.45, "start-retrieval"), "1 of 3")
     assert search("weir", Keys.ENTER)[0] == (0.75, "set-buffer-chunk RETRIEVAL SECOND-LEG")
     page.press("N")  # round to the last, which is the request
     assert page.line == (0.85, "module-request RETRIEVAL")
@@ -301,6 +301,53 @@ class TestLists:
                 assert len(page.texts("#candidates .tag.failure")) <= 1
                 page.click("#tab-lists")
 
+    def test_a_guess_is_not_said_to_have_been_retrieved(self, inspect, page, root):
+        inspect(root / "models/list-memory/page2006-silent.json", "--list", 8)
+        steps, notices = [], []
+        for position, given in enumerate(page.texts(".mark b"), 1):
+            page.click(f".mark:nth-child({position})")
+            assert page.text("#request") != f'item "{given}"'
+            steps.append(page.line[0])
+            notices.append(page.text(".notice"))
+            assert (
+                "did not bring it" in notices[-1] or f'item "{given}"' in page.titles("#candidates small")[0]
+            )
+            page.click("#tab-lists")
+        assert steps == sorted(steps)
+        assert {"did not bring it" in notice for notice in notices} == {True, False}
+
+    def test_an_omission_before_feedback_has_its_failure_and_a_study_trial_has_no_mark(
+        self, inspect, page, root
+    ):
+        inspect(root / "models/paired-associates/paired-associates.json", "--trial", 1)
+        page.click("[data-error=omission]")
+        assert page.text("#result").startswith("failure")
+        inspect(root / "models/fan/fan.json", "--trial", 4)
+        assert "not scored" in page.text("#parts")
+        assert page.texts(".mark") == []
+
+    def test_a_response_outside_the_window_leads_nowhere(self, inspect, page, root):
+        inspect(root / "models/list-memory/farrell2004.json", "--from", 38, "--to", 39.3)
+        assert page.texts(".mark:enabled b") == ["7"]
+        assert len(page.texts(".mark:disabled")) == 5
+
+    def test_a_time_in_the_address_is_on_the_clock_of_its_list(self, inspect, page, root):
+        inspect(root / "tests/release/0.1.0/results/span.json", address="#list=3&time=1")
+        assert page.line[0] == 1
+        assert page.text("[data-part='3'] td:first-child") == "▸ 3"
+        page.go("time=999")
+        assert page.text("[data-part='1'] td:first-child") == "▸ 1"
+
+    def test_a_term_can_be_left_out_of_the_bars(self, inspect, page, root):
+        inspect(root / "models/list-memory/farrell2004.json", "--list", 4)
+        page.press("/transposition", Keys.ENTER, Keys.ESCAPE)
+        page.click("#tab-retrieval")
+        assert "(transposition)" in page.text(".notice")
+        assert page.texts(".term.spread") and page.texts(".threshold")
+        page.click("#without-spread")
+        assert page.texts(".term.noise")
+        assert page.texts(".term.spread, .threshold") == []
+
     def test_what_free_recall_leaves_out_leads_to_a_failure(self, inspect, page, experiment):
         inspect(experiment("list-memory/person.lisp", "free-recall", items="words", lengths=15, reset=False))
         assert len(page.texts(".mark:not([data-error])")) + len(page.texts("[data-error=omission]")) == 15
@@ -319,3 +366,47 @@ class TestLists:
         assert page.text("[data-part='7'] .mark b") == re.match(r"response (\w+)", answered[1])[1]
         page.click("[data-part='7'] .mark")
         assert "in trial 7" in page.text(".notice")
+
+
+def test_a_lesson_has_both_hebbian_steps(inspect, page, model):
+    rules = """(sgp :esc t :rt -1 :association hebbian) (chunk-type leg from) (add-dm (here) (out from here))
+        (goal-focus (from here)) (p ask ?retrieval> state free buffer empty ==> +retrieval> from here)"""
+    inspect(model(rules), address="#view=links&time=9")
+    # The source is there on both sides of the request, so its link is 0.85 x -1 + 1.
+    assert ["HERE in goal to OUT", "0.000", "-1.000", "1.000", "0.150"] in page.table("#lesson")
+
+
+def test_a_utility_is_drawn_if_it_changes(inspect, page, busy):
+    inspect(busy, "--time", 8, address="#view=instant&production=TYPE-IT")
+    assert page.texts("#chosen figcaption") == ["Its utility, whenever it matched"]
+    page.go("view=instant&production=TYPE-IT&to=100")
+    assert page.texts("#chosen figcaption") == []
+
+
+def test_a_blend_is_shown_as_explain_shows_it(cogspan, inspect, page, root):
+    choice = root / "models/blending/choice.json"
+    inspect(choice, "--trial", 11, address="#view=modules&event=99999")
+    assert page.text("#accounts pre").startswith("Last blend")
+    assert page.text("#accounts pre") in cogspan("explain", choice, "--trial", 11).stdout
+
+
+def test_the_parameters_are_those_of_the_event(inspect, page, model):
+    inspect(
+        model(FERRY + "(p slow ?retrieval> buffer failure ==> -retrieval> !eval! (sgp :lf 2) !stop!)"),
+        address="#view=about",
+    )
+    assert page.texts("#parameters .slot") == [":esc t", ":lf 0.3", ":rt -1"]
+    page.press(Keys.END)
+    assert ":lf 2" in page.texts("#parameters .slot")
+
+
+def test_typing_in_a_filter_keeps_its_place_and_its_accents(inspect, page, model):
+    inspect(model(FERRY), address="#view=memory")
+    page.click("#filter")
+    page.press("wir", Keys.ARROW_LEFT, Keys.ARROW_LEFT, "e")
+    assert [row[0] for row in page.table("#memory")] == ["SECOND-LEG"]
+    page.browser.execute_cdp_cmd(
+        "Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1}
+    )
+    page.browser.execute_cdp_cmd("Input.insertText", {"text": "é"})
+    assert page.find("#filter").get_attribute("value") == "weéir"

@@ -20,6 +20,6 @@ def test_the_stubs_name_all_that_the_core_has(root):
     stubs = set(
         re.findall(r"(?:def|class) ([A-Za-z]\w*)", (root / "tools/python/cogspan/_core.pyi").read_text())
     )
-    classes = [_core.Participant, _core.Job, _core.Session]
+    classes = [_core.Participant, _core.Job, _core.Session, _core.Recording]
     names = {name for owner in [_core, *classes] for name in vars(owner) if not name.startswith("_")}
     assert stubs == names - {"version"}

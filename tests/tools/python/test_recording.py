@@ -1,6 +1,7 @@
 """The inspector, from Python."""
 
 import gc
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -98,6 +99,7 @@ def test_past_the_limit_the_run_goes_on_and_the_page_warns():
 
 
 def test_a_rule_that_a_driver_starts_is_recorded_in_each_life(root):
+    actr.call_command("clear-all")
     with actr.record() as recording:
         for rule in ["hebbian", "attention-network", "hebbian"]:
             actr.load_act_r_model(str(root / "tests/release/0.2.0/states/busy.lisp"))
@@ -140,3 +142,25 @@ def test_an_unchanged_script_gives_a_page_and_a_notebook_shows_one(root, environ
         page.click("#tab-flow")
         assert page.table("#pairs") == [["COUNT", "COUNT", "2", "next"]]
         assert page.complaints() == []
+
+
+def test_the_manuals_example_runs(root, environment, tmp_path):
+    (block,) = re.findall(r"```python\n(.*?)```", (root / "docs/do/inspector.md").read_text(), re.S)
+    for folder in ("models", "examples"):
+        (tmp_path / folder).symlink_to(root / folder)
+    subprocess.run([sys.executable, "-c", block], cwd=tmp_path, env=environment, check=True)
+    assert recorded_rows((tmp_path / "bread.html").read_text(), "retrievals")
+    assert [part["number"] for part in recorded_rows((tmp_path / "list.html").read_text(), "parts")] == [3]
+
+
+def test_a_failure_that_a_hook_decides_is_put_down_to_the_hook():
+    simulation = package.Simulation(
+        text="""(define-model m (sgp :esc t :rt -5 :retrieval-set-hook refuse) (chunk-type fact n)
+        (add-dm (one n 1)) (p ask ?retrieval> state free buffer empty ==> +retrieval> n 1))"""
+    )
+    simulation.bind("refuse", lambda _: 0.5)
+    recording = simulation.record()
+    simulation.run(1)
+    (retrieval,) = recorded_rows(recording.html(), "retrievals")
+    assert retrieval["outcome"] == "failure, as :retrieval-set-hook decided"
+    assert retrieval["outcome"] in simulation.explain()

@@ -22,6 +22,18 @@ export function aboutView(inspector) {
     counted(run.firings.length, "firing"),
     counted(run.retrievals.length, "retrieval"),
   ];
+  const parameters = run.parameters.ids.flatMap((id) => {
+    const held = run.parameters.value(id, inspector.step);
+    return held
+      ? html(
+          "span",
+          { class: "slot" },
+          html("span", { class: "name" }, run.parameters.names[id]),
+          " ",
+          held.value,
+        )
+      : [];
+  });
   const resets = run.lives.length > 1 ? `, with ${counted(run.lives.length - 1, "reset")} between` : "";
   return [
     panel(
@@ -47,6 +59,12 @@ export function aboutView(inspector) {
           link(`Go to the first of ${counted(traced, "warning")} in the trace`, () =>
             inspector.go({ find: "warning", event: first, view: "instant" }),
           ),
+      ),
+    parameters.length > 0 &&
+      panel(
+        "parameters",
+        "Parameters that differ from their defaults, at this event",
+        html("p", {}, parameters),
       ),
     panel(
       "keys",
@@ -86,6 +104,21 @@ export function boldView(inspector) {
       "bold",
       ["The predicted BOLD response ", html("small", {}, "in arbitrary units, since the last reset")],
       charts,
+    ),
+  ];
+}
+
+/**
+ * What blending, compilation and other modules say of themselves in `explain`.
+ * @param {import("./place.js").Inspector} inspector
+ */
+export function modulesView({ run, step }) {
+  const account = run.accounts.value(0, step);
+  return [
+    panel(
+      "accounts",
+      "What the modules say, as of the last instant that is over",
+      account ? html("pre", {}, account.text) : remark("Nothing yet."),
     ),
   ];
 }

@@ -47,7 +47,7 @@ export function timeChart(inspector, chart) {
   const { run } = inspector;
   const [low, high] =
     chart.range ?? extent(curves.flatMap((curve) => curve.points.map(([, value]) => value)));
-  const [left, right, top] = [36, width - 12, 6];
+  const [left, right, top] = [36, width - 20, 6];
   const x = (/** @type {number} */ time) =>
     left + ((Math.min(Math.max(time, from), to) - from) / (to - from)) * (right - left);
   const y = (/** @type {number} */ value) => top + ((high - value) / (high - low)) * height;

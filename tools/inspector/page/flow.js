@@ -164,7 +164,7 @@ export function flowView(inspector) {
       [
         panel(
           "unfired",
-          ["Never fired ", html("small", {}, "choose one to see what stopped it")],
+          ["Never fired in this recording ", html("small", {}, "choose one to see what stopped it")],
           idle.length > 0 ? html("ul", {}, unfired) : remark("There is none."),
           leftOut(idle.length, unfired.length, "production"),
         ),

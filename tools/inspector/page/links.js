@@ -10,6 +10,27 @@ const mostLessons = 12;
 /** @type {LinkStrengths|undefined} */
 let linksOfRun;
 
+/**
+ * A link's strength before and after a request, and the Hebbian rule's two steps between them.
+ * @param {import("./run.js").Run} run @param {ReturnType<import("./run.js").Run["lessons"]["row"]>} lesson
+ */
+function changeCells(run, { before, anti_hebbian, hebbian, after }) {
+  return [before, ...(run.courses.ids.length > 0 ? [anti_hebbian || NaN, hebbian || NaN] : []), after];
+}
+
+/** @param {import("./run.js").Run} run */
+function changeHeadings(run) {
+  const steps = [
+    html(
+      "abbr",
+      { title: "The anti-Hebbian step, of a source that was there when the result came" },
+      "− step",
+    ),
+    html("abbr", { title: "The Hebbian step, of a source that was there at the request" }, "+ step"),
+  ];
+  return ["From", ...(run.courses.ids.length > 0 ? steps : []), "To"];
+}
+
 /** @param {import("./run.js").Run} run @param {number} row of a lesson */
 function requestText(run, row) {
   const { request, requested } = run.lessons.row(row);
@@ -41,8 +62,10 @@ function historyPanel(inspector, links, chosen) {
 
   const start = Math.max(0, Math.min(lastAtMost(taught, step) - 3, lessons.length - mostLessons));
   const rows = lessons.slice(start, start + mostLessons).map((row) => {
-    const { step: when, before, after } = run.lessons.row(row);
-    return tableRow([inspector.timeLink(when), requestText(run, row), before, after], {
+    const lesson = run.lessons.row(row);
+    const when = lesson.step;
+    const life = run.lives.length > 1 && html("small", {}, run.lifeName(when));
+    return tableRow([[inspector.timeLink(when), life], requestText(run, row), ...changeCells(run, lesson)], {
       class: when > step && "later",
     });
   });
@@ -68,7 +91,7 @@ function historyPanel(inspector, links, chosen) {
       dots,
     }),
     rows.length > 0
-      ? tableOf(["At", "The request that changed it", "From", "To"], rows)
+      ? tableOf(["At", "The request that changed it", ...changeHeadings(run)], rows)
       : remark("No request changed it."),
     lessons.length > rows.length &&
       remark(`These are the nearest ${rows.length} of ${counted(lessons.length, "request")}.`),
@@ -83,14 +106,13 @@ function lessonPanel(inspector, links, rows) {
   const line = (/** @type {typeof changes[0]} */ each) =>
     tableRow([
       link(`${sourceText(each)} to ${each.target}`, () => inspector.go({ link: each.key })),
-      each.before,
-      each.after,
+      ...changeCells(run, each),
     ]);
   return panel(
     "lesson",
     ["The last lesson, at ", inspector.timeLink(changes[0].step)],
     html("p", {}, requestText(run, rows[0])),
-    tableOf(["Link", "From", "To"], changes.slice(0, mostLessons).map(line)),
+    tableOf(["Link", ...changeHeadings(run)], changes.slice(0, mostLessons).map(line)),
     changes.length > mostLessons &&
       remark(`It made ${counted(changes.length - mostLessons, "smaller change")} too.`),
   );
@@ -137,8 +159,7 @@ export function linksView(inspector) {
     return each && !Number.isNaN(strengthOf(each)) ? shown(each) : null;
   };
 
-  const read = run.readings.column("step")[run.current(run.readings, step)];
-  const isStale = read < step && !["output", "warning"].includes(run.steps.column("role")[step]);
+  const read = run.unread.value(0, step)?.since;
   const pictures = pictured.length > 0 && [
     linkMatrix(inspector, pictured, between, chosen?.key ?? ""),
     remark(
@@ -146,12 +167,13 @@ export function linksView(inspector) {
     ),
   ];
   return [
-    isStale &&
+    read !== undefined &&
       html(
         "p",
         { class: "notice" },
-        "These are the links as they stood at ",
-        inspector.timeLink(read),
+        read < 0
+          ? "The links have not been read since the reset"
+          : ["These are the links as they stood at ", inspector.timeLink(read)],
         ". With so many, not every event has a reading. A shorter window of time has more.",
       ),
     sideBySide(

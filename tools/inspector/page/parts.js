@@ -4,7 +4,7 @@ import { counted, html, link, panel, remark, tableOf, tableRow } from "./dom.js"
 const mostParts = 30;
 
 /**
- * The responses that a retrieval led to.
+ * The responses that were traced back to a retrieval, each with what is known of the connection.
  * @param {import("./run.js").Run} run @param {number} step at which it started
  */
 export function marksCausedBy(run, step) {
@@ -13,36 +13,29 @@ export function marksCausedBy(run, step) {
   const { kind, number } = run.parts.row(row);
   const marks = run.parts
     .children(row, "marks")
-    .map((each, i) => ({ ...run.marks.row(each), position: i + 1 }));
-  const caused = marks.filter((mark) => mark.cause === step);
-  const missed = caused.filter((mark) => Number.isNaN(mark.step));
-  const sentences = caused
-    .filter((mark) => !missed.includes(mark))
-    .map((mark) => {
-      const { due, given, error, position } = mark;
-      const verdict = error ? `${due ? `, where “${due}” was due` : ""} (${error})` : "";
-      const response = given ? `“${given}”` : "a pass";
-      return {
-        ...mark,
-        sentence: `This retrieval led to response ${position} in ${kind} ${number}. That was ${response}${verdict}.`,
-      };
-    });
-  const never = missed.map((mark) => `“${mark.due}”`).join(", ");
-  return missed.length === 0
-    ? sentences
-    : [
-        ...sentences,
-        {
-          ...missed[0],
-          sentence: `This was the last retrieval to fail, and ${kind} ${number} ended without ${never} (omission).`,
-        },
-      ];
+    .map((each, i) => ({ ...run.marks.row(each), position: i + 1 }))
+    .filter((mark) => mark.cause === step);
+  const missed = marks.filter((mark) => mark.basis === "failed").map((mark) => `“${mark.due}”`);
+  return marks.map((mark) => {
+    const { due, given, error, position, basis } = mark;
+    const response = `response ${position} in ${kind} ${number}`;
+    const verdict = error ? `${due ? `, where “${due}” was due` : ""} (${error})` : "";
+    const outcome = `That was ${given ? `“${given}”` : "a pass"}${verdict}.`;
+    /** @type {Record<string, string>} */
+    const sentences = {
+      brought: `This retrieval brought ${response}. ${outcome}`,
+      led: `The next retrieval looked up this one's result, and so brought ${response}. ${outcome}`,
+      preceded: `This is the last search of memory before ${response}, and did not bring it. ${outcome}`,
+      failed: `This was the last retrieval to fail, and ${kind} ${number} ended without ${missed.join(", ")} (omission).`,
+    };
+    return { ...mark, sentence: sentences[basis] };
+  });
 }
 
 /** @param {import("./place.js").Inspector} inspector @param {number} row @param {number} part */
 function markButton(inspector, row, part) {
   const { run } = inspector;
-  const { due, given, error, step, cause } = run.marks.row(row);
+  const { due, given, error, step, cause, basis } = run.marks.row(row);
   const { step: start, end } = run.parts.row(part);
   const hasCause = !Number.isNaN(cause);
   const event = hasCause ? cause : Number.isNaN(step) ? end : step;
@@ -54,13 +47,22 @@ function markButton(inspector, row, part) {
       to: run.times[end],
     });
   const title = hasCause
-    ? "Go to the retrieval that led to this"
-    : "No recorded retrieval led to this; go to where it happened";
+    ? "Go to the retrieval behind this"
+    : basis === "outside"
+      ? "This lies outside the recording's window of time"
+      : "No retrieval was found for this; go to where it happened";
   return html(
     "button",
-    { type: "button", class: `mark ${error ? "error" : ""}`, "data-error": error || null, title, onclick },
+    {
+      type: "button",
+      class: `mark ${error ? "error" : ""}`,
+      "data-error": error || null,
+      disabled: basis === "outside",
+      title,
+      onclick,
+    },
     html("b", {}, given || "–"),
-    html("small", {}, error ? `✗ ${error}` : "✓"),
+    html("small", {}, error ? `✗ ${error}` : due ? "✓" : "\u00a0"),
     html("small", {}, error && due ? `${due} was due` : "\u00a0"),
   );
 }
@@ -103,12 +105,16 @@ export function partsView(inspector) {
       "parts",
       [
         `${counted(run.parts.length, kind)} `,
-        html("small", {}, "choose a response to see the retrieval behind it"),
+        html(
+          "small",
+          {},
+          `choose a response to see ${run.retrievals.length > 0 ? "the retrieval behind it" : "its instant"}`,
+        ),
         " ",
         inspector.filterBox("Filter by item or error"),
       ],
       remark(
-        tallies.length > 0 ? tallies : "There were no errors.",
+        tallies.length > 0 ? tallies : html("span", { class: "tally" }, "There were no errors."),
         turn("◀ earlier", all[first - mostParts]),
         turn("later ▶", all[first + mostParts]),
       ),

@@ -3,7 +3,7 @@ import { html, link, seconds } from "./dom.js";
 /**
  * What the address keeps. `event` is a step, and `from` and `to` are the timeline's ends on its axis.
  * @typedef {{event: number, view: string, from: number, to: number, find: string, filter: string,
- *   production: string, link: string}} Place
+ *   production: string, link: string, without: string}} Place
  */
 
 const narrowest = 2;
@@ -16,7 +16,17 @@ export class Inspector {
     const from = run.times[0];
     const to = Math.max(run.times[run.last], from + 10);
     /** @type {Place} */
-    this.home = { event: 0, view: firstView, from, to, find: "", filter: "", production: "", link: "" };
+    this.home = {
+      event: 0,
+      view: firstView,
+      from,
+      to,
+      find: "",
+      filter: "",
+      production: "",
+      link: "",
+      without: "",
+    };
     this.place = this.home;
     this.onMove = () => {};
     this.addressTimer = 0;
@@ -68,9 +78,21 @@ export class Inspector {
       const value = typeof usual === "number" ? Number(given.get(name) ?? NaN) : given.get(name);
       if (typeof value === "string" || Number.isFinite(value)) place[name] = value ?? usual;
     }
-    if (given.has("time")) place.event = this.run.stepAt(Math.round(Number(given.get("time")) * 1000));
+    if (given.has("time")) place.event = this.stepAtClock(given, Number(place.event));
+    place.production = String(place.production).replace(/[a-z]/g, (letter) => letter.toUpperCase());
     clearTimeout(this.addressTimer);
     this.settle(/** @type {Place} */ (place), !given.has("from") && !given.has("to"));
+  }
+
+  /**
+   * Where resets repeat the clock, the address's `list`, `trial` or `event` says which life is meant.
+   * @param {URLSearchParams} given @param {number} event
+   */
+  stepAtClock(given, event) {
+    const { run } = this;
+    const part = run.parts.column("number").indexOf(Number(given.get("list") ?? given.get("trial")));
+    const { first, last, offset } = run.life(Math.max(0, run.parts.column("step")[part] ?? event));
+    return Math.min(Math.max(run.stepAt(offset + Math.round(Number(given.get("time")) * 1000)), first), last);
   }
 
   /** @param {"pushState"|"replaceState"} how */
@@ -92,8 +114,9 @@ export class Inspector {
 
   /** @param {string} hint */
   filterBox(hint) {
-    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      this.go({ filter: target.value });
+    // Drawing again replaces the box, which would break off an accent that is being composed.
+    const oninput = (/** @type {{target: HTMLInputElement, isComposing?: boolean}} */ event) =>
+      event.isComposing || this.go({ filter: event.target.value });
     const attributes = {
       id: "filter",
       type: "search",
@@ -101,7 +124,7 @@ export class Inspector {
       "aria-label": hint,
       autocomplete: "off",
     };
-    return html("input", { ...attributes, value: this.place.filter, oninput });
+    return html("input", { ...attributes, value: this.place.filter, oninput, oncompositionend: oninput });
   }
 
   /** Whether the texts have each word of the filter. */

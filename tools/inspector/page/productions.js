@@ -1,4 +1,5 @@
-import { groupBy } from "./data.js";
+import { timeChart } from "./chart.js";
+import { groupBy, numbersFrom } from "./data.js";
 import { countCell, fixed, html, leftOut, link, panel, remark, tableOf, tableRow } from "./dom.js";
 
 /** @typedef {import("./place.js").Inspector} Inspector */
@@ -18,7 +19,7 @@ function definitionOf({ definitions }, name, step) {
   const track = definitions.named(name);
   const written =
     definitions.value(track, step) ?? (track >= 0 && definitions.changes.row(definitions.history(track)[0]));
-  if (!written) return [remark("The run has no such production.")];
+  if (!written) return [remark("The recording has no such production.")];
   const indent = Math.min(
     ...written.text
       .split("\n")
@@ -39,7 +40,7 @@ function verdictText(run, { wanted, finding }, step) {
 }
 
 /**
- * What stopped a production, over the whole run.
+ * What stopped a production, over the whole recording.
  * @param {Inspector} inspector @param {string} name
  */
 function recordOf(inspector, name) {
@@ -68,14 +69,40 @@ function recordOf(inspector, name) {
   return tableOf(["Times", "First at", "Its verdict then"], rows, { id: "record" });
 }
 
+/**
+ * Its utility whenever it matched, if that ever changed.
+ * @param {Inspector} inspector @param {string} name
+ */
+function utilityChart(inspector, name) {
+  const { run, place } = inspector;
+  const [names, utilities] = [run.contenders.column("production"), run.contenders.column("utility")];
+  const first = Math.max(0, run.conflicts.latest(run.stepAt(place.from - 1)));
+  /** @type {[number, number][]} */
+  const points = [];
+  for (const conflict of numbersFrom(first, run.conflicts.latest(run.stepAt(place.to)) + 1))
+    for (const row of run.conflicts.children(conflict, "contenders"))
+      if (names[row] === name)
+        points.push([run.times[run.conflicts.column("step")[conflict]], utilities[row]]);
+  if (points.every(([, utility]) => utility === points[0][1])) return null;
+  const label = "Its utility, whenever it matched";
+  const curves = [{ points: points.filter((_, i) => i % Math.ceil(points.length / 1000) === 0) }];
+  return html(
+    "figure",
+    {},
+    html("figcaption", {}, label),
+    timeChart(inspector, { label, from: place.from, to: place.to, curves, height: 60 }),
+  );
+}
+
 /** @param {Inspector} inspector */
 function chosenPanel(inspector) {
   const { production } = inspector.place;
   const close = link("✕", () => inspector.go({ production: "" }), { "aria-label": "Close" });
   return panel(
     "chosen",
-    [production, " over the whole run ", close],
+    [production, " over the whole recording ", close],
     recordOf(inspector, production),
+    utilityChart(inspector, production),
     definitionOf(inspector.run, production, inspector.step),
   );
 }

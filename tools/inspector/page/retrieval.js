@@ -1,6 +1,7 @@
 import { extent, ticksWithin } from "./chart.js";
 import { groupBy } from "./data.js";
 import {
+  byId,
   counted,
   fixed,
   html,
@@ -21,21 +22,20 @@ import { marksCausedBy } from "./parts.js";
  * @typedef {ReturnType<import("./run.js").Run["candidates"]["row"]> & {sources: Share[]}} Candidate
  */
 
-const barWidth = 330;
 const activationTerms = /** @type {const} */ (["base", "spread", "mismatch", "noise", "offset"]);
 
 /**
  * Positive terms are stacked to the right of 0, and negative ones to the left.
- * @param {Candidate} candidate
+ * @param {Candidate} candidate @param {typeof activationTerms[number][]} terms
  */
-function stackOf(candidate) {
+function stackOf(candidate, terms) {
   const reach = [0, 0];
   const shares = candidate.sources.map((share) => ({
     term: "spread",
     label: share.source,
     size: share.amount,
   }));
-  return activationTerms
+  return terms
     .flatMap((term) =>
       term === "spread" && shares.length > 0 ? shares : { term, label: term, size: candidate[term] },
     )
@@ -49,14 +49,16 @@ function stackOf(candidate) {
 
 /**
  * A scale, and a bar for each candidate.
- * @param {Candidate[]} candidates @param {number} threshold
+ * @param {Candidate[]} candidates @param {typeof activationTerms[number][]} terms @param {number} threshold or NaN
  */
-function activationBars(candidates, threshold) {
-  const stacks = candidates.map(stackOf);
+function activationBars(candidates, terms, threshold) {
+  const barWidth = Math.min(Math.max(byId("view").clientWidth - 660, 130), 500);
+  const stacks = candidates.map((candidate) => stackOf(candidate, terms));
+  const hasThreshold = !Number.isNaN(threshold);
   const [low, high] = extent([threshold, ...stacks.flat().flatMap((part) => part.ends)]);
   const x = (/** @type {number} */ value) =>
     16 + ((Math.min(Math.max(value, low), high) - low) / (high - low)) * (barWidth - 32);
-  const labels = ticksWithin(low, high, 6).map((tick) =>
+  const labels = ticksWithin(low, high, barWidth / 55).map((tick) =>
     svg("text", { x: x(tick.value), y: 24, class: "middle" }, tick.label),
   );
   const side = x(threshold) < 40 ? "" : x(threshold) > barWidth - 40 ? "end" : "middle";
@@ -64,7 +66,7 @@ function activationBars(candidates, threshold) {
     "svg",
     { width: barWidth, height: 27 },
     labels,
-    svg("text", { x: x(threshold), y: 10, class: side }, "threshold"),
+    hasThreshold && svg("text", { x: x(threshold), y: 10, class: side }, "threshold"),
   );
   const bars = stacks.map((stack, i) =>
     svg(
@@ -85,8 +87,11 @@ function activationBars(candidates, threshold) {
         ),
       ),
       svg("path", { class: "zero", d: `M${x(0)} 0v32` }),
-      svg("path", { class: "threshold", d: `M${x(threshold)} 0v32` }),
-      svg("path", { class: "total", d: `M${x(candidates[i].activation)} 19l6 10h-12z` }),
+      hasThreshold && svg("path", { class: "threshold", d: `M${x(threshold)} 0v32` }),
+      svg("path", {
+        class: "total",
+        d: `M${x(terms.reduce((sum, term) => sum + candidates[i][term], 0))} 19l6 10h-12z`,
+      }),
     ),
   );
   return { scale, bars };
@@ -130,9 +135,8 @@ function sharesPanel(inspector, candidates, step) {
 
 /** @param {import("./place.js").Inspector} inspector @param {number} row */
 function outcomeOf({ run }, row) {
-  const { step, winner, latency, scored } = run.retrievals.row(row);
-  const result = winner || `failure, since no chunk ${scored === 0 ? "matches" : "reaches the threshold"}`;
-  const text = `${result}, at ${seconds(run.clock(step) + latency)}`;
+  const { step, outcome, latency } = run.retrievals.row(row);
+  const text = `${outcome}, at ${seconds(run.clock(step) + latency)}`;
   const buffers = run.requests.column("buffer");
   const request = run.requests.row(buffers.lastIndexOf("retrieval", run.requests.latest(step)));
   const isCancelled = request.outcome === "superseded" && request.end >= step && request.step <= step;
@@ -156,7 +160,7 @@ export function retrievalView(inspector) {
   const { run } = inspector;
   const row = run.current(run.retrievals, inspector.step);
   if (row < 0) return [remark("No retrieval has started yet. Press R for the next one.")];
-  const { step, request, threshold, winner, scored } = run.retrievals.row(row);
+  const { step, request, threshold, outcome, scored } = run.retrievals.row(row);
   const candidates = run.retrievals.children(row, "candidates").map((each) => ({
     ...run.candidates.row(each),
     sources: run.candidates.children(each, "shares").map((share) => run.shares.row(share)),
@@ -175,32 +179,52 @@ export function retrievalView(inspector) {
   const terms = activationTerms.filter(
     (term) => isSubsymbolic && (term !== "offset" || candidates.some((each) => each.offset)),
   );
-  const { scale, bars } = activationBars(candidates, isSubsymbolic ? threshold : 0);
+  const { without } = inspector.place;
+  const drawn = terms.filter((term) => term !== without);
+  const { scale, bars } = activationBars(candidates, drawn, drawn.length < terms.length ? NaN : threshold);
   const rows = candidates.map((candidate, i) => {
     const slots = run.slotsOf(candidate.chunk, step);
     const holdsDue = marks.some(({ due, error }) => error && holdsItem(slots, due));
     const name = [
       html("span", { class: "chunk" }, candidate.chunk),
-      candidate.chunk === winner && html("span", { class: "tag" }, "✓ wins"),
+      candidate.chunk === outcome && html("span", { class: "tag" }, "✓ wins"),
       holdsDue && html("span", { class: "tag failure" }, "has what was due"),
-      html("small", { title: slots }, shortened(slots, 44)),
+      html("small", { title: slots }, shortened(slots, byId("view").clientWidth < 900 ? 28 : 44)),
     ];
     return tableRow(
       isSubsymbolic ? [name, bars[i], candidate.activation, ...terms.map((term) => candidate[term])] : [name],
     );
   });
-  const keys = terms.map((term) => [
-    html("span", { class: `key ${term}` }, term[0].toUpperCase()),
-    term.slice(1),
-  ]);
-  const headings = isSubsymbolic ? ["Candidate", scale, "▲ Activation", ...keys] : ["Candidate"];
+  const keys = terms.map((term) =>
+    html(
+      "button",
+      {
+        type: "button",
+        class: "link",
+        id: `without-${term}`,
+        title: "Leave this term out of the bars, or put it back",
+        onclick: () => inspector.go({ without: term === without ? "" : term }),
+      },
+      html(
+        term === without ? "del" : "span",
+        {},
+        html("span", { class: `key ${term}` }, term[0].toUpperCase()),
+        term.slice(1),
+      ),
+    ),
+  );
+  const headings = isSubsymbolic
+    ? ["Candidate", scale, drawn.length < terms.length ? "Activation" : "▲ Activation", ...keys]
+    : ["Candidate"];
   const asker =
     firing >= 0 &&
     link(run.firings.row(firing).production, () =>
       inspector.go({ view: "instant", event: run.firings.row(firing).step }),
     );
   return [
-    ...marks.map(({ sentence }) => html("p", { class: "notice" }, sentence)),
+    ...[...new Set(marks.map((mark) => mark.sentence))].map((sentence) =>
+      html("p", { class: "notice" }, sentence),
+    ),
     panel(
       "retrieval",
       ["Retrieval started at ", inspector.timeLink(step), asker && ", after ", asker],

@@ -53,7 +53,7 @@ export class Run {
      * @type {Tracks<{slots: string}>[]}
      */
     this.chunks = [changing("knowledge"), changing("chunks")];
-    /** @type {Rows<{step: number, request: string, threshold: number, latency: number, winner: string, scored: number, candidates: number}>} */
+    /** @type {Rows<{step: number, request: string, threshold: number, latency: number, outcome: string, scored: number, candidates: number}>} */
     this.retrievals = table("retrievals");
     /** @type {Rows<{chunk: string, activation: number, base: number, spread: number, mismatch: number, noise: number, offset: number, shares: number}>} */
     this.candidates = table("candidates");
@@ -68,9 +68,9 @@ export class Run {
     this.competition = changing("competition");
     /** @type {Tracks<{strength: number}>} */
     this.strengths = changing("strengths");
-    /** @type {Rows<{step: number}>} */
-    this.readings = table("readings");
-    /** @type {Rows<{request: number, requested: string, step: number, buffer: string, source: string, target: string, before: number, after: number}>} */
+    /** @type {Tracks<{since: number}>} */
+    this.unread = changing("unread");
+    /** @type {Rows<{request: number, requested: string, step: number, buffer: string, source: string, target: string, before: number, after: number, anti_hebbian: number, hebbian: number}>} */
     this.lessons = table("lessons");
     /**
      * These change by time, and not by step.
@@ -78,9 +78,14 @@ export class Run {
      */
     this.elements = changing("elements");
 
+    /** @type {Tracks<{value: string}>} */
+    this.parameters = changing("parameters");
+    /** @type {Tracks<{text: string}>} */
+    this.accounts = changing("accounts");
+
     /** @type {Rows<{step: number, end: number, kind: string, number: number, given: string, answered: string, marks: number}>} */
     this.parts = table("parts");
-    /** @type {Rows<{due: string, given: string, error: string, step: number, cause: number}>} */
+    /** @type {Rows<{due: string, given: string, error: string, step: number, cause: number, basis: string}>} */
     this.marks = table("marks");
 
     /** In milliseconds, on an axis that goes on through resets. */
@@ -100,6 +105,17 @@ export class Run {
     const index = this.lives.latest(step);
     const { step: first, offset } = this.lives.row(index);
     return { first, last: (this.lives.column("step")[index + 1] ?? this.steps.length) - 1, offset };
+  }
+
+  /**
+   * Tells apart times that a reset would make alike.
+   * @param {number} step
+   */
+  lifeName(step) {
+    const part = this.parts.latest(step);
+    return part < 0
+      ? `run ${this.lives.latest(step) + 1}`
+      : `${this.parts.row(part).kind} ${this.parts.row(part).number}`;
   }
 
   /**

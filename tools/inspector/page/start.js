@@ -1,4 +1,4 @@
-import { aboutView, boldView } from "./about.js";
+import { aboutView, boldView, modulesView } from "./about.js";
 import { buffersPanel } from "./buffers.js";
 import { lastAtMost, unpack } from "./data.js";
 import { byId, counted, html, seconds, sideBySide } from "./dom.js";
@@ -39,6 +39,7 @@ function viewsOf(run) {
     ["links", "Links", linksView, run.courses.ids.length + run.strengths.ids.length],
     ["network", "Network", networkView, run.elements.ids.length],
     ["flow", "Flow", flowView, true],
+    ["modules", "Modules", modulesView, run.accounts.times.length],
     ["bold", "BOLD", boldView, run.about.bold.time],
     ["about", warnings ? "About ⚠ warnings" : "About", aboutView, true],
   ];
@@ -164,16 +165,15 @@ class Page {
     this.drawView();
   }
 
-  /** Whoever is typing in the view's filter, or has scrolled the view, stays where they were. */
+  /** The focus and the scrolling stay where they were. */
   drawView() {
     const { place } = this.inspector;
     const view = this.views.find(({ name }) => name === place.view) ?? this.views[0];
     for (const { name } of this.views)
       byId(`tab-${name}`).setAttribute("aria-selected", String(name === view.name));
-    const typing =
-      document.activeElement instanceof HTMLInputElement && document.activeElement.id === "filter"
-        ? document.activeElement.selectionStart
-        : null;
+    const controls = () => /** @type {HTMLElement[]} */ ([...byId("view").querySelectorAll("button, input")]);
+    const focused = document.activeElement;
+    const nth = focused instanceof HTMLElement ? controls().indexOf(focused) : -1;
     const isElsewhere =
       place.view !== this.drawn.view ||
       place.production !== this.drawn.production ||
@@ -183,9 +183,15 @@ class Page {
     byId("view").replaceChildren(html("div", {}, view.draw(this.inspector)));
     byId("view").scrollTop = top;
     const filter = document.getElementById("filter");
-    if (typing === null || !(filter instanceof HTMLInputElement)) return;
-    filter.focus();
-    filter.setSelectionRange(typing, typing);
+    if (nth >= 0 && focused instanceof HTMLInputElement && filter instanceof HTMLInputElement) {
+      filter.focus();
+      filter.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    } else if (nth >= 0) {
+      const heir = controls()[nth];
+      (heir instanceof HTMLButtonElement && !isElsewhere ? heir : byId("view")).focus({
+        preventScroll: true,
+      });
+    }
   }
 }
 

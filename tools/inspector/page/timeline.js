@@ -76,6 +76,7 @@ export class Timeline {
 
     this.canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.canvas.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
       this.grip = { x: event.offsetX, time: this.timeAt(event.offsetX), moved: false };
       this.canvas.setPointerCapture(event.pointerId);
     });

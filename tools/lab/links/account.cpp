@@ -77,12 +77,13 @@ std::string LearningAccount::describe_lesson(BufferId buffer) const {
     std::ranges::stable_sort(lesson.changes, std::greater(), &Lesson::Change::size);
     const Names& names = simulation_.names();
     std::string text = lesson.changes.empty() ? "  It has changed no link.\n" : "  It taught:\n";
-    for (const auto& [link, before] :
+    for (const Lesson::Change& change :
          std::span(lesson.changes).first(std::min(most_changes_shown, lesson.changes.size()))) {
+        const Spreading::Link& link = change.link;
         const bool shared = link.buffer == Spreading::Link::any_buffer;
         text += fmt::format("    {}{} to {}: from {:.3f} to {:.3f}\n", names.text(link.source),
                             shared ? "" : " in " + simulation_.buffer_info(link.buffer).name(),
-                            names.text(link.target), before, link.strength);
+                            names.text(link.target), change.before, link.strength);
     }
     if (lesson.changes.size() > most_changes_shown)
         text += fmt::format("    and {} smaller changes\n", lesson.changes.size() - most_changes_shown);

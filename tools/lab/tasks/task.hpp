@@ -26,7 +26,7 @@ struct Parts {
 struct Answered {
     /// A response, or one that was due and never came.
     struct Mark {
-        std::string due, given;
+        std::string due, given; ///< nothing is due where nothing would be right
         std::string_view error; ///< its kind, as the measures call it; empty if it is none
         std::optional<Time> time;
     };

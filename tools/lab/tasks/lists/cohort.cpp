@@ -179,6 +179,7 @@ private:
                 marks[at].error = errors[static_cast<int>(recalled.outcome(at))];
             if (at >= answers) continue;
             marks[at].given = outcome.answers[at].text;
+            if (places == 0 && marks[at].error.empty()) marks[at].due = marks[at].given;
             marks[at].time = outcome.answers[at].time;
         }
         for (const ListItem* item : list.items)

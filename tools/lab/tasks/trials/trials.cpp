@@ -34,7 +34,8 @@ Answered review(const Trial& trial, const TrialOutcome& outcome, Time opening) {
                            ? fmt::format("response {}; latency {:.3f} s", outcome.response, outcome.latency_s)
                            : "no response";
     if (outcome.correct) text += *outcome.correct ? "; right" : "; wrong";
-    Answered::Mark mark{trial.correct, outcome.response};
+    if (!outcome.responded && !outcome.correct) return {std::move(text)};
+    Answered::Mark mark{outcome.correct ? trial.correct : "", outcome.response};
     if (outcome.correct == false) mark.error = outcome.responded ? "wrong" : "omission";
     if (outcome.responded) mark.time = opening + clock_ms(outcome.latency_s);
     return {std::move(text), {std::move(mark)}};
@@ -120,7 +121,7 @@ private:
         const Trial& trial = *planned.trial;
         std::vector<std::string> facts = collect(trial.stimuli, describe_stimulus);
         for (std::size_t i = 0; i < design_.conditions.size(); ++i)
-            facts.push_back(design_.conditions[i] + ' ' + trial.levels[i]);
+            if (!trial.levels[i].empty()) facts.push_back(design_.conditions[i] + ' ' + trial.levels[i]);
         if (!trial.correct.empty()) facts.push_back("right response " + trial.correct);
         facts.push_back(fmt::format("block {}; row {}", planned.block, trial.row));
         if (!trial.scored) facts.emplace_back("not scored");
