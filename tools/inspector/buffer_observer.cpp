@@ -47,8 +47,8 @@ public:
         if (!event.as<traced::Result>() || event.detail.empty()) return;
         const std::size_t module =
             index_of(simulation.model().catalogue, event.module, &ModuleDeclaration::name);
-        if (const std::optional<std::size_t> span = lanes_[module].span)
-            spans_.set(*span, "label", event.detail);
+        if (const Lane& lane = lanes_[module]; lane.span && !lane.overlaps)
+            spans_.set(*lane.span, "label", event.detail);
     }
 
     void settle() override {
@@ -76,6 +76,7 @@ private:
         bool is_busy = false;
         std::string request; ///< one that came since the last settle()
         std::optional<std::size_t> span;
+        bool overlaps = false;             ///< the span began during another, so a result may be the other's
         std::optional<BufferId> requested; ///< by that request, or else by the span's
     };
 
@@ -137,6 +138,7 @@ private:
     }
 
     void open(Lane& lane, std::string_view module, std::string_view label) {
+        lane.overlaps = lane.span.has_value();
         close(lane);
         lane.span = spans_.add({module, recording.step(), {}, label});
     }

@@ -43,10 +43,11 @@ void Recorder::start() {
     listening_.emplace_back(signals.screen_shown.connect([this] {
         if (!simulation_.is_setting_up()) settle();
     }));
-    for (const auto observe : {observe_buffers, observe_productions, observe_screen, observe_links,
-                               observe_learning, observe_modules})
-        observers_.push_back(observe(simulation_, *recording_));
     observers_.push_back(observe_memory(simulation_, *recording_, candidates_));
+    // The screen's comes last, since it adds a step of its own.
+    for (const auto observe : {observe_buffers, observe_productions, observe_links, observe_learning,
+                               observe_modules, observe_screen})
+        observers_.push_back(observe(simulation_, *recording_));
     listening_.emplace_back(signals.event_done.connect([this] {
         settle_and_close();
         if (recording_->is_over_limit()) stop();

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections import Counter
 
 import pytest
 from selenium.webdriver import Keys
@@ -70,9 +71,8 @@ def assert_retrieval_agrees(page, explained):
     shares = [
         line.partition(": ")[2].replace("-0.000", "0.000") for line in lines if line.startswith("from ")
     ]
-    assert sorted(
-        line for title in page.titles("#shares td[title]") for line in title.splitlines()
-    ) == sorted(shares)
+    shown = Counter(line for title in page.titles("#shares td[title]") for line in title.splitlines())
+    assert shown < Counter(shares) if page.texts("#shares .remark") else shown == Counter(shares)
 
 
 def test_stepping_by_event_goes_through_the_whole_trace(cogspan, inspect, page, busy):

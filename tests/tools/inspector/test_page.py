@@ -6,6 +6,7 @@ import re
 from urllib.parse import parse_qs, urlparse
 
 import pytest
+from pages import recorded_rows
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -347,6 +348,22 @@ class TestLists:
         page.click("#without-spread")
         assert page.texts(".term.noise")
         assert page.texts(".term.spread, .threshold") == []
+
+    def test_a_keys_bar_is_not_named_after_the_key_before(self, cogspan, root, tmp_path):
+        cogspan(
+            "inspect",
+            root / "models/serial-recall/attention-network.json",
+            "--list",
+            3,
+            "--out",
+            tmp_path / "run.html",
+        )
+        spans, requests = (
+            recorded_rows((tmp_path / "run.html").read_text(), name) for name in ["spans", "requests"]
+        )
+        keys = [re.search(r'key "(.*?)"', each["text"])[1] for each in requests if each["buffer"] == "manual"]
+        labels = [span["label"] for span in spans if span["lane"] == "motor"]
+        assert [(re.findall(r'key "(.*?)"', label) or [label])[0] for label in labels] == keys
 
     def test_what_free_recall_leaves_out_leads_to_a_failure(self, inspect, page, experiment):
         inspect(experiment("list-memory/person.lisp", "free-recall", items="words", lengths=15, reset=False))

@@ -1,6 +1,6 @@
-import { fixed, html, shortened, svg, tableOf } from "./dom.js";
+import { byId, fixed, html, shortened, svg, tableOf } from "./dom.js";
 
-/** @typedef {import("./link_strengths.js").Link & {strength: number, order: number, isTaught: boolean}} Shown */
+/** @typedef {import("./link_strengths.js").Link & {strength: number, isTaught: boolean}} Shown */
 
 /** @param {{source: string, buffer: string}} each */
 export function sourceText({ source, buffer }) {
@@ -13,14 +13,15 @@ function linkTitle(each) {
 }
 
 /**
- * Up to `most` names on each side, from the first links that fit. They keep their order from step to step.
- * @param {Shown[]} links @param {((each: Shown) => string[])[]} sides @param {number} most
+ * Up to `most[i]` names on side i, from the first links that fit. They keep their order from step to step.
+ * @param {Shown[]} links @param {((each: Shown) => string[])[]} sides @param {number[]} most
  */
 function namesAmong(links, sides, most) {
   const chosen = sides.map(() => new Set());
   for (const each of links) {
     const fits = sides.every(
-      (side, i) => chosen[i].size + new Set(side(each).filter((name) => !chosen[i].has(name))).size <= most,
+      (side, i) =>
+        chosen[i].size + new Set(side(each).filter((name) => !chosen[i].has(name))).size <= most[i],
     );
     for (const [i, side] of fits ? sides.entries() : []) for (const name of side(each)) chosen[i].add(name);
   }
@@ -35,7 +36,19 @@ function namesAmong(links, sides, most) {
  * @param {(source: Shown, target: string) => Shown|null} between @param {string} chosen
  */
 export function linkMatrix(inspector, links, between, chosen) {
-  const [sources, targets] = namesAmong(links, [(each) => [sourceText(each)], (each) => [each.target]], 14);
+  // As many columns as fit beside the longest name, in half the view.
+  const longest = Math.max(
+    ...links.map((each) => Math.min(each.source.length, 22) + 0.8 * each.buffer.length),
+  );
+  const columns = Math.min(
+    Math.max(Math.floor((byId("view").clientWidth / 2 - 30 - 7 * longest) / 27), 6),
+    24,
+  );
+  const [sources, targets] = namesAmong(
+    links,
+    [(each) => [sourceText(each)], (each) => [each.target]],
+    [14, columns],
+  );
   const strongest = Math.max(...links.map((each) => Math.abs(each.strength)), 1e-9);
   const slots = (/** @type {string} */ name) => `${name}  ${inspector.run.slotsOf(name, inspector.step)}`;
   const cell = (/** @type {Shown|null} */ each) =>
@@ -59,10 +72,10 @@ export function linkMatrix(inspector, links, between, chosen) {
           ).replace(/^(-?)0\./, "$1."),
         ),
     );
+  const buffers = new Set(links.map((each) => each.buffer));
   const rows = sources.flatMap((name) => {
     const source = links.find((each) => sourceText(each) === name);
     if (!source) return [];
-    const buffers = new Set(links.map((each) => each.buffer));
     const heading = html(
       "th",
       { title: slots(source.source) },
@@ -85,7 +98,7 @@ export function linkMatrix(inspector, links, between, chosen) {
  * @param {import("./place.js").Inspector} inspector @param {Shown[]} links @param {string} chosen
  */
 export function linkGraph(inspector, links, chosen) {
-  const [names] = namesAmong(links, [(each) => [each.source, each.target]], 16);
+  const [names] = namesAmong(links, [(each) => [each.source, each.target]], [16]);
   const edges = links
     .filter((each) => names.includes(each.source) && names.includes(each.target))
     .slice(0, 48);

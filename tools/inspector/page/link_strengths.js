@@ -1,6 +1,7 @@
 import { groupBy, lastAtMost, numbersFrom } from "./data.js";
 
-/** @typedef {{key: string, buffer: string, source: string, target: string, isCourse: boolean, track: number, rival: number}} Link */
+/** @typedef {{key: string, buffer: string, source: string, target: string, isCourse: boolean, track: number, rival: number,
+ *   order: number}} Link */
 
 /**
  * A link that all buffers share has no buffer.
@@ -34,6 +35,7 @@ export class LinkStrengths {
           isCourse: tracks === run.courses,
           track,
           rival,
+          order: track + (tracks === run.courses ? 0 : run.courses.ids.length),
         };
       }),
     );
@@ -67,18 +69,18 @@ export class LinkStrengths {
   }
 
   /**
-   * The keys of the links through which the last retrieval's candidates got anything.
+   * The links through which the last retrieval's candidates got anything.
    * @param {number} step
    */
   latestUsed(step) {
     const { retrievals, candidates, shares } = this.run;
     const retrieval = this.run.current(retrievals, step);
-    const keysOf = (/** @type {number} */ candidate) =>
+    const linksOf = (/** @type {number} */ candidate) =>
       candidates.children(candidate, "shares").map((row) => {
         const { buffer, source } = shares.row(row);
-        return this.find(linkKey(buffer, source, candidates.column("chunk")[candidate]))?.key;
+        return this.find(linkKey(buffer, source, candidates.column("chunk")[candidate]));
       });
-    return new Set(retrieval < 0 ? [] : retrievals.children(retrieval, "candidates").flatMap(keysOf));
+    return new Set(retrieval < 0 ? [] : retrievals.children(retrieval, "candidates").flatMap(linksOf));
   }
 
   /**

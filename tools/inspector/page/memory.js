@@ -20,10 +20,7 @@ export function memoryView(inspector) {
       rows.push(tableRow([link(name, () => inspector.go({ find: name })), since, slots[row].trim()]));
     }
   }
-  const heading = [
-    `${counted(count, "chunk")} in memory `,
-    inspector.filterBox("Filter by name, slot or value"),
-  ];
+  const heading = [`${counted(count, "chunk")} in memory `, inspector.filterBox("Filter by name or value")];
   return [
     panel(
       "memory",

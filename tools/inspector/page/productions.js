@@ -90,7 +90,14 @@ function utilityChart(inspector, name) {
     "figure",
     {},
     html("figcaption", {}, label),
-    timeChart(inspector, { label, from: place.from, to: place.to, curves, height: 60 }),
+    timeChart(inspector, {
+      label,
+      from: place.from,
+      to: place.to,
+      curves,
+      dots: points.length <= 100 ? points : [],
+      height: 60,
+    }),
   );
 }
 

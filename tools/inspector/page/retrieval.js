@@ -22,6 +22,7 @@ import { marksCausedBy } from "./parts.js";
  * @typedef {ReturnType<import("./run.js").Run["candidates"]["row"]> & {sources: Share[]}} Candidate
  */
 
+const mostSources = 20;
 const activationTerms = /** @type {const} */ (["base", "spread", "mismatch", "noise", "offset"]);
 
 /**
@@ -72,20 +73,22 @@ function activationBars(candidates, terms, threshold) {
     svg(
       "svg",
       { width: barWidth, height: 32, "aria-hidden": true },
-      stack.map(({ term, label, size, ends: [from, to] }) =>
-        svg(
-          "g",
-          {},
-          svg("title", {}, `${label === term ? term : `spread from ${label}`}: ${fixed(size)}`),
-          svg("rect", { class: `term ${term}`, x: x(from), y: 4, width: x(to) - x(from), height: 16 }),
-          x(to) - x(from) > 10 &&
-            svg(
-              "text",
-              { x: x((from + to) / 2), y: 16, class: "middle initial" },
-              label !== term && x(to) - x(from) > 8 * label.length ? label : term[0].toUpperCase(),
-            ),
+      stack
+        .filter(({ ends }) => x(ends[1]) - x(ends[0]) >= 0.5)
+        .map(({ term, label, size, ends: [from, to] }) =>
+          svg(
+            "g",
+            {},
+            svg("title", {}, `${label === term ? term : `spread from ${label}`}: ${fixed(size)}`),
+            svg("rect", { class: `term ${term}`, x: x(from), y: 4, width: x(to) - x(from), height: 16 }),
+            x(to) - x(from) > 10 &&
+              svg(
+                "text",
+                { x: x((from + to) / 2), y: 16, class: "middle initial" },
+                label !== term && x(to) - x(from) > 8 * label.length ? label : term[0].toUpperCase(),
+              ),
+          ),
         ),
-      ),
       svg("path", { class: "zero", d: `M${x(0)} 0v32` }),
       hasThreshold && svg("path", { class: "threshold", d: `M${x(threshold)} 0v32` }),
       svg("path", {
@@ -102,8 +105,11 @@ function sharesPanel(inspector, candidates, step) {
   const all = candidates.flatMap((candidate, column) =>
     candidate.sources.map((share) => ({ ...share, column })),
   );
+  const largest = (/** @type {Share[]} */ shares) =>
+    Math.max(...shares.map((share) => Math.abs(share.amount)));
   const sources = [...groupBy(all, (share) => `${share.buffer} ${share.source}`).values()];
-  const rows = sources.slice(0, 60).map((shares) => {
+  sources.sort((a, b) => largest(b) - largest(a));
+  const rows = sources.slice(0, mostSources).map((shares) => {
     const { buffer, source } = shares[0];
     // A chunk that fills two slots is a source twice.
     const weight = shares
@@ -129,7 +135,14 @@ function sharesPanel(inspector, candidates, step) {
   const headings = ["Source", "Weight", ...candidates.map(({ chunk }) => chunk)];
   const hint = html("small", {}, "weight times strength; choose one to see its link");
   return (
-    rows.length > 0 && panel("shares", ["Each source's share of the spread ", hint], tableOf(headings, rows))
+    rows.length > 0 &&
+    panel(
+      "shares",
+      ["Each source's share of the spread ", hint],
+      tableOf(headings, rows),
+      sources.length > rows.length &&
+        remark(`These are the ${rows.length} largest of ${counted(sources.length, "source")}.`),
+    )
   );
 }
 
