@@ -19,9 +19,10 @@ public:
           definitions_(kept.tracks("definitions", {text_column("text"), text_column("origin")})),
           verdicts_(kept.tracks("verdicts", {text_column("wanted"), real_column("finding", 0)})),
           findings_(kept.tracks("findings", {text_column("found")})),
-          conflicts_(kept.rows("conflicts", {integer_column("step"), text_column("selected"),
-                                             real_column("threshold"), real_column("random_ties", 0),
-                                             real_column("has_offsets", 0), real_column("contenders", 0)})),
+          conflicts_(kept.rows("conflicts",
+                               {integer_column("step"), text_column("selected"), real_column("threshold"),
+                                real_column("random_ties", 0), real_column("has_offsets", 0),
+                                real_column("matched", 0), real_column("contenders", 0)})),
           contenders_(
               kept.rows("contenders", {text_column("production"), real_column("utility"),
                                        real_column("noise"), real_column("total"), real_column("leads", 0)})),
@@ -138,16 +139,20 @@ private:
         const Parameters& parameters = simulation.parameters();
         const bool has_offsets =
             parameters.on(":ppm") || parameters.on(":utility-offsets") || parameters.on(":utility-hook");
-        conflicts_.add({*step, selected, parameters.optional_number(":ut").value_or(no_value),
-                        parameters.on(":er"), has_offsets, matched_.size()});
         const auto total = [&](std::size_t production) {
             return procedural_.last_utility(production).value_or(0);
         };
-        std::ranges::stable_sort(matched_, std::greater(), total);
-        for (const std::size_t i : matched_)
+        std::ranges::stable_sort(matched_, std::greater(), [&](std::size_t production) {
+            return std::pair(production == procedural_.selected(), total(production));
+        });
+        const auto leading =
+            std::span(matched_).first(std::min(matched_.size(), limits::inspected_contenders));
+        conflicts_.add({*step, selected, parameters.optional_number(":ut").value_or(no_value),
+                        parameters.on(":er"), has_offsets, matched_.size(), leading.size()});
+        const float highest = matched_.empty() ? 0 : total(std::ranges::max(matched_, {}, total));
+        for (const std::size_t i : leading)
             contenders_.add({text(procedural_.productions()[i].name), procedural_.utility(i),
-                             total(i) - procedural_.utility(i), total(i),
-                             total(i) == total(matched_.front())});
+                             total(i) - procedural_.utility(i), total(i), total(i) == highest});
     }
 
     void note_bindings(std::size_t production, std::span<const Value> bindings) {

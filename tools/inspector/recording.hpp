@@ -16,6 +16,7 @@ namespace limits {
 constexpr std::size_t inspected_events = 500'000;
 constexpr std::size_t inspected_numbers = 25'000'000; ///< with eight bytes of text counted as one
 constexpr std::size_t inspected_chunks = 100'000;
+constexpr std::size_t inspected_contenders = 20; ///< in one conflict resolution
 constexpr std::size_t inspected_links = 300'000;
 } // namespace limits
 

@@ -395,7 +395,7 @@ def test_a_lesson_has_both_hebbian_steps(inspect, page, model):
 
 def test_a_utility_is_drawn_if_it_changes(inspect, page, busy):
     inspect(busy, "--time", 8, address="#view=instant&production=TYPE-IT")
-    assert page.texts("#chosen figcaption") == ["Its utility, whenever it matched"]
+    assert page.texts("#chosen figcaption") == ["Its utility, whenever it contended"]
     page.go("view=instant&production=TYPE-IT&to=100")
     assert page.texts("#chosen figcaption") == []
 
@@ -427,3 +427,18 @@ def test_typing_in_a_filter_keeps_its_place_and_its_accents(inspect, page, model
     )
     page.browser.execute_cdp_cmd("Input.insertText", {"text": "é"})
     assert page.find("#filter").get_attribute("value") == "weéir"
+
+
+def test_of_many_that_match_the_best_are_shown_and_the_rest_counted(inspect, page, model):
+    inspect(
+        model(
+            "(chunk-type task n) (goal-focus (n 1))"
+            + "".join(f"(p r{n} =goal> ==> -goal>)" for n in range(30))
+        )
+    )
+    page.press("p")
+    assert page.table("#conflict")[0][0] == "R29 ✓"
+    assert page.texts("#conflict .remark") == [
+        "Another 10 matched, with no higher totals.",
+        "The last one defined wins a tie, since :er is nil.",
+    ]

@@ -102,7 +102,7 @@ export function historyPanel(inspector, links, chosen) {
       dots,
     }),
     rows.length > 0
-      ? tableOf(["At", "The request that changed it", ...changeHeadings(run)], rows)
+      ? tableOf(["At", "Changed by", ...changeHeadings(run)], rows)
       : remark("No request changed it."),
     lessons.length > rows.length &&
       remark(`These are the nearest ${rows.length} of ${counted(lessons.length, "request")}.`),

@@ -1,6 +1,6 @@
 import { timeChart } from "./chart.js";
 import { groupBy, numbersFrom } from "./data.js";
-import { countCell, fixed, html, leftOut, link, panel, remark, tableOf, tableRow } from "./dom.js";
+import { countCell, counted, fixed, html, leftOut, link, panel, remark, tableOf, tableRow } from "./dom.js";
 
 /** @typedef {import("./place.js").Inspector} Inspector */
 
@@ -84,7 +84,7 @@ function utilityChart(inspector, name) {
       if (names[row] === name)
         points.push([run.times[run.conflicts.column("step")[conflict]], utilities[row]]);
   if (points.every(([, utility]) => utility === points[0][1])) return null;
-  const label = "Its utility, whenever it matched";
+  const label = "Its utility, whenever it contended";
   const curves = [{ points: points.filter((_, i) => i % Math.ceil(points.length / 1000) === 0) }];
   return html(
     "figure",
@@ -142,18 +142,16 @@ function firingPanel(inspector, conflict) {
 /** @param {Inspector} inspector @param {number} conflict */
 function conflictPanel(inspector, conflict) {
   const { run } = inspector;
-  const { step, selected, threshold, random_ties, has_offsets } = run.conflicts.row(conflict);
+  const { step, selected, threshold, random_ties, has_offsets, matched } = run.conflicts.row(conflict);
   const contenders = run.conflicts.children(conflict, "contenders").map((row) => run.contenders.row(row));
-  const rows = contenders
-    .slice(0, mostVerdicts)
-    .map(({ production, utility, noise, total }) =>
-      tableRow([
-        [productionLink(inspector, production), production === selected && " ✓"],
-        utility,
-        noise,
-        total,
-      ]),
-    );
+  const rows = contenders.map(({ production, utility, noise, total }) =>
+    tableRow([
+      [productionLink(inspector, production), production === selected && " ✓"],
+      utility,
+      noise,
+      total,
+    ]),
+  );
   const leaders = contenders.filter((each) => each.leads);
   const outcome = !leaders.length
     ? "No production matched."
@@ -172,6 +170,8 @@ function conflictPanel(inspector, conflict) {
     "conflict",
     ["Conflict resolution at ", inspector.timeLink(step)],
     rows.length > 0 && tableOf(["Matched", "Utility", noiseHeading, "Total"], rows),
+    matched > rows.length &&
+      remark(`Another ${counted(matched - rows.length)} matched, with no higher totals.`),
     outcome && remark(outcome),
   );
 }

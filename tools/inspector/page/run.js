@@ -41,7 +41,7 @@ export class Run {
     this.verdicts = changing("verdicts");
     /** @type {Tracks<{found: string}>} */
     this.findings = changing("findings");
-    /** @type {Rows<{step: number, selected: string, threshold: number, random_ties: number, has_offsets: number, contenders: number}>} */
+    /** @type {Rows<{step: number, selected: string, threshold: number, random_ties: number, has_offsets: number, matched: number, contenders: number}>} */
     this.conflicts = table("conflicts");
     /** @type {Rows<{production: string, utility: number, noise: number, total: number, leads: number}>} */
     this.contenders = table("contenders");

@@ -233,7 +233,7 @@ export class Timeline {
         this.use("rule");
         pen.fillRect(x, 8, 1, this.canvas.clientHeight);
         this.use("faint");
-        pen.fillText(label, x + 3, 14);
+        if (free - 11 <= this.canvas.clientWidth) pen.fillText(label, x + 3, 14);
       }
       step = last + 1;
     }
