@@ -70,7 +70,7 @@ def measure(browser: webdriver.Chrome, arguments: list[object], page: Path) -> s
         f"{events:,} | {recorded - start:.1f} s | {page.stat().st_size / 1e6:.1f} MB | {opening:.2f} s | "
         f"{statistics.median(steps['instant']):.0f} ms | "
         f"{statistics.median(steps[slowest]):.0f} ms, in {slowest} | "
-        f"{max(map(max, steps.values())):.0f} ms"
+        f"{max(max(times) for times in steps.values()):.0f} ms"
     )
 
 

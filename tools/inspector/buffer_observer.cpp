@@ -53,14 +53,12 @@ public:
 
     void settle() override {
         for (Lane& lane : lanes_) lane.is_busy = false;
-        for (BufferId id = 0; id < held_.size(); ++id) settle_buffer(id);
+        for (std::size_t id = 0; id < held_.size(); ++id) settle_buffer(id);
         for (std::size_t module = 0; module + 1 < lanes_.size(); ++module) {
-            Lane& lane = lanes_[module];
-            if (!lane.is_busy)
+            if (Lane& lane = lanes_[module]; !lane.is_busy)
                 close(lane);
-            else if (!lane.span || !lane.request.empty())
-                open(lane, simulation.model().catalogue[module]->name, lane.request);
-            lane.request.clear();
+            else if (!lane.span)
+                open(lane, simulation.model().catalogue[module]->name, "");
         }
     }
 
@@ -70,14 +68,15 @@ private:
         std::string_view state;
         std::vector<Recording::Tracks::Id> slots;
         std::optional<std::size_t> request;
+        /// That request's time and text, until it has a span. Its module may take an event to become busy.
+        std::optional<std::pair<Time, std::string>> undrawn;
     };
     /// One for each module, and last the productions'.
     struct Lane {
         bool is_busy = false;
-        std::string request; ///< one that came since the last settle()
         std::optional<std::size_t> span;
         bool overlaps = false;             ///< the span began during another, so a result may be the other's
-        std::optional<BufferId> requested; ///< by that request, or else by the span's
+        std::optional<BufferId> requested; ///< by the span's request
     };
 
     std::string_view chunk_name(BufferId id) const {
@@ -95,9 +94,14 @@ private:
                                        : simulation.query(id, symbols::state, symbols::error) ? "error"
                                                                                               : "";
         Held& held = held_[id];
+        const std::string& module = simulation.model().catalogue[info.module]->name;
+        recording.expect(module, held.changed ? "buffer-changed" : "state-changed", info.name());
+        if (is_busy && held.undrawn && held.undrawn->first == simulation.now()) {
+            open(lanes_[info.module], module, held.undrawn->second);
+            lanes_[info.module].requested = id;
+            held.undrawn.reset();
+        }
         if (!held.changed && state == held.state) return;
-        recording.expect(simulation.model().catalogue[info.module]->name,
-                         held.changed ? "buffer-changed" : "state-changed", info.name());
         held.state = state;
         if (const auto track = buffers_.find({info.name()}); buffer.full() || !state.empty())
             buffers_.set(track, {chunk_name(id), state});
@@ -121,10 +125,7 @@ private:
         end_request(request.buffer, "superseded");
         const std::string asked = request_text(request, simulation.names());
         held_[request.buffer].request = requests_.add({recording.step(), info.name(), asked});
-        // A search for a location leaves its module's work as it is.
-        if (!simulation.query(request.buffer, symbols::state, symbols::busy)) return;
-        lanes_[info.module].request = asked;
-        lanes_[info.module].requested = request.buffer;
+        held_[request.buffer].undrawn = {simulation.now(), asked};
     }
 
     void end_request(BufferId id, std::string_view outcome, std::string_view result = {}) {
@@ -139,6 +140,7 @@ private:
 
     void open(Lane& lane, std::string_view module, std::string_view label) {
         lane.overlaps = lane.span.has_value();
+        lane.requested.reset();
         close(lane);
         lane.span = spans_.add({module, recording.step(), {}, label});
     }

@@ -47,7 +47,7 @@ public:
 
     void flush() override {
         if (const auto* network = simulation.find_module<WatchedNetwork>()) network->catch_up();
-        for (BufferId id = 0; id < episodes_.size(); ++id) read_lesson(id);
+        for (std::size_t id = 0; id < episodes_.size(); ++id) read_lesson(id);
     }
 
 private:

@@ -127,12 +127,12 @@ Recording::Recording()
                             text_column("detail"), text_column("role")})),
       lives_(rows("lives", {integer_column("step"), integer_column("offset")})) {}
 
-Recording::Rows& Recording::rows(const std::string& name, std::vector<Column> columns) {
-    return rows_.try_emplace(name, *this, std::move(columns)).first->second;
+Recording::Rows& Recording::rows(const std::string& name, const std::vector<Column>& columns) {
+    return rows_.try_emplace(name, *this, columns).first->second;
 }
 
-Recording::Tracks& Recording::tracks(const std::string& name, std::vector<Column> columns) {
-    return tracks_.try_emplace(name, *this, std::move(columns)).first->second;
+Recording::Tracks& Recording::tracks(const std::string& name, const std::vector<Column>& columns) {
+    return tracks_.try_emplace(name, *this, columns).first->second;
 }
 
 void Recording::begin_life(Time clock) {

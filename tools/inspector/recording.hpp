@@ -90,8 +90,8 @@ public:
     Recording& operator=(const Recording&) = delete;
 
     /// Each makes the table when it is first asked for.
-    Rows& rows(const std::string& name, std::vector<Column> columns);
-    Tracks& tracks(const std::string& name, std::vector<Column> columns);
+    Rows& rows(const std::string& name, const std::vector<Column>& columns);
+    Tracks& tracks(const std::string& name, const std::vector<Column>& columns);
 
     /// The page's axis of time goes on through a reset, which takes the model's clock back.
     void begin_life(Time clock);
