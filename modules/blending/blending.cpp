@@ -92,9 +92,7 @@ public:
     std::string account() const override {
         if (!started_) return {};
         const Names& names = simulation.names();
-        std::string result;
-        for (const Slot& slot : blend_.slots())
-            result += fmt::format("  {} {}", lower_case(names.text(slot.name)), names.print(slot.value));
+        std::string result = slots_text(blend_, names);
         if (activation_ < threshold_)
             result = scored_.empty() ? "  failure, since no chunk matches"
                                      : "  failure, since it is under the threshold";

@@ -1,8 +1,8 @@
 #include "script/explanation.hpp"
 
+#include "declarative/retrieval.hpp"
 #include "procedural/procedural.hpp"
 #include "script/script.hpp"
-#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -19,8 +19,7 @@ std::string explain_buffers(const Simulation& simulation) {
             !buffer.full()
                 ? "failure"
                 : std::string(names.text(buffer.original != symbols::nil ? buffer.original : buffer.name));
-        for (const Slot& slot : buffer.chunk.slots())
-            contents += fmt::format("  {} {}", lower_case(names.text(slot.name)), names.print(slot.value));
+        contents += slots_text(buffer.chunk, names);
         text += fmt::format("  {:<16} {}\n", simulation.buffer_info(id).name(), contents);
     }
     return text.empty() ? "  all are empty\n" : text;

@@ -42,6 +42,13 @@ std::string request_text(const Request& request, const Names& names) {
     return text;
 }
 
+std::string slots_text(ChunkView slots, const Names& names) {
+    std::string text;
+    for (const auto& [name, value] : slots)
+        text += fmt::format("  {} {}", lower_case(names.text(name)), names.print(value));
+    return text;
+}
+
 DeclarativeModule::DeclarativeModule(Simulation& simulation)
     : Declarative(simulation), buffer_(simulation.buffer_id("retrieval")),
       base_levels_(simulation.parameters()), competition_(simulation, memory_, base_levels_, finsts_),

@@ -10,6 +10,8 @@ std::optional<std::string> retrieval_parameter_fault(const SlotTest& parameter, 
 
 /// Each test after two spaces, for `cogspan explain`.
 std::string request_text(const Request& request, const Names& names);
+/// The same for slots.
+std::string slots_text(ChunkView slots, const Names& names);
 
 /// Declarative memory and its retrieval buffer.
 class DeclarativeModule final : public Declarative, public ChunkStore {

@@ -1,3 +1,4 @@
+#include "declarative/retrieval.hpp"
 #include "inspector/observer.hpp"
 #include "script/script.hpp"
 #include "support/ranges.hpp"
@@ -59,12 +60,9 @@ public:
 
 private:
     void note_chunk(ChunkId id) {
-        std::string slots;
-        for (const Slot& slot : memory_.chunk(id))
-            slots +=
-                fmt::format("  {} {}", lower_case(text(slot.name)), simulation.names().print(slot.value));
         Recording::Tracks& tracks = id < given_ ? knowledge_ : chunks_;
-        tracks.set(tracks.find({text(memory_.name(id))}), {slots});
+        tracks.set(tracks.find({text(memory_.name(id))}),
+                   {slots_text(memory_.chunk(id), simulation.names())});
     }
 
     /// The winner and the most active, with any that tie. Sorting a whole memory would take longer than

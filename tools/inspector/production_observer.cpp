@@ -1,4 +1,5 @@
 #include "compilation/compilation.hpp"
+#include "declarative/retrieval.hpp"
 #include "inspector/observer.hpp"
 #include "language/reader.hpp"
 #include "procedural/matching.hpp"
@@ -156,13 +157,11 @@ private:
     }
 
     void note_bindings(std::size_t production, std::span<const Value> bindings) {
-        std::string bound;
+        std::vector<Slot> bound;
         const std::vector<Symbol>& variables = procedural_.productions()[production].variables;
         for (std::size_t i = 0; i < variables.size(); ++i)
-            if (text(variables[i]).starts_with('='))
-                bound += fmt::format("  {} {}", lower_case(text(variables[i])),
-                                     simulation.names().print(bindings[i]));
-        if (firing_) firings_.set(*firing_, "bindings", bound);
+            if (text(variables[i]).starts_with('=')) bound.push_back({variables[i], bindings[i]});
+        if (firing_) firings_.set(*firing_, "bindings", slots_text(bound, simulation.names()));
     }
 
     Procedural& procedural_;

@@ -1,3 +1,4 @@
+import { clamped } from "./data.js";
 import { fixed, svg } from "./dom.js";
 
 /** @typedef {{points: [number, number][], style?: string}} Curve */
@@ -49,7 +50,7 @@ export function timeChart(inspector, chart) {
     chart.range ?? extent(curves.flatMap((curve) => curve.points.map(([, value]) => value)));
   const [left, right, top] = [36, width - 20, 6];
   const x = (/** @type {number} */ time) =>
-    left + ((Math.min(Math.max(time, from), to) - from) / (to - from)) * (right - left);
+    left + ((clamped(time, from, to) - from) / (to - from)) * (right - left);
   const y = (/** @type {number} */ value) => top + ((high - value) / (high - low)) * height;
   const path = (/** @type {Curve} */ { points, style = "" }) =>
     svg("polyline", {
@@ -92,4 +93,17 @@ export function timeChart(inspector, chart) {
     now >= from && now <= to && svg("path", { class: "now", d: `M${x(now)} 0v${top + height + 4}` }),
   );
   return drawing;
+}
+
+/**
+ * The end of an edge, in a box of 10 by 10 of which `refX` lies on the edge's last point.
+ * @param {string} id which is its class too @param {number} size @param {number} refX
+ */
+export function arrowhead(id, size, refX, d = "M0 0L10 5L0 10z") {
+  const frame = { viewBox: "0 0 10 10", refX, refY: 5, markerWidth: size, markerHeight: size };
+  return svg(
+    "marker",
+    { id, class: id, ...frame, markerUnits: "userSpaceOnUse", orient: "auto" },
+    svg("path", { d }),
+  );
 }

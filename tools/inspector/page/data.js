@@ -31,6 +31,19 @@ export function lastAtMost(list, value, from = 0, to = list.length) {
   return low - 1;
 }
 
+/** @param {number} value @param {number} low @param {number} high */
+export function clamped(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}
+
+/**
+ * Every nth, so that at most so many are left.
+ * @template T @param {T[]} items @param {number} most
+ */
+export function thinned(items, most) {
+  return items.filter((_, i) => i % Math.ceil(items.length / most) === 0);
+}
+
 /** @param {number} from @param {number} to */
 export function numbersFrom(from, to) {
   return Array.from({ length: Math.max(0, to - from) }, (_, i) => from + i);

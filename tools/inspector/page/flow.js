@@ -1,3 +1,4 @@
+import { arrowhead } from "./chart.js";
 import { groupBy, numbersFrom } from "./data.js";
 import {
   countCell,
@@ -108,20 +109,7 @@ function flowDiagram(inspector, fired, pairs) {
       role: "img",
       "aria-label": "Which productions follow which",
     },
-    svg(
-      "marker",
-      {
-        id: "next",
-        viewBox: "0 0 10 10",
-        refX: 9,
-        refY: 5,
-        markerWidth: 8,
-        markerHeight: 8,
-        markerUnits: "userSpaceOnUse",
-        orient: "auto",
-      },
-      svg("path", { d: "M0 0L10 5L0 10z" }),
-    ),
+    arrowhead("next", 8, 9),
     pairs
       .filter(({ first, second }) => names.includes(first) && names.includes(second))
       .slice(0, 3 * mostInFlow)

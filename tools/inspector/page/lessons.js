@@ -1,9 +1,10 @@
 import { timeChart } from "./chart.js";
-import { lastAtMost, numbersFrom } from "./data.js";
+import { lastAtMost, numbersFrom, thinned } from "./data.js";
 import { counted, fixed, html, link, panel, remark, tableOf, tableRow } from "./dom.js";
 import { sourceText } from "./link_pictures.js";
 
 const mostLessons = 12;
+const mostPoints = 250;
 
 /**
  * A link's strength before and after a request, and the Hebbian rule's two steps between them.
@@ -44,17 +45,23 @@ function requestText(run, row) {
 function strengthCurve({ run, place }, links, chosen, taught) {
   const [first, last] = [run.stepAt(place.from), run.stepAt(place.to)];
   const tracks = chosen.isCourse ? run.courses : run.strengths;
-  const thinned = (/** @type {number[]} */ steps) =>
-    steps.filter((_, i) => i % Math.ceil(steps.length / 250) === 0);
-  const changes = thinned(tracks.history(chosen.track, first, last).map((row) => tracks.times[row]));
-  const evenly = numbersFrom(0, 251).map((i) => run.stepAt(place.from + (i / 250) * (place.to - place.from)));
+  const changes = thinned(
+    tracks.history(chosen.track, first, last).map((row) => tracks.times[row]),
+    mostPoints,
+  );
+  const evenly = numbersFrom(0, mostPoints + 1).map((i) =>
+    run.stepAt(place.from + (i / mostPoints) * (place.to - place.from)),
+  );
   const steps = [...new Set([...evenly, ...changes])].filter((each) => each >= first).sort((a, b) => a - b);
   const strengthAt = (/** @type {number} */ each) => links.at(each)(chosen) || 0;
   /** @param {number} each @returns {[number, number]} */
   const point = (each) => [run.times[each], strengthAt(each)];
   /** @type {[number, number][]} */
   const points = steps.flatMap((each) => [[run.times[each], strengthAt(Math.max(each - 1, 0))], point(each)]);
-  const dots = thinned(taught.filter((each) => each >= first && each <= last)).map(point);
+  const dots = thinned(
+    taught.filter((each) => each >= first && each <= last),
+    mostPoints,
+  ).map(point);
   return { points, dots };
 }
 
@@ -81,7 +88,7 @@ export function historyPanel(inspector, links, chosen) {
     });
   });
   const strength = links.at(step)(chosen);
-  const close = link("✕", () => inspector.go({ link: "" }), { "aria-label": "Close" });
+  const close = inspector.closer({ link: "" });
   return panel(
     "history",
     [

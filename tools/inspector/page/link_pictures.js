@@ -1,3 +1,5 @@
+import { arrowhead } from "./chart.js";
+import { clamped } from "./data.js";
 import { byId, fixed, html, shortened, svg, tableOf } from "./dom.js";
 
 /** @typedef {import("./link_strengths.js").Link & {strength: number, isTaught: boolean}} Shown */
@@ -40,10 +42,7 @@ export function linkMatrix(inspector, links, between, chosen) {
   const longest = Math.max(
     ...links.map((each) => Math.min(each.source.length, 22) + 0.8 * each.buffer.length),
   );
-  const columns = Math.min(
-    Math.max(Math.floor((byId("view").clientWidth / 2 - 30 - 7 * longest) / 27), 6),
-    24,
-  );
+  const columns = clamped(Math.floor((byId("view").clientWidth / 2 - 30 - 7 * longest) / 27), 6, 24);
   const [sources, targets] = namesAmong(
     links,
     [(each) => [sourceText(each)], (each) => [each.target]],
@@ -144,22 +143,6 @@ export function linkGraph(inspector, links, chosen) {
       svg("text", { x, y: y + 4, class: anchor }, shortened(name, 18)),
     );
   };
-  const marker = (/** @type {string} */ id, /** @type {string} */ d) =>
-    svg(
-      "marker",
-      {
-        id,
-        class: id,
-        viewBox: "0 0 10 10",
-        refX: 8,
-        refY: 5,
-        markerWidth: 11,
-        markerHeight: 11,
-        markerUnits: "userSpaceOnUse",
-        orient: "auto",
-      },
-      svg("path", { d }),
-    );
   return svg(
     "svg",
     {
@@ -169,7 +152,7 @@ export function linkGraph(inspector, links, chosen) {
       role: "img",
       "aria-label": "The strongest links",
     },
-    svg("defs", {}, marker("positive", "M0 0L10 5L0 10z"), marker("negative", "M7 0h3v10h-3z")),
+    svg("defs", {}, arrowhead("positive", 11, 8), arrowhead("negative", 11, 8, "M7 0h3v10h-3z")),
     edges.reverse().map(edge),
     names.map(node),
   );

@@ -1,3 +1,4 @@
+import { clamped } from "./data.js";
 import { html, link, seconds } from "./dom.js";
 
 /**
@@ -60,11 +61,11 @@ export class Inspector {
   /** @param {Place} place @param {boolean} follows */
   settle(place, follows) {
     const { home, run } = this;
-    const event = Math.min(Math.max(Math.round(place.event), 0), run.last);
-    const width = Math.min(Math.max(place.to - place.from, narrowest), home.to - home.from);
+    const event = clamped(Math.round(place.event), 0, run.last);
+    const width = clamped(place.to - place.from, narrowest, home.to - home.from);
     const time = run.times[event];
     const isOutside = follows && event !== this.step && (time < place.from || time > place.to);
-    const from = Math.min(Math.max(isOutside ? time - width / 2 : place.from, home.from), home.to - width);
+    const from = clamped(isOutside ? time - width / 2 : place.from, home.from, home.to - width);
     this.place = { ...place, event, from, to: from + width };
     this.onMove();
   }
@@ -92,7 +93,7 @@ export class Inspector {
     const { run } = this;
     const part = run.parts.column("number").indexOf(Number(given.get("list") ?? given.get("trial")));
     const { first, last, offset } = run.life(Math.max(0, run.parts.column("step")[part] ?? event));
-    return Math.min(Math.max(run.stepAt(offset + Math.round(Number(given.get("time")) * 1000)), first), last);
+    return clamped(run.stepAt(offset + Math.round(Number(given.get("time")) * 1000)), first, last);
   }
 
   /** @param {"pushState"|"replaceState"} how */
@@ -106,10 +107,15 @@ export class Inspector {
 
   /**
    * A step's time, which leads there.
-   * @param {number} event @param {Partial<Place>} change
+   * @param {number} event
    */
-  timeLink(event, change = {}) {
-    return link(seconds(this.run.clock(event)), () => this.go({ event, ...change }));
+  timeLink(event) {
+    return link(seconds(this.run.clock(event)), () => this.go({ event }));
+  }
+
+  /** @param {Partial<Place>} change that closes a panel */
+  closer(change) {
+    return link("✕", () => this.go(change), { "aria-label": "Close" });
   }
 
   /** @param {string} hint */

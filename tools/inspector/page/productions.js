@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { groupBy, numbersFrom } from "./data.js";
+import { groupBy, numbersFrom, thinned } from "./data.js";
 import { countCell, counted, fixed, html, leftOut, link, panel, remark, tableOf, tableRow } from "./dom.js";
 
 /** @typedef {import("./place.js").Inspector} Inspector */
@@ -85,7 +85,7 @@ function utilityChart(inspector, name) {
         points.push([run.times[run.conflicts.column("step")[conflict]], utilities[row]]);
   if (points.every(([, utility]) => utility === points[0][1])) return null;
   const label = "Its utility, whenever it contended";
-  const curves = [{ points: points.filter((_, i) => i % Math.ceil(points.length / 1000) === 0) }];
+  const curves = [{ points: thinned(points, 1000) }];
   return html(
     "figure",
     {},
@@ -104,7 +104,7 @@ function utilityChart(inspector, name) {
 /** @param {Inspector} inspector */
 function chosenPanel(inspector) {
   const { production } = inspector.place;
-  const close = link("✕", () => inspector.go({ production: "" }), { "aria-label": "Close" });
+  const close = inspector.closer({ production: "" });
   return panel(
     "chosen",
     [production, " over the whole recording ", close],
@@ -139,10 +139,27 @@ function firingPanel(inspector, conflict) {
   return panel("firing", heading, text, html("p", { class: "bindings" }, firing.bindings.trim()), origin);
 }
 
+/**
+ * What the utilities alone do not tell, if anything.
+ * @param {{selected: string, threshold: number, random_ties: number}} resolution
+ * @param {{production: string, total: number}[]} leaders
+ */
+function conflictOutcome({ selected, threshold, random_ties }, leaders) {
+  if (leaders.length === 0) return "No production matched.";
+  if (!selected && leaders[0].total < threshold) return `None reached :ut ${fixed(threshold)}.`;
+  if (!selected) return ":conflict-set-hook put off the selection.";
+  if (!leaders.some((each) => each.production === selected)) return ":conflict-set-hook made the choice.";
+  if (leaders.length === 1) return "";
+  return random_ties
+    ? "Chance settled the tie, since :er is t."
+    : "The last one defined wins a tie, since :er is nil.";
+}
+
 /** @param {Inspector} inspector @param {number} conflict */
 function conflictPanel(inspector, conflict) {
   const { run } = inspector;
-  const { step, selected, threshold, random_ties, has_offsets, matched } = run.conflicts.row(conflict);
+  const resolution = run.conflicts.row(conflict);
+  const { step, selected, has_offsets, matched } = resolution;
   const contenders = run.conflicts.children(conflict, "contenders").map((row) => run.contenders.row(row));
   const rows = contenders.map(({ production, utility, noise, total }) =>
     tableRow([
@@ -152,19 +169,10 @@ function conflictPanel(inspector, conflict) {
       total,
     ]),
   );
-  const leaders = contenders.filter((each) => each.leads);
-  const outcome = !leaders.length
-    ? "No production matched."
-    : !selected
-      ? leaders[0].total < threshold
-        ? `None reached :ut ${fixed(threshold)}.`
-        : ":conflict-set-hook put off the selection."
-      : !leaders.some((each) => each.production === selected)
-        ? ":conflict-set-hook made the choice."
-        : leaders.length > 1 &&
-          (random_ties
-            ? "Chance settled the tie, since :er is t."
-            : "The last one defined wins a tie, since :er is nil.");
+  const outcome = conflictOutcome(
+    resolution,
+    contenders.filter((each) => each.leads),
+  );
   const noiseHeading = has_offsets ? "Noise and offsets" : "Noise";
   return panel(
     "conflict",

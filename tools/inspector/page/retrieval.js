@@ -1,5 +1,5 @@
 import { extent, ticksWithin } from "./chart.js";
-import { groupBy } from "./data.js";
+import { clamped, groupBy } from "./data.js";
 import {
   byId,
   counted,
@@ -53,12 +53,12 @@ function stackOf(candidate, terms) {
  * @param {Candidate[]} candidates @param {typeof activationTerms[number][]} terms @param {number} threshold or NaN
  */
 function activationBars(candidates, terms, threshold) {
-  const barWidth = Math.min(Math.max(byId("view").clientWidth - 660, 130), 500);
+  const barWidth = clamped(byId("view").clientWidth - 660, 130, 500);
   const stacks = candidates.map((candidate) => stackOf(candidate, terms));
   const hasThreshold = !Number.isNaN(threshold);
   const [low, high] = extent([threshold, ...stacks.flat().flatMap((part) => part.ends)]);
   const x = (/** @type {number} */ value) =>
-    16 + ((Math.min(Math.max(value, low), high) - low) / (high - low)) * (barWidth - 32);
+    16 + ((clamped(value, low, high) - low) / (high - low)) * (barWidth - 32);
   const labels = ticksWithin(low, high, barWidth / 55).map((tick) =>
     svg("text", { x: x(tick.value), y: 24, class: "middle" }, tick.label),
   );

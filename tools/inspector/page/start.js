@@ -1,10 +1,11 @@
-import { aboutView, boldView, modulesView } from "./about.js";
+import { aboutView } from "./about.js";
 import { buffersPanel } from "./buffers.js";
 import { lastAtMost, unpack } from "./data.js";
 import { byId, counted, html, seconds, sideBySide } from "./dom.js";
 import { flowView } from "./flow.js";
 import { linksView } from "./links.js";
 import { memoryView } from "./memory.js";
+import { boldView, modulesView } from "./modules.js";
 import { networkView } from "./network.js";
 import { partsView } from "./parts.js";
 import { Inspector } from "./place.js";

@@ -71,6 +71,11 @@ py::list to_python(const Table& table) {
     return columns;
 }
 
+Time checked_duration(double seconds) {
+    if (!(seconds >= 0)) throw InputError(fmt::format("a time must be 0 s or more, not {}", seconds));
+    return clock_ms(seconds);
+}
+
 std::vector<std::string> texts(std::span<const Diagnostic> diagnostics) {
     return collect(diagnostics, &Diagnostic::text);
 }

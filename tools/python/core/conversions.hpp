@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/declaration.hpp"
+#include "kernel/time.hpp"
 #include "support/diagnostics.hpp"
 #include "support/table.hpp"
 
@@ -19,6 +20,8 @@ Value from_python(Names& names, py::handle value, std::size_t depth = 0);
 
 /// A list of (name, type, values), in which numbers are the bytes of doubles.
 py::list to_python(const Table& table);
+/// Throws InputError unless it is 0 or more.
+Time checked_duration(double seconds);
 std::vector<std::string> texts(std::span<const Diagnostic> diagnostics);
 std::vector<Setting> to_settings(const SettingPairs& pairs);
 

@@ -7,8 +7,6 @@
 #include "standard/catalogue.hpp"
 #include "support/ranges.hpp"
 
-#include <fmt/core.h>
-
 namespace cogspan::python {
 namespace {
 
@@ -17,7 +15,7 @@ constexpr std::string_view window_remedy = "choose a window of time with start a
 RecorderOptions recorder_options(std::optional<double> from, std::optional<double> to,
                                  std::optional<std::uint64_t> candidates) {
     for (const std::optional<double> time : {from, to})
-        if (time && !(*time >= 0)) throw InputError(fmt::format("a time must be 0 s or more, not {}", *time));
+        if (time) checked_duration(*time);
     return {from, to, candidates};
 }
 

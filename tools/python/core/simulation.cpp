@@ -28,11 +28,6 @@
 namespace cogspan::python {
 namespace {
 
-Time checked_duration(double seconds) {
-    if (!(seconds >= 0)) throw InputError(fmt::format("a time must be 0 s or more, not {}", seconds));
-    return clock_ms(seconds);
-}
-
 using Events = std::vector<std::tuple<double, std::string, std::string, std::string>>;
 constexpr std::size_t explained_candidates = 5;
 /// Each table's name, its file's name, and its text.
