@@ -88,7 +88,8 @@ private:
     }
 
     void read_all() {
-        if (simulation.parameters().on(":sji-hook")) return;
+        // Reading would call the hook, and the last reading no longer holds.
+        if (simulation.parameters().on(":sji-hook")) return strengths_.clear();
         for (const auto& [buffer, source, target, strength] : all_links()) {
             const bool is_change = strengths_.set(track_of(strengths_, {buffer, source, target}), {strength});
             allowance_ -= is_change ? cost_of_change : 1;

@@ -164,3 +164,18 @@ def test_a_failure_that_a_hook_decides_is_put_down_to_the_hook():
     (retrieval,) = recorded_rows(recording.html(), "retrievals")
     assert retrieval["outcome"] == "failure, as :retrieval-set-hook decided"
     assert retrieval["outcome"] in simulation.explain()
+
+
+def test_links_end_where_a_hook_takes_over_their_strengths():
+    simulation = package.Simulation(
+        text="""(define-model m (sgp :esc t :mas 2 :ga 1) (chunk-type fact of) (add-dm (cue) (one of cue))
+        (goal-focus (of cue)) (p on =goal> ==>))"""
+    )
+    recording = simulation.record()
+    simulation.run(0.1)
+    simulation.command("sgp", ":sji-hook", lambda source, target: 9)
+    simulation.run(0.1)
+    strengths = unpacked(recording.html())["tracks"]["strengths"]
+    values, lengths = strengths["changes"]["strength"]["numbers"], strengths["keys"]["end"]["differences"]
+    assert lengths and set(lengths) == {2}
+    assert [value is None for value in values] == [False, True] * len(lengths)
