@@ -1,9 +1,10 @@
 #!/usr/bin/python3
-"""Times the engine: its four rates, what the extras cost, how costs grow, and what a second thread gains."""
+"""Times the engine: its rates, what the extras cost, how costs grow, and what a second thread gains."""
 
 import argparse
 import json
 import math
+import resource
 import shlex
 import subprocess
 import tempfile
@@ -12,15 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import engine_models
+from reference import reference_rate
 
 ROOT = Path(__file__).parents[2]
 REPETITIONS = 3
 
 # Counts with hooks in one run, then times without them. The processor's time is taken, the best of three.
 REFERENCE_SCRIPT = """
-(ssp :high-performance t)
-(ssp-fct (list :starting-parameters (append (first (ssp :starting-parameters)) '({extra}))))
-#+sbcl (setf (sb-ext:bytes-consed-between-gcs) (* 200 1024 1024))
 (load "{model}")
 (defparameter *work* 0)
 (defun count-work (item) (when item (incf *work*)) nil)
@@ -42,14 +41,18 @@ class Rate:
     runs: int
     reference_seconds: float
     reference_runs: int = 1
-    reference_extra: str = ""
+    reference_parameters: str = ""
+    firings_each: int = 1
 
 
 RATES = {
     "a-cycle": Rate("firings", 400_000, 1, 15_000),
     "b-memory": Rate("retrievals", 3_000, 1, 15),
-    "c-rules": Rate("firings", 400_000, 1, 15_000, reference_extra=":use-tree t"),
+    "c-rules": Rate("firings", 400_000, 1, 15_000, reference_parameters=":use-tree t"),
     "d-resets": Rate("runs", 10, 200_000, 10, 3_000),
+    "e-links": Rate("retrievals", 3_000, 1, 1.5),
+    "f-compilation": Rate("firings", 50_000, 1, 1_000),
+    "g-blending": Rate("blends", 300, 1, 1, firings_each=2),
 }
 
 # The settings of each, and the simulated seconds. A retrieval starts about once a second.
@@ -67,8 +70,14 @@ class Cost:
     """Of one process."""
 
     seconds: float
+    processor_seconds: float
     mebibytes: float
     output: str
+
+
+def children_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 class Bench:
@@ -79,30 +88,35 @@ class Bench:
         # A child of this process would start from this one's peak memory, so GNU time stands between them.
         peak = self.folder / "peak"
         command = [str(part) for part in ("time", "-f", "%M", "-o", peak, self.program, *arguments)]
-        start = time.perf_counter()
+        start, processor_start = time.perf_counter(), children_time()
         done = subprocess.run(command, capture_output=True, text=True)
         seconds = time.perf_counter() - start
         if done.returncode != 0:
             raise SystemExit(f"failed: {shlex.join(command)}\n{done.stderr}")
-        return Cost(seconds, int(peak.read_text()) / 1024, done.stdout)
+        return Cost(seconds, children_time() - processor_start, int(peak.read_text()) / 1024, done.stdout)
 
     def write(self, name: str, text: str) -> Path:
         (self.folder / f"{name}.lisp").write_text(text)
         return self.folder / f"{name}.lisp"
 
     def rate(self, model: Path, unit: str, seconds: float, runs: int = 1, settings: str = "") -> float:
-        arguments = ["run", model, "--trace", "none", "--stats", "--time", seconds, "--repeat", runs]
+        """In processor time, less that of a process that only loads the model."""
+        arguments = ["run", model, "--trace", "none", "--stats"]
         arguments += [word for setting in settings.split() for word in ("--set", setting)]
-        stats = [json.loads(self.cost(*arguments).output) for _ in range(REPETITIONS)]
-        return float(max(one[unit] / one["run_seconds"] for one in stats))
+        loading = min(self.cost(*arguments, "--time", 0).processor_seconds for _ in range(REPETITIONS))
+        costs = [self.cost(*arguments, "--time", seconds, "--repeat", runs) for _ in range(REPETITIONS)]
+        return float(max(json.loads(one.output)[unit] / (one.processor_seconds - loading) for one in costs))
 
-    def rates(self, reference: str | None) -> None:
+    def rates(self, reference: str | None, names: list[str]) -> None:
         print("| benchmark | unit | cogspan | ACT-R | ratio |\n|---|---|---|---|---|")
-        for name, text in engine_models.against_act_r().items():
-            model, rate = self.write(name, text), RATES[name]
-            ours = self.rate(model, rate.unit, rate.seconds, rate.runs)
-            theirs = reference_rate(reference, model, rate) if reference else None
-            comparison = f"{theirs:,.0f} | {ours / theirs:,.0f}x" if theirs else " | "
+        for name in names or RATES:
+            rate, text = RATES[name], engine_models.against_act_r()[name]
+            counted = "firings" if rate.unit == "blends" else rate.unit
+            ours = self.rate(self.write(name, text), counted, rate.seconds, rate.runs) / rate.firings_each
+            comparison = " | "
+            if reference:
+                theirs = act_r_rate(reference, self.write(name, engine_models.for_act_r(text)), rate)
+                comparison = f"{theirs:,.{0 if theirs > 100 else 1}f} | {ours / theirs:,.0f}x"
             print(f"| {name} | {rate.unit}/s | {ours:,.0f} | {comparison} |", flush=True)
 
     def extras(self) -> None:
@@ -177,24 +191,20 @@ class Bench:
             print(f"| {name} | {times[0]:.2f} s | {times[1]:.2f} s | {times[0] / times[1]:.2f} |", flush=True)
 
 
-def reference_rate(command: str, model: Path, rate: Rate) -> float:
+def act_r_rate(command: str, model: Path, rate: Rate) -> float:
     script = REFERENCE_SCRIPT.format(
         model=model,
-        extra=rate.reference_extra,
         hook=":retrieved-chunk-hook" if rate.unit == "retrievals" else ":cycle-hook",
         seconds=rate.reference_seconds,
         runs=rate.reference_runs,
     )
-    done = subprocess.run(shlex.split(command), input=script, capture_output=True, text=True)
-    for line in done.stdout.splitlines():
-        if line.startswith("RATE "):
-            return float(line.split()[1])
-    raise SystemExit(f"ACT-R gave no rate for {model.name}:\n{(done.stdout + done.stderr)[-2000:]}")
+    return reference_rate(command, script, rate.reference_parameters) / rate.firings_each
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["rates", "extras", "growth", "threads"])
+    parser.add_argument("names", nargs="*", help="the rates to measure (default: all)")
     parser.add_argument("--program", type=Path, default=ROOT / "build/cogspan")
     parser.add_argument(
         "--reference", metavar="COMMAND", help="starts a Lisp that has ACT-R and reads standard input"
@@ -203,7 +213,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options.program, Path(folder))
         if options.part == "rates":
-            bench.rates(options.reference)
+            bench.rates(options.reference, options.names)
         elif options.part == "extras":
             bench.extras()
         elif options.part == "growth":

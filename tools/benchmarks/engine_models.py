@@ -2,6 +2,9 @@
 
 import random
 from collections.abc import Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 def model(name: str, *forms: str) -> str:
@@ -16,6 +19,11 @@ def words(names: Iterable[str]) -> str:
     return memory(f"{name} isa chunk" for name in names)
 
 
+def in_a_ring(items: list[Item]) -> list[tuple[Item, Item]]:
+    """Each with the next, and the last with the first."""
+    return list(zip(items, items[1:] + items[:1], strict=True))
+
+
 def cycle() -> str:
     """Four productions that pass the goal round."""
     phases = ["lift", "throw", "beat", "wind"]
@@ -28,7 +36,7 @@ def cycle() -> str:
         *(
             f"(p do-{phase} =goal> isa loom phase {phase} front =f back =b - back =f"
             f" ==> =goal> phase {following} front =b back =f)"
-            for phase, following in zip(phases, phases[1:] + phases[:1], strict=True)
+            for phase, following in in_a_ring(phases)
         ),
         "(goal-focus weave)",
     )
@@ -52,7 +60,7 @@ def crowded_memory(draw: random.Random) -> str:
     ]
     return model(
         "b-memory",
-        "(sgp :v nil :esc t :bll 0.5 :ol t :mas 6 :ga 1 :mp 2 :ans 0.3 :lf 0.1 :rt -10 :seed (4242 0))",
+        "(sgp :v nil :esc t :bll 0.5 :ol t :mas 6 :ga 1 :mp 2 :ans 0.3 :lf 0.1 :rt -10)",
         "(chunk-type voyage origin cargo onward load)",
         "(chunk-type trader phase here hold)",
         words([*ports, *cargoes, "ask", "wait"]),
@@ -74,7 +82,7 @@ def many_rules(draw: random.Random) -> str:
     places = [(yard, wagon) for yard in yards for wagon in wagons]
     ring = places.copy()
     draw.shuffle(ring)
-    following = dict(zip(ring, ring[1:] + ring[:1], strict=True))
+    following = dict(in_a_ring(ring))
     return model(
         "c-rules",
         "(sgp :v nil)",
@@ -112,6 +120,50 @@ def short_trial() -> str:
     )
 
 
+HEBBIAN = "(sgp :association hebbian :al-variants (s-c) :al-link-decay 0.5 :al-fading 0.001)"
+ASSOCIATIVE_LEARNING = "(sgp :eal 0.5 :al-show nil :nsji t)"
+
+
+def learned_links() -> str:
+    """Asks in turn for each of 10,000 chunks, all candidates. The requests do not depend on the results."""
+    ports, cargoes = [f"port{i}" for i in range(625)], [f"cargo{i}" for i in range(16)]
+    return model(
+        "e-links",
+        "(sgp :v nil :esc t :bll 0.5 :ol t :ga 1 :mp 2 :ans 0.3 :lf 0 :rt -10)",
+        HEBBIAN,
+        "(chunk-type voyage origin cargo) (chunk-type stage next) (chunk-type trader here hold)",
+        memory(f"{name} isa stage next {following}" for name, following in in_a_ring(ports) + in_a_ring(cargoes)),
+        memory(f"{port}-{cargo} isa voyage origin {port} cargo {cargo}" for port in ports for cargo in cargoes),
+        "(set-all-base-levels 5 -1000)",
+        "(p ask =goal> isa trader here =p hold =c ?retrieval> state free buffer empty"
+        " ==> +retrieval> isa voyage origin =p cargo =c)",
+        "(p sail =goal> isa trader here =p hold =c =retrieval>"
+        " ==> !bind! =q (chunk-slot-value-fct =p 'next) !bind! =d (chunk-slot-value-fct =c 'next)"
+        " =goal> here =q hold =d)",
+        "(goal-focus (isa trader here port0 hold cargo0))",
+    )
+
+
+def blending(draw: random.Random) -> str:
+    """Each blend is of a number in 10,000 chunks, with learning, mismatch and noise."""
+    ports = [f"port{i}" for i in range(100)]
+    return '(require-extra "blending")\n' + model(
+        "g-blending",
+        "(sgp :v nil :esc t :bll 0.5 :ol t :mp 2 :ans 0.3 :lf 0 :rt -10)",
+        "(chunk-type sale port price) (chunk-type trader here estimate)",
+        words(ports),
+        memory(f"sale{i} isa sale port {ports[i % 100]} price {draw.randrange(1000)}" for i in range(10_000)),
+        "(set-all-base-levels 5 -1000)",
+        "(p ask =goal> isa trader here =p ?blending> state free buffer empty ==> +blending> isa sale port =p)",
+        *(
+            f"(p leave-{port} =goal> isa trader here {port} =blending> isa sale price =price"
+            f" ==> =goal> here {following} estimate =price @blending>)"
+            for port, following in in_a_ring(ports)
+        ),
+        "(goal-focus (isa trader here port0))",
+    )
+
+
 def ring(chunks: int, lap: int, settings: str = "", goal_action: str = "=goal> at =n") -> str:
     """Exact retrievals that go round the first `lap` of `chunks` chunks, one candidate each."""
     return model(
@@ -136,12 +188,12 @@ def compiling(lap: int) -> str:
     """Each hop of the ring becomes a production. Their utility is low, so composing never stops."""
     return model(
         "compiling",
-        "(sgp :esc t :epl t :ul t :alpha 0.0001 :iu 10 :lf 0)",
+        "(sgp :v nil :esc t :epl t :ul t :alpha 0.0001 :iu 10 :lf 0)",
         "(chunk-type hop from to) (chunk-type rider at step)",
         memory(f"hop{i} isa hop from {i} to {(i + 1) % lap}" for i in range(lap)),
         "(goal-focus (isa rider at 0 step 0))",
-        "(p ask =goal> at =n step 0 ==> =goal> step 1 +retrieval> from =n)",
-        "(p advance =goal> step 1 =retrieval> to =n ==> =goal> at =n step 0)",
+        "(p ask =goal> isa rider at =n step 0 ==> =goal> step 1 +retrieval> isa hop from =n)",
+        "(p advance =goal> isa rider step 1 =retrieval> isa hop to =n ==> =goal> at =n step 0)",
         "(spp advance :reward 10)",
     )
 
@@ -153,4 +205,14 @@ def against_act_r() -> dict[str, str]:
         "b-memory": crowded_memory(draw),
         "c-rules": many_rules(draw),
         "d-resets": short_trial(),
+        "e-links": learned_links(),
+        "f-compilation": compiling(100),
+        "g-blending": blending(draw),
     }
+
+
+def for_act_r(text: str) -> str:
+    """ACT-R learns links by its own extra."""
+    if HEBBIAN not in text:
+        return text
+    return '(require-extra "associative-learning")\n' + text.replace(HEBBIAN, ASSOCIATIVE_LEARNING)

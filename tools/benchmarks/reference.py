@@ -1,0 +1,24 @@
+"""Runs a script in ACT-R's fastest mode, or in any other program that prints a rate."""
+
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+
+FASTEST_MODE = """
+(ssp :high-performance t)
+(ssp-fct (list :starting-parameters (append (first (ssp :starting-parameters)) '({parameters}))))
+#+sbcl (setf (sb-ext:bytes-consed-between-gcs) (* 200 1024 1024))
+"""
+
+
+def printed_rate(command: Sequence[str], script: str, environment: Mapping[str, str] | None = None) -> float:
+    """The script comes on standard input, and prints a line that starts with RATE."""
+    done = subprocess.run(command, input=script, capture_output=True, text=True, env=environment)
+    for line in done.stdout.splitlines():
+        if line.startswith("RATE "):
+            return float(line.split()[1])
+    raise SystemExit(f"{shlex.join(command)} gave no rate:\n{script}\n{(done.stdout + done.stderr)[-2000:]}")
+
+
+def reference_rate(command: str, script: str, parameters: str = "") -> float:
+    return printed_rate(shlex.split(command), FASTEST_MODE.format(parameters=parameters) + script)
