@@ -170,7 +170,7 @@ std::vector<ChunkId> BayesianRule::targets_of(Symbol source) const {
     memory_.for_each_holding(source,
                              [&](Symbol, std::span<const ChunkId> holders) { append(targets, holders); });
     for (const LinkGraph* graph : std::array<const LinkGraph*, 2>{&given_, &together_})
-        graph->for_each_from(source, [&](const StoredLink& link) { add(link.key.target); });
+        for (const StoredLink* link : graph->from(source)) add(link->key.target);
     sort_distinct(targets);
     return targets;
 }

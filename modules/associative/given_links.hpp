@@ -17,21 +17,28 @@ public:
         if (taken_ > declarative_.given_strengths().size()) {
             clear();
             taken_ = 0;
+            largest_ = 0;
         }
         catch_up();
     }
 
+    /// None is further from 0.
+    double largest() const { return largest_; }
+
 private:
     void catch_up() {
         const std::span<const ChunkPair> pairs = declarative_.given_strengths();
-        for (const ChunkPair& pair : pairs.subspan(std::exchange(taken_, pairs.size())))
+        for (const ChunkPair& pair : pairs.subspan(std::exchange(taken_, pairs.size()))) {
             obtain({Spreading::Link::any_buffer, pair.source, pair.target}, [] { return 0.0; }).value =
                 pair.value;
+            largest_ = std::max<double>(largest_, std::abs(pair.value));
+        }
     }
 
     Declarative& declarative_;
     Listening listening_;
     std::size_t taken_ = 0;
+    double largest_ = 0;
 };
 
 } // namespace cogspan

@@ -315,11 +315,20 @@ float HebbianRule::spread_to(ChunkId chunk) const {
 }
 
 void HebbianRule::spread_to_all(std::span<float> activations) const {
+    const auto candidate = [&](Symbol target) {
+        const auto chunk = memory_.find(target);
+        return chunk && std::isfinite(activations[*chunk]) ? &activations[*chunk] : nullptr;
+    };
     for (const Cue& cue : cues_)
-        links_.for_each_from(key(cue.buffer, cue.source, symbols::nil), [&](Symbol target, double strength) {
-            if (const auto chunk = memory_.find(target))
-                spread_onto(activations[*chunk], cue.weight * strength);
-        });
+        links_.for_each_from(
+            key(cue.buffer, cue.source, symbols::nil), candidate,
+            [&](float* activation, double strength) { *activation += spread(cue.weight * strength); });
+}
+
+std::optional<float> HebbianRule::greatest_spread() const {
+    double weights = 0;
+    for (const Cue& cue : cues_) weights += std::abs(cue.weight);
+    return static_cast<float>(weights * links_.largest());
 }
 
 std::vector<SpreadShare> HebbianRule::shares(ChunkId chunk) const {

@@ -18,11 +18,13 @@ public:
     void configure() override;
     bool is_wanted() const override { return simulation.parameters().text(":association") == "hebbian"; }
     void reset() override;
+    bool keep_start() override { return true; }
     void serialize(Archive& archive) override;
 
     void gather_sources() override;
     float spread_to(ChunkId chunk) const override;
     void spread_to_all(std::span<float> activations) const override;
+    std::optional<float> greatest_spread() const override;
     std::vector<SpreadShare> shares(ChunkId chunk) const override;
     std::vector<Link> links() const override { return links_.all(); }
     std::vector<Holding> holdings(BufferId id) const override;

@@ -25,7 +25,7 @@ void HebbianLinks::reset() {
     learned_.clear();
     loads_.clear();
     outcompeted_.clear();
-    faded_ = 0;
+    faded_ = largest_ = 0;
 }
 
 void HebbianLinks::serialize(Archive& archive) {
@@ -34,9 +34,11 @@ void HebbianLinks::serialize(Archive& archive) {
     archive.section("outcompeted", [&] { serialize_links(archive, simulation_, outcompeted_); });
     archive("faded", faded_);
     if (!archive.loading()) return;
-    for (const StoredLink* link : learned_.all())
+    for (const StoredLink* link : learned_.all()) {
         archive.require(link->faded <= faded_ && link->outcompeted <= outcompeted_at(link->key),
                         "a link's fading is out of range");
+        note_size(*link);
+    }
     for (const StoredLink* load : loads_.all())
         archive.require(load->faded <= faded_ && load->value >= 1, "a source's load is out of range");
 }
@@ -63,6 +65,7 @@ void HebbianLinks::add(const Step& step) {
     link.faded = faded_;
     link.outcompeted = outcompeted;
     link.phase = phase_;
+    note_size(link);
     stepped(step.key);
 }
 
@@ -101,6 +104,18 @@ double HebbianLinks::passing(const StoredLink& link) const {
 
 double HebbianLinks::strength(const StoredLink& link) const {
     return link.lasting == 0 ? passing(link) : passing(link) + lasting(link, outcompeted_at(link.key));
+}
+
+double HebbianLinks::rough_strength(const StoredLink& link, double outcompeted) const {
+    const auto left = [](double exponent) {
+        return exponent < -80 ? 0 : std::exp(static_cast<float>(exponent));
+    };
+    double fading = link.faded - faded_;
+    if (decay_)
+        fading -= *decay_ * std::log(1 + static_cast<float>(simulation_.now() - link.updated) * 0.001F);
+    const double start = given_.all().empty() ? 0 : starting_strength(link.key);
+    return start + (link.value - start) * left(fading) +
+           (link.lasting == 0 ? 0 : link.lasting * left(link.outcompeted - outcompeted));
 }
 
 double HebbianLinks::strength(LinkKey key) const {

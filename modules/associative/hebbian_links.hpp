@@ -41,19 +41,21 @@ public:
     void take(std::span<Step> steps);
 
     double strength(LinkKey key) const;
-    /// Calls `visit(target, strength)` for each link from the key's buffer and source.
-    template <class Visit>
-    void for_each_from(LinkKey from, Visit visit) const {
-        given_.for_each_from(from.source, [&](const StoredLink& link) {
-            if (learned_.find({from.buffer, from.source, link.key.target}) == nullptr)
-                visit(link.key.target, link.value);
-        });
+    /// Calls `visit(target, strength)` for each link from the key's buffer and source whose target is
+    /// `wanted`. The strengths are worked out in single precision.
+    template <class Wanted, class Visit>
+    void for_each_from(LinkKey from, Wanted wanted, Visit visit) const {
+        for (const StoredLink* link : given_.from(from.source))
+            if (const auto target = wanted(link->key.target);
+                target && learned_.find({from.buffer, from.source, link->key.target}) == nullptr)
+                visit(target, link->value);
         const double outcompeted = outcompeted_at(from);
-        learned_.for_each_from(from.source, [&](const StoredLink& link) {
-            if (link.key.buffer == from.buffer)
-                visit(link.key.target, passing(link) + lasting(link, outcompeted));
-        });
+        for (const StoredLink* link : learned_.from(from.source))
+            if (const auto target = wanted(link->key.target); target && link->key.buffer == from.buffer)
+                visit(target, rough_strength(*link, outcompeted));
     }
+    /// No link's strength is further from 0.
+    double largest() const { return largest_ + given_.largest(); }
     std::vector<Spreading::Link> all() const;
 
     Course course(LinkKey key) const;
@@ -72,6 +74,10 @@ private:
         return link.lasting == 0 ? 0 : link.lasting * std::exp(link.outcompeted - outcompeted);
     }
     double strength(const StoredLink& link) const;
+    double rough_strength(const StoredLink& link, double outcompeted) const;
+    void note_size(const StoredLink& link) {
+        largest_ = std::max(largest_, std::abs(link.value) + std::abs(link.lasting));
+    }
     /// Counts one step a phase for the key's source, and returns the faded count of its earlier ones.
     double count_step(LinkKey key);
     void add(const Step& step);
@@ -87,6 +93,7 @@ private:
     LinkGraph loads_;       ///< its faded count of steps
     LinkGraph outcompeted_; ///< its running sum
     double faded_ = 0;
+    double largest_ = 0; ///< that any has had, with both its parts
     std::uint64_t phase_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "associative/learning_formula.hpp"
 
-#include "kernel/simulation.hpp"
+#include "declarative/declarative.hpp"
 #include "procedural/evaluator.hpp"
 #include "support/temporarily.hpp"
 #include "support/text.hpp"
@@ -27,7 +27,8 @@ ParameterDeclaration LearningFormula::of_link(ParameterDeclaration parameter) {
 }
 
 LearningFormula::LearningFormula(Simulation& simulation, const ParameterDeclaration& parameter)
-    : simulation_(simulation), parameter_(parameter.name), range_(parameter.range) {
+    : simulation_(simulation), memory_(simulation.module<Declarative>().memory()), parameter_(parameter.name),
+      range_(parameter.range) {
     for (const BufferInfo& buffer : simulation.model().buffers)
         buffer_names_.push_back(simulation.names().symbol(buffer.name()));
 }
@@ -39,6 +40,7 @@ void LearningFormula::configure() {
 
 /// A word is a string again, as it was in its slot.
 Value LearningFormula::value_of(const Source& source) const {
+    if (memory_.find(source.chunk)) return source.chunk;
     const std::string_view name = simulation_.names().text(source.chunk);
     if (name.size() < 2 || name.front() != '"' || simulation_.find_chunk(source.chunk)) return source.chunk;
     return simulation_.names().string(lower_case(name.substr(1, name.size() - 2)));

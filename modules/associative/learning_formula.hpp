@@ -44,6 +44,7 @@ private:
     std::optional<double> checked(Value value, const LinkCourse* link) const;
 
     Simulation& simulation_;
+    const Memory& memory_;
     std::string parameter_;
     const Formula* formula_ = nullptr;
     double constant_ = 0;

@@ -21,10 +21,14 @@ StoredLink& LinkGraph::add(const StoredLink& link) {
     return stored;
 }
 
-void LinkGraph::for_each_from(Symbol source, const std::function<void(const StoredLink&)>& visit) const {
+std::span<const StoredLink* const> LinkGraph::from(Symbol source) const {
     const auto vertex = static_cast<std::size_t>(source);
-    if (vertex >= num_vertices(*graph_)) return;
-    for (const auto edge : boost::make_iterator_range(out_edges(vertex, *graph_))) visit((*graph_)[edge]);
+    if (vertex >= num_vertices(*graph_)) return {};
+    const auto [first, last] = out_edges(vertex, *graph_);
+    const auto count = static_cast<std::size_t>(last - first);
+    if (found_.size() < count) found_.resize(count);
+    std::transform(first, last, found_.begin(), [&](const auto edge) { return &(*graph_)[edge]; });
+    return std::span(found_).first(count);
 }
 
 void LinkGraph::clear() {

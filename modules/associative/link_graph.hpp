@@ -5,7 +5,6 @@
 #include "kernel/random.hpp"
 #include "kernel/time.hpp"
 
-#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -49,8 +48,8 @@ public:
         return link != nullptr ? *link : add({.key = key, .value = initial()});
     }
 
-    /// Visits the links from `source`, in all buffers.
-    void for_each_from(Symbol source, const std::function<void(const StoredLink&)>& visit) const;
+    /// The links from `source`, in all buffers. Valid until the next call.
+    std::span<const StoredLink* const> from(Symbol source) const;
     /// The oldest first.
     std::span<const StoredLink* const> all() const { return {links_.data(), links_.size()}; }
 
@@ -73,6 +72,7 @@ private:
     std::unique_ptr<Graph> graph_;
     std::vector<StoredLink*> links_;
     IndexTable index_;
+    mutable std::vector<const StoredLink*> found_;
 };
 
 } // namespace cogspan

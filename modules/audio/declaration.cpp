@@ -104,7 +104,7 @@ std::vector<CommandDeclaration> audio_commands() {
         {"register-articulation-time $text seconds", 0, register_articulation,
          "Sets how long a string takes to say"},
         {"get-articulation-time $text", trait::reads, get_articulation, "How long a string takes to say"},
-        {"set-audloc-default &rest search", trait::macro, set_audloc_default,
+        {"set-audloc-default &rest search", trait::macro | trait::builds, set_audloc_default,
          "Sets the search that fills aural-location when a sound is detected"},
         {"print-audicon", trait::reads, print_audicon, "Prints the sounds that can be heard"},
         {"printed-audicon", trait::reads | trait::plain_text, printed_audicon, "The same, as a string"},

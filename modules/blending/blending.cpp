@@ -1,6 +1,7 @@
 #include "blending/blending.hpp"
 
 #include "blending/consensus.hpp"
+#include "declarative/activation_kernel.hpp"
 #include "declarative/retrieval.hpp"
 #include "kernel/archive.hpp"
 #include "module_kit/declaring.hpp"
@@ -94,22 +95,22 @@ public:
         const Names& names = simulation.names();
         std::string result = slots_text(blend_, names);
         if (activation_ < threshold_)
-            result = scored_.empty() ? "  failure, since no chunk matches"
+            result = chunks_.empty() ? "  failure, since no chunk matches"
                                      : "  failure, since it is under the threshold";
         std::string text = fmt::format("Last blend, started at {:.3f} s\n  request:{}\n  result: {}\n",
                                        to_seconds(*started_), request_text(request_, names), result);
-        if (scored_.empty()) return text;
+        if (chunks_.empty()) return text;
 
         text += fmt::format(
             "  activation: {:.3f}, at a temperature of {:.3f}\n\n  probability activation  chunk\n",
             activation_, temperature_.value_or(1));
-        std::vector<std::size_t> order(scored_.size());
+        std::vector<std::size_t> order(chunks_.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return probabilities_[i]; });
         constexpr std::size_t most_shown = 20;
         for (const std::size_t i : std::span(order).first(std::min(order.size(), most_shown)))
-            text += fmt::format("  {:11.3f} {:10.3f}  {}\n", probabilities_[i], scored_[i].total(),
-                                names.text(memory_.name(scored_[i].chunk)));
+            text += fmt::format("  {:11.3f} {:10.3f}  {}\n", probabilities_[i], activations_[i],
+                                names.text(memory_.name(chunks_[i])));
         return order.size() > most_shown
                    ? text + fmt::format("  and {} less likely\n", order.size() - most_shown)
                    : text;
@@ -118,6 +119,7 @@ public:
 private:
     enum class Step { start, complete, deliver, fail };
     static constexpr Priority after_retrievals = -3000;
+    static constexpr float most_strength = 3e38F;
 
     void report(Value chunk) {
         if (result_hook_) simulation.defer([this, chunk] { simulation.call_hook(result_hook_, {chunk}); });
@@ -152,45 +154,65 @@ private:
             simulation.warn("blending needs :tmp or :ans for its temperature; as in ACT-R, that is 1");
         for (SlotTest& test : request_.tests) test.value = simulation.true_name(test.value);
 
-        const std::vector<ChunkId> chunks = matching_chunks();
-        declarative_.competition().score(chunks, {.tests = request_.tests, .penalty = penalty_}, scored_);
-        if (least_base_level_)
-            std::erase_if(scored_, [&](const Activation& each) {
-                return each.base < *least_base_level_ && (suppressed_[memory_.name(each.chunk)] = true);
-            });
-        if (request_hook_) simulation.call_hook(request_hook_, {}, request_);
-        if (set_hook_)
-            simulation.call_hook(set_hook_, {simulation.names().list(collect(chunks, [&](ChunkId id) {
-                                     return Value(memory_.name(id));
-                                 }))});
-        weigh();
-        if (!scored_.empty()) blend();
+        if (!set_hook_ && !least_base_level_ &&
+            declarative_.competition().score_crowd({.tests = request_.tests, .penalty = penalty_}, chunks_,
+                                                   activations_)) {
+            if (request_hook_) simulation.call_hook(request_hook_, {}, request_);
+            weigh_crowd();
+        } else {
+            score_each();
+            weigh();
+        }
+        if (!chunks_.empty()) blend();
         const bool succeeds = activation_ >= threshold_;
         schedule(succeeds ? Step::complete : Step::fail,
                  declarative_.latency(succeeds ? activation_ : threshold_));
     }
 
+    void score_each() {
+        const std::vector<ChunkId> chunks = matching_chunks();
+        std::vector<Activation> scored;
+        declarative_.competition().score(chunks, {.tests = request_.tests, .penalty = penalty_}, scored);
+        if (least_base_level_)
+            std::erase_if(scored, [&](const Activation& each) {
+                return each.base < *least_base_level_ && (suppressed_[memory_.name(each.chunk)] = true);
+            });
+        chunks_ = collect(scored, &Activation::chunk);
+        activations_ = collect(scored, &Activation::total);
+        if (request_hook_) simulation.call_hook(request_hook_, {}, request_);
+        if (set_hook_)
+            simulation.call_hook(set_hook_, {simulation.names().list(collect(chunks, [&](ChunkId id) {
+                                     return Value(memory_.name(id));
+                                 }))});
+    }
+
     /// P_i = e^(A_i / t) / sum of e^(A_j / t), and the blend's activation is ln(sum of e^A_i).
     void weigh() {
         float greatest = -std::numeric_limits<float>::infinity(), strength = 0, sum = 0;
-        for (const Activation& each : scored_) {
-            greatest = std::max(greatest, each.total());
-            strength += single::exp(each.total());
+        for (const float each : activations_) {
+            greatest = std::max(greatest, each);
+            strength += single::exp(each);
         }
-        activation_ = single::log(std::min(strength, 3e38F));
+        activation_ = single::log(std::min(strength, most_strength));
         probabilities_.clear();
-        for (const Activation& each : scored_)
-            sum += probabilities_.emplace_back(
-                single::exp((each.total() - greatest) / temperature_.value_or(1)));
+        for (const float each : activations_)
+            sum += probabilities_.emplace_back(single::exp((each - greatest) / temperature_.value_or(1)));
         for (float& probability : probabilities_) probability /= sum;
+    }
+
+    /// The same by vector arithmetic.
+    void weigh_crowd() {
+        probabilities_.resize(activations_.size());
+        activation_ = std::min(share_out(activations_, 1, probabilities_), single::log(most_strength));
+        share_out(activations_, temperature_.value_or(1), probabilities_);
     }
 
     void blend() {
         Chunk slots; // as a set
-        for (const Activation& each : scored_)
-            if (&each == &scored_.front() ||
-                memory_.recency(each.chunk).first != memory_.recency((&each - 1)->chunk).first)
-                for (const Slot& slot : memory_.chunk(each.chunk)) slots.set(slot.name, symbols::t);
+        std::optional<std::uint32_t> shape;
+        for (const ChunkId id : chunks_)
+            if (std::exchange(shape, memory_.shape(id)) != memory_.shape(id))
+                for (const Slot& slot : memory_.chunk(id)) slots.set(slot.name, symbols::t);
         blend_.clear();
         for (const SlotTest& test : request_.tests) {
             if (blends_all_ || test.relation != Relation::equal) continue;
@@ -201,11 +223,25 @@ private:
             if (!lists(":IGNORE-SLOTS", slot.name)) blend_.set(slot.name, blend_slot(slot.name));
     }
 
+    /// The usual case, in one pass. Nil unless all that the slot holds is numbers.
+    Value blend_numbers(Symbol slot) const {
+        float sum = 0;
+        for (std::size_t i = 0; i < chunks_.size(); ++i) {
+            const Value value = slot_value(memory_.chunk(chunks_[i]), slot);
+            if (value.is_number())
+                sum += static_cast<float>(value.number()) * probabilities_[i];
+            else if (value)
+                return {};
+        }
+        return Value::real(std::clamp(sum, -3e38F, 3e38F));
+    }
+
     Value blend_slot(Symbol slot) {
+        if (const Value mean = to_magnitude_ || to_value_ ? Value() : blend_numbers(slot)) return mean;
         opinions_.clear();
         bool converted = !to_magnitude_, any = false, all_numbers = true, all_chunks = true;
-        for (std::size_t i = 0; i < scored_.size(); ++i) {
-            const Value value = slot_value(memory_.chunk(scored_[i].chunk), slot);
+        for (std::size_t i = 0; i < chunks_.size(); ++i) {
+            const Value value = slot_value(memory_.chunk(chunks_[i]), slot);
             if (!value) continue;
             const Value magnitude =
                 to_magnitude_ ? simulation.call(to_magnitude_.callees().front(), {&value, 1}) : value;
@@ -256,8 +292,8 @@ private:
 
     // Of the latest blend
     std::optional<Time> started_;
-    std::vector<Activation> scored_;
-    std::vector<float> probabilities_;
+    std::vector<ChunkId> chunks_;
+    std::vector<float> activations_, probabilities_;
     std::vector<Opinion> opinions_;
     float activation_ = 0;
 };

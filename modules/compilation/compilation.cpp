@@ -31,6 +31,7 @@ void Compilation::configure() {
     explains_ = parameters.on(":pct");
     if (composer_.configure())
         for (Known& each : known_) each.flaw = composer_.flaw(each.rule);
+    precedents_.clear();
     listen_if_enabled();
 }
 
@@ -52,6 +53,7 @@ void Compilation::reset() {
     later_keys_.clear();
     learned_.clear();
     obstacles_.clear();
+    precedents_.clear();
     previous_.reset();
     outcome_.reset();
     next_number_ = 0;
@@ -61,7 +63,11 @@ void Compilation::know(Rule sorted) {
     const std::string_view flaw = composer_.flaw(sorted), flaw_as_first = Composer::flaw_as_first(sorted);
     auto& keys = known_.size() < written_ ? written_keys_ : later_keys_;
     keys[equivalence_key(sorted, simulation.model(), simulation.names())] = known_.size();
-    known_.push_back({std::move(sorted), flaw, flaw_as_first});
+    const bool is_indirect = std::ranges::any_of(sorted.right, &RulePart::is_indirect);
+    const std::vector<Value> unbound(procedural_->productions()[known_.size()].variables.size());
+    Parent known = parent(std::move(sorted), known_.size(), unbound);
+    std::vector<std::string> variables = composer_.own_variables(known);
+    known_.push_back({std::move(known.rule), flaw, flaw_as_first, std::move(variables), is_indirect});
 }
 
 void Compilation::know_unlearned() {
@@ -100,13 +106,41 @@ void Compilation::learn(std::size_t production, std::span<const Value> bindings)
         previous_.reset();
 }
 
-Parent Compilation::parent(const Fired& fired) {
-    Parent parent{known(fired.production).rule};
-    const std::vector<Symbol>& variables = procedural_->productions()[fired.production].variables;
+Parent Compilation::parent(Rule rule, std::size_t production, std::span<const Value> bindings) const {
+    Parent parent{std::move(rule)};
+    const std::vector<Symbol>& variables = procedural_->productions()[production].variables;
     for (std::size_t i = 0; i < variables.size(); ++i)
         if (is_variable(variables[i], simulation.names()))
-            parent.values.emplace(simulation.names().text(variables[i]), fired.bindings[i]);
+            parent.values.emplace(simulation.names().text(variables[i]), bindings[i]);
     return parent;
+}
+
+/// Null where an indirect action makes the result depend on other chunks too.
+const Precedents::Occasion* Compilation::occasion(const Fired& first, const Fired& second) {
+    occasion_.clear();
+    for (const Fired* fired : {&first, &second}) {
+        if (known_[fired->production].is_indirect) return nullptr;
+        occasion_.push_back(Value::integer(static_cast<std::int64_t>(fired->production)));
+        append(
+            occasion_,
+            std::span(fired->bindings).first(procedural_->productions()[fired->production].variables.size()));
+    }
+    composer_.list_retrieved(known_[second.production].rule, occasion_);
+    return &occasion_;
+}
+
+bool Compilation::is_known_already(const std::string& key, std::size_t first) {
+    const auto same = later_keys_.find(key);
+    if (same == later_keys_.end() && !written_keys_.contains(key)) return false;
+    if (same == later_keys_.end() || !learned_.contains(same->second)) {
+        outcome_->why_not = "because the model has that production already";
+        return true;
+    }
+    outcome_->result = same->second;
+    // Each time it is made again, it earns what its first parent is worth.
+    if (learns_utilities_) procedural_->credit(same->second, procedural_->utility(first));
+    if (simulation.tracing()) trace("recreated-production", name_of(same->second));
+    return true;
 }
 
 void Compilation::compose(const Fired& first, const Fired& second) {
@@ -120,17 +154,29 @@ void Compilation::compose(const Fired& first, const Fired& second) {
     const auto met = obstacles_.find(pair);
     if (met != obstacles_.end() && refuses(!met->second.empty(), met->second)) return;
 
-    Parent earlier = parent(first), later = parent(second);
-    if (refuses(!composer_.spell_out(earlier, later),
+    const Precedents::Occasion* const occasion = this->occasion(first, second);
+    std::optional<Parent> earlier, later;
+    const auto spell_out = [&] {
+        return composer_.spell_out(earlier.emplace(parent(first)), later.emplace(parent(second)));
+    };
+    if (refuses((occasion == nullptr || met == obstacles_.end()) && !spell_out(),
                 "because an indirect action names no chunk that can be written out"))
         return;
     if (met == obstacles_.end()) {
-        const std::string& obstacle = obstacles_[pair] = composer_.obstacle(earlier, later);
+        const std::string& obstacle = obstacles_[pair] = composer_.obstacle(earlier.value(), later.value());
         if (refuses(!obstacle.empty(), obstacle)) return;
     }
 
-    const std::string dropped = composer_.dropped_chunks(earlier, later), name = next_name();
-    Rule rule = composer_.compose(std::move(earlier), std::move(later));
+    const std::string name = next_name();
+    const Renaming renaming =
+        composer_.keep_apart(known_[first.production].own_variables, known_[second.production].own_variables);
+    const std::string* const precedent =
+        occasion != nullptr ? precedents_.find(*occasion, renaming) : nullptr;
+    if (precedent != nullptr && is_known_already(*precedent, first.production)) return;
+
+    if (!earlier) spell_out();
+    const std::string dropped = composer_.dropped_chunks(earlier.value(), later.value());
+    Rule rule = composer_.compose(std::move(earlier).value(), std::move(later).value(), renaming);
     require_moderate(rule, second.production);
     const auto has_bad_slot = [](const RulePart& part) {
         return std::ranges::any_of(
@@ -143,18 +189,9 @@ void Compilation::compose(const Fired& first, const Fired& second) {
 
     Rule sorted = rule;
     sorted.sort(simulation.model(), simulation.names());
-    const std::string key = equivalence_key(std::move(sorted), simulation.model(), simulation.names());
-    if (const auto same = later_keys_.find(key);
-        same != later_keys_.end() && learned_.contains(same->second)) {
-        outcome_->result = same->second;
-        // Each time it is made again, it earns what its first parent is worth.
-        if (learns_utilities_) procedural_->credit(same->second, procedural_->utility(first.production));
-        if (simulation.tracing()) trace("recreated-production", name_of(same->second));
-        return;
-    }
-    if (refuses(written_keys_.contains(key) || later_keys_.contains(key),
-                "because the model has that production already"))
-        return;
+    const std::string key = equivalence_key(sorted, simulation.model(), simulation.names());
+    if (occasion != nullptr) precedents_.note(*occasion, renaming, sorted, key, 10'000 + 2 * known_.size());
+    if (is_known_already(key, first.production)) return;
 
     const Productions& productions = procedural_->productions();
     const Value reward =
@@ -189,7 +226,7 @@ void Compilation::require_moderate(const Rule& rule, std::size_t parent) const {
 /// As in ACT-R, a number is used up even if the production turns out to exist.
 std::string Compilation::next_name() {
     while (true) {
-        std::string name = fmt::format("PRODUCTION{}", next_number_++);
+        std::string name = "PRODUCTION" + std::to_string(next_number_++);
         const auto taken = simulation.names().find(name);
         if (!taken || (!simulation.find_chunk(*taken) && !procedural_->productions().find(*taken)))
             return name;

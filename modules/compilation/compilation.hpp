@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compilation/composer.hpp"
+#include "compilation/precedents.hpp"
 #include "kernel/module.hpp"
 
 #include <deque>
@@ -22,7 +22,10 @@ public:
     void serialize(Archive& archive) override;
     std::string account() const override;
 
-    void set_style(BufferId buffer, BufferStyle style) { composer_.set_style(buffer, style); }
+    void set_style(BufferId buffer, BufferStyle style) {
+        composer_.set_style(buffer, style);
+        precedents_.clear();
+    }
 
     /// The productions learned since the reset, and their parameters, as they would stand in a model file.
     std::string listing() const;
@@ -40,6 +43,8 @@ private:
     struct Known {
         Rule rule; ///< sorted
         std::string_view flaw, flaw_as_first;
+        std::vector<std::string> own_variables;
+        bool is_indirect = false; ///< in one of its actions
     };
 
     struct Fired {
@@ -58,7 +63,12 @@ private:
 
     void learn(std::size_t production, std::span<const Value> bindings);
     void compose(const Fired& first, const Fired& second);
-    Parent parent(const Fired& fired);
+    bool is_known_already(const std::string& key, std::size_t first);
+    const Precedents::Occasion* occasion(const Fired& first, const Fired& second);
+    Parent parent(Rule rule, std::size_t production, std::span<const Value> bindings) const;
+    Parent parent(const Fired& fired) {
+        return parent(known(fired.production).rule, fired.production, fired.bindings);
+    }
     const Known& known(std::size_t production);
     void know(Rule sorted);
     void know_unlearned();
@@ -84,6 +94,8 @@ private:
     std::map<std::size_t, Learned> learned_; ///< by production
     /// Why each pair cannot be composed, or nothing. As in ACT-R, the first meeting settles it.
     std::map<std::pair<std::size_t, std::size_t>, std::string> obstacles_;
+    Precedents precedents_;
+    Precedents::Occasion occasion_;
     std::optional<Fired> previous_;
     Fired current_;
     std::int64_t next_number_ = 0;

@@ -11,8 +11,6 @@ namespace {
 
 using PartKind = RulePart::Kind;
 
-bool is_indirect(const RulePart& part) { return part.operand && part.kind != PartKind::bind; }
-
 /// Whether a !safe-bind! of that side gives the variable its value.
 bool is_computed(const Term& term, std::span<const RulePart> side) {
     return std::ranges::any_of(
@@ -70,7 +68,7 @@ std::string_view Composer::flaw(const Rule& rule) const {
             const auto is_nested = [&](const Term& argument) { return is_computed(argument, *side); };
             if (part.kind == PartKind::bind && std::ranges::any_of(part.arguments, is_nested))
                 return "one !safe-bind! uses the result of another";
-            if (!is_indirect(part)) continue;
+            if (!part.is_indirect()) continue;
             if (!compiles_indirect_ || !part.specs.empty()) return "it has an indirect action";
             if ((is_computed(*part.operand, rule.left) || is_computed(*part.operand, rule.right)) &&
                 !(retains_retrievals_ && styles_[part.buffer] == BufferStyle::retrieval))
@@ -107,7 +105,7 @@ bool Composer::spell_out(Parent& first, Parent& second) const {
 bool Composer::spell_out(Parent& parent, std::span<const BufferId> retained) const {
     std::vector<Term> variables;
     for (RulePart& part : parent.rule.right) {
-        if (!is_indirect(part) || contains(retained, part.buffer)) continue;
+        if (!part.is_indirect() || contains(retained, part.buffer)) continue;
         const Value name = parent.instance(*part.operand);
         if (!simulation_.names_chunk(name) || is_computed(*part.operand, parent.rule.left)) return false;
         for (const Slot& slot : simulation_.find_chunk(name).value_or(ChunkView()))
@@ -161,7 +159,16 @@ std::string Composer::dropped_chunks(const Parent& first, const Parent& second) 
     return text;
 }
 
-/// Without those of the buffers that it tests, which mean the same in both productions.
+void Composer::list_retrieved(const Rule& second, std::vector<Value>& values) const {
+    for (const RulePart& test : second.left) {
+        if (test.kind != PartKind::match || styles_[test.buffer] != BufferStyle::retrieval) continue;
+        const Buffer& buffer = simulation_.buffer(test.buffer);
+        for (const Slot& slot : buffer.chunk.slots())
+            append(values, std::array<Value, 2>{slot.name, slot.value});
+        append(values, std::array<Value, 2>{symbols::nil, buffer.name});
+    }
+}
+
 std::vector<std::string> Composer::own_variables(const Parent& parent) const {
     std::vector<std::string> variables;
     for (const auto& [variable, value] : parent.values) {
@@ -174,17 +181,15 @@ std::vector<std::string> Composer::own_variables(const Parent& parent) const {
 }
 
 /// The new names follow ACT-R's, since they can decide whether two productions count as the same.
-void Composer::keep_variables_apart(const Parent& first, Parent& second) {
-    const std::vector<std::string> earlier = own_variables(first), later = own_variables(second);
-    std::map<std::string, std::string> new_names;
+Renaming Composer::keep_apart(std::span<const std::string> earlier, std::span<const std::string> later) {
+    Renaming renaming;
     for (const std::string& variable : later) {
         if (!contains(earlier, variable)) continue;
-        std::string& name = new_names[variable];
+        std::string& name = renaming[variable];
         do name = variable + std::to_string(next_suffix_[variable]++);
         while (contains(earlier, name) || contains(later, name));
-        second.values[name] = second.values.extract(variable).mapped();
     }
-    second.rule.rename(new_names);
+    return renaming;
 }
 
 std::vector<Replacement> Composer::replacements(std::span<const BufferPair> pairs,
@@ -288,8 +293,10 @@ void Composer::finish(Rule& rule, const Parent& second) const {
                 {PartKind::query, part.buffer, {{{symbols::state}, Relation::equal, {symbols::free}}}});
 }
 
-Rule Composer::compose(Parent first, Parent second) {
-    keep_variables_apart(first, second);
+Rule Composer::compose(Parent first, Parent second, const Renaming& renaming) const {
+    for (const auto& [variable, name] : renaming)
+        second.values[name] = second.values.extract(variable).mapped();
+    second.rule.rename(renaming);
     const std::vector<BufferPair> pairs = buffer_pairs(first, second);
     apply(replacements(pairs, first), first, second);
 

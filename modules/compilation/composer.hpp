@@ -4,6 +4,8 @@
 
 namespace cogspan {
 
+using Renaming = std::map<std::string, std::string>;
+
 /// Makes one rule of two that fired in a row (Taatgen & Anderson 2002), step for step as ACT-R does.
 class Composer {
 public:
@@ -25,7 +27,13 @@ public:
     bool spell_out(Parent& first, Parent& second) const;
     /// Why the two cannot be composed; empty if they can.
     std::string obstacle(const Parent& first, const Parent& second) const;
-    Rule compose(Parent first, Parent second);
+    /// A production's variables, without those of the buffers that it tests, which mean the same in any.
+    std::vector<std::string> own_variables(const Parent& parent) const;
+    /// New names for those of the later production that the earlier has too. Each call gives others.
+    Renaming keep_apart(std::span<const std::string> earlier, std::span<const std::string> later);
+    Rule compose(Parent first, Parent second, const Renaming& renaming) const;
+    /// Adds all that compose() reads of the buffers.
+    void list_retrieved(const Rule& second, std::vector<Value>& values) const;
     /// The retrieved chunks that the new rule does without, each after " - ".
     std::string dropped_chunks(const Parent& first, const Parent& second) const;
 
@@ -36,8 +44,6 @@ private:
     bool spell_out(Parent& parent, std::span<const BufferId> retained) const;
     std::vector<BufferId> buffers_of(const Rule& rule) const;
     std::vector<BufferPair> buffer_pairs(const Parent& first, const Parent& second) const;
-    std::vector<std::string> own_variables(const Parent& parent) const;
-    void keep_variables_apart(const Parent& first, Parent& second);
     std::vector<Replacement> replacements(std::span<const BufferPair> pairs, const Parent& first) const;
     void apply(std::vector<Replacement> replacements, Parent& first, Parent& second) const;
     void add_lisp(const Rule& first, const Rule& second, Rule& rule) const;

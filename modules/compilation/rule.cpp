@@ -133,7 +133,7 @@ std::string RulePart::marker(const Model& model) const {
     constexpr std::string_view signs[] = {"EVAL", "BIND", "OUTPUT", "=", "@", "*",
                                           "+",    "-",    "STOP",   "=", "?"};
     const std::string_view sign = signs[static_cast<std::size_t>(kind)];
-    if (has_buffer()) return fmt::format("{}{}>", sign, upper_case(model.buffers[buffer].name()));
+    if (has_buffer()) return upper_case(std::string(sign) + model.buffers[buffer].name() + '>');
     return fmt::format("!{}{}!", written != nullptr && written->safe ? "SAFE-" : "", sign);
 }
 

@@ -50,6 +50,7 @@ struct RulePart {
     std::vector<Term> arguments;
 
     bool has_buffer() const { return written == nullptr && kind != Kind::stop; }
+    bool is_indirect() const { return operand && kind != Kind::bind; }
     /// Such as "=GOAL>" or "!SAFE-EVAL!".
     std::string marker(const Model& model) const;
     std::string lisp(const Names& names) const;

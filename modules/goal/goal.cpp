@@ -99,7 +99,7 @@ const ModuleDeclaration& goal_module() {
                      .takes_modifications = true,
                      .check_request = check_chunk_request,
                      .style = BufferStyle::goal}},
-        .commands = {{"goal-focus &optional chunk", trait::macro, goal_focus,
+        .commands = {{"goal-focus &optional chunk", trait::macro | trait::builds, goal_focus,
                       "Has a copy of the chunk put in the goal buffer as the next event"},
                      {"mod-focus &rest slots-and-values", trait::macro, mod_focus,
                       "Has the goal modified as the next event"}},

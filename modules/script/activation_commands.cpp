@@ -275,19 +275,19 @@ void assess_chunk(const Call& call, ChunkId chunk) {
 Commands activation_commands() {
     constexpr unsigned macro = trait::macro;
     return {
-        {"sdp &rest chunks-and-parameters", macro, chunk_parameters,
+        {"sdp &rest chunks-and-parameters", macro | trait::builds, chunk_parameters,
          "Sets parameters of chunks in memory or, given no values, prints and gives them"},
         {"get-base-level &rest chunks", macro | trait::reads, get_levels, "The chunks' base levels"},
-        {"set-base-levels &rest settings", macro, set_levels,
+        {"set-base-levels &rest settings", macro | trait::builds, set_levels,
          "Sets base levels or, under :bll, counts of references"},
-        {"set-all-base-levels level &optional creation-time", 0, set_all_levels,
+        {"set-all-base-levels level &optional creation-time", trait::builds, set_all_levels,
          "The same for all of memory"},
         {"similarity wanted held", macro | trait::reads, similarity, "The similarity of two values"},
-        {"set-similarities &rest settings", macro, set_pairs<true>, "Sets similarities"},
+        {"set-similarities &rest settings", macro | trait::builds, set_pairs<true>, "Sets similarities"},
         {"sji source target", macro | trait::reads, strength,
          "The strength of association from one chunk to another; learned ones are summed over the buffers "
          "that are sources"},
-        {"add-sji &rest settings", macro, set_pairs<false>, "Sets strengths of association"},
+        {"add-sji &rest settings", macro | trait::builds, set_pairs<false>, "Sets strengths of association"},
     };
 }
 

@@ -258,7 +258,7 @@ Commands buffer_commands() {
          [](Call& call) { return schedule_change(call, "spec"); }, "module-request, after a delay"},
         {"schedule-module-mod-request buffer changes" + when, 0, schedule_modification,
          "module-mod-request, after a delay"},
-        {"declare-buffer-usage buffer type &rest slots", trait::macro | reads,
+        {"declare-buffer-usage buffer type &rest slots", trait::macro | reads | trait::builds,
          [](Call& call) -> Value {
              call.buffer(call["buffer"]);
              return symbols::t;

@@ -147,7 +147,7 @@ Value delete_chunk(Call& call) {
         call.refuse(call["chunk"],
                     fmt::format("{} is in memory, built in or a buffer's own, so it cannot be deleted",
                                 call.names.text(name)));
-    if (buffer_holding(call.simulation, name) || !call.simulation.defined_chunks().contains(name))
+    if (buffer_holding(call.simulation, name) || call.simulation.defined_chunks().find(name) == nullptr)
         call.lack(call["chunk"],
                   "only a chunk that a command has defined, and that is in no buffer, can be deleted");
     call.simulation.forget_chunk(name);
@@ -158,7 +158,7 @@ std::vector<Value> all_chunks(Simulation& simulation) {
     std::set<Symbol> found;
     for (const ChunkDefinition& chunk : simulation.model().chunks) found.insert(chunk.name);
     found.insert(simulation.model().implied_chunks.begin(), simulation.model().implied_chunks.end());
-    for (const auto& [name, chunk] : simulation.defined_chunks()) found.insert(name);
+    for (const auto& [name, chunk] : simulation.defined_chunks().entries()) found.insert(name);
     for (const Value name : list_memory(simulation)) found.insert(name.symbol());
     for (const Buffer& buffer : simulation.buffers())
         if (buffer.full()) found.insert(buffer.name);
@@ -275,15 +275,16 @@ Forms spec_items(const Call& call, const Form& spec, FormArena& arena) {
 Commands chunk_commands() {
     constexpr unsigned macro = trait::macro, looks = trait::macro | trait::reads;
     return {
-        {"chunk-type &rest name-and-slots", macro, define_type, "Declares a type of chunk"},
+        {"chunk-type &rest name-and-slots", macro | trait::builds, define_type, "Declares a type of chunk"},
         {"chunk-type-p name", looks,
          [](Call& call) {
              return Value::boolean(call["name"].is_name() &&
                                    call.simulation.definitions().types.contains(call["name"].atom.symbol()));
          },
          "Whether that names a type"},
-        {"extend-possible-slots slot &optional warn", 0, extend_slots, "Declares a slot that no type has"},
-        {"define-chunks &rest definitions", macro, define_outside_memory,
+        {"extend-possible-slots slot &optional warn", trait::builds, extend_slots,
+         "Declares a slot that no type has"},
+        {"define-chunks &rest definitions", macro | trait::builds, define_outside_memory,
          "Makes chunks outside memory, and gives their names"},
         {"chunks", trait::reads, [](Call& call) { return call.names.list(all_chunks(call.simulation)); },
          "The names of all chunks"},

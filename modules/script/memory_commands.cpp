@@ -200,7 +200,8 @@ std::vector<Value> list_memory(Simulation& simulation, std::span<const SlotTest>
 Commands memory_commands() {
     constexpr unsigned macro = trait::macro, looks = trait::macro | trait::reads;
     return {
-        {"add-dm &rest definitions", macro, add_to_memory, "Makes chunks in memory, and gives their names"},
+        {"add-dm &rest definitions", macro | trait::builds, add_to_memory,
+         "Makes chunks in memory, and gives their names"},
         {"add-dm-chunks &rest chunks", macro, add_defined, "Puts chunks that exist in memory"},
         {"merge-dm &rest definitions", macro, merge_into_memory,
          "As add-dm, but a chunk that memory has already gains a reference"},

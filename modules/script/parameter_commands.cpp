@@ -126,13 +126,13 @@ private:
     void change(const std::string& name, const std::string& text) {
         const std::string before = simulation_.parameters().text(name);
         if (text == before) return;
-        simulation_.revise().parameters.set(name, text);
+        simulation_.revise_settings().parameters.set(name, text);
         before_.push_back({name, before});
     }
 
     void set_formula(const ParameterDeclaration& declaration, const Form& value) {
         if (!formulas_) formulas_ = simulation_.definitions().formulas;
-        std::vector<Formula>& formulas = simulation_.revise().formulas;
+        std::vector<Formula>& formulas = simulation_.revise_settings().formulas;
         std::erase_if(formulas, [&](const Formula& each) { return each.parameter == declaration.name; });
         if (value.atom.is_number()) return;
         LiveCompiler& compiler = script_.compiler();
@@ -149,6 +149,7 @@ private:
             call_.lack(value, conflict->value);
         if (words.size() != 2) call_.lack(value, ":seed must be two whole numbers, such as (200 4)");
         seed(std::stoull(words[0]), std::stoull(words[1]));
+        script_.is_seeded = true;
     }
 
     /// Under a driver, a seed asks for ACT-R's own generator.
@@ -177,15 +178,15 @@ private:
     }
 
     void follow() {
-        simulation_.revise().configure_buffers();
+        simulation_.revise_settings().configure_buffers();
         simulation_.reconfigure();
     }
 
     void take_back() {
         if (before_.empty() && !formulas_) return;
         for (auto each = before_.rbegin(); each != before_.rend(); ++each)
-            simulation_.revise().parameters.set(each->name, each->value);
-        if (formulas_) simulation_.revise().formulas = *formulas_;
+            simulation_.revise_settings().parameters.set(each->name, each->value);
+        if (formulas_) simulation_.revise_settings().formulas = *formulas_;
         follow();
     }
 
@@ -234,11 +235,12 @@ Value set_parameter_value(Call& call) {
 
 Commands parameter_commands() {
     return {
-        {"sgp &rest parameters", trait::macro, general_parameters,
+        {"sgp &rest parameters", trait::macro | trait::builds, general_parameters,
          "Sets parameters or, given no values, prints and gives them"},
         {"get-parameter-value name", trait::reads | trait::plain_text,
          [](Call& call) { return ParameterChange(call).get(call["name"]); }, "One parameter's value"},
-        {"set-parameter-value name $value", trait::plain_text, set_parameter_value, "Sets one parameter"},
+        {"set-parameter-value name $value", trait::plain_text | trait::builds, set_parameter_value,
+         "Sets one parameter"},
     };
 }
 

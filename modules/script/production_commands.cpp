@@ -181,16 +181,17 @@ Value why_not_matched(Call& call) {
 Commands production_commands() {
     constexpr unsigned macro = trait::macro;
     return {
-        {"p &rest definition", macro, define_production, "Defines a production"},
-        {"p* &rest definition", macro, define_production, "The same"},
-        {"define-p &rest definition", macro, define_production, "The same"},
+        {"p &rest definition", macro | trait::builds, define_production, "Defines a production"},
+        {"p* &rest definition", macro | trait::builds, define_production, "The same"},
+        {"define-p &rest definition", macro | trait::builds, define_production, "The same"},
         {"all-productions", trait::reads, [](Call& call) { return call.names.list(production_names(call)); },
          "The productions' names"},
         {"pp &rest productions", macro | trait::reads, print_productions, "Prints productions"},
-        {"spp &rest productions-and-parameters", macro, production_parameters,
+        {"spp &rest productions-and-parameters", macro | trait::builds, production_parameters,
          "Sets parameters of productions or, given no values, prints and gives them"},
-        {"pdisable &rest productions", macro, disable_productions<true>, "Keeps productions from matching"},
-        {"penable &rest productions", macro, disable_productions<false>, "Undoes that"},
+        {"pdisable &rest productions", macro | trait::builds, disable_productions<true>,
+         "Keeps productions from matching"},
+        {"penable &rest productions", macro | trait::builds, disable_productions<false>, "Undoes that"},
         {"pbreak &rest productions", macro, break_at_productions<true>,
          "Has the run end when one of them is selected"},
         {"punbreak &rest productions", macro, break_at_productions<false>, "Undoes that"},

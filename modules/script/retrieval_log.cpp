@@ -71,24 +71,39 @@ void RetrievalLog::watch(Depth depth) {
 void RetrievalLog::configure() {
     traces_ = simulation_.parameters().on(":act");
     saves_ = simulation_.parameters().on(":sact");
+    subsymbolic_ = simulation_.parameters().on(":esc");
+    random_ties_ = simulation_.parameters().on(":er");
     if (saves_ || traces_) watch({.all = saves_});
 }
 
 void RetrievalLog::reset() {
+    if (!depth_ && chunks_.empty()) return;
+    undescribed_.is_there = false;
     last_.reset();
     saved_.clear();
-    chunks_.clear();
+    chunks_ = chunks_at_start_;
     whole_ = true;
 }
 
-Retrieval RetrievalLog::describe(const RetrievalRecord& record, std::size_t shared) const {
-    const Parameters& parameters = simulation_.parameters();
-    Retrieval retrieval{simulation_.now(),
+void RetrievalLog::list_values(std::vector<Value>& values) const {
+    if (!undescribed_.is_there || undescribed_.record.request == nullptr) return;
+    append(values, collect(undescribed_.request.tests, &SlotTest::value));
+    append(values, collect(undescribed_.request.parameters, &SlotTest::value));
+}
+
+const std::optional<Retrieval>& RetrievalLog::last() {
+    if (std::exchange(undescribed_.is_there, false))
+        last_ = describe(undescribed_.record, undescribed_.circumstances);
+    return last_;
+}
+
+Retrieval RetrievalLog::describe(const RetrievalRecord& record, Circumstances circumstances) const {
+    Retrieval retrieval{circumstances.time,
                         record.latency,
                         record.request != nullptr ? request_text(*record.request, simulation_.names())
                                                   : "  none, since this is stuffing",
                         record.threshold,
-                        parameters.on(":esc"),
+                        circumstances.subsymbolic,
                         record.has_all,
                         record.winner};
     auto& candidates = retrieval.candidates;
@@ -103,12 +118,19 @@ Retrieval RetrievalLog::describe(const RetrievalRecord& record, std::size_t shar
     });
     const auto others =
         candidates.begin() + (record.winner != symbols::nil && tied != candidates.begin() ? 1 : 0);
-    if (tied - others > 1 && parameters.on(":er"))
+    if (tied - others > 1 && circumstances.random_ties)
         std::reverse(others, tied);
     else if (tied - others > 1)
         std::ranges::sort(others, tied, {}, [&](const Retrieval::Candidate& each) {
             return simulation_.names().text(each.name);
         });
+    return retrieval;
+}
+
+Retrieval RetrievalLog::describe(const RetrievalRecord& record, std::size_t shared) const {
+    Retrieval retrieval = describe(record, present());
+    const Parameters& parameters = simulation_.parameters();
+    auto& candidates = retrieval.candidates;
     // A hook would be asked a second time.
     if (shared == 0 || !retrieval.subsymbolic || declarative_.spreading() == nullptr ||
         parameters.on(":sji-hook") || parameters.on(":spreading-hook"))
@@ -132,17 +154,26 @@ void RetrievalLog::note_assessed(const Activation& activation) {
 
 void RetrievalLog::note(const RetrievalRecord& record) {
     const bool traced = traces_ && simulation_.tracing();
+    undescribed_.is_there = false;
     if (!traced && !saves_ && !depth_->all && depth_->shared == 0) {
         whole_ = false;
         return last_.reset();
     }
-    last_ = describe(record, traced || saves_ ? record.candidates.size() : depth_->shared);
     whole_ &= record.has_all;
-    for (const Activation& each : last_->subsymbolic ? record.candidates : std::span<const Activation>()) {
-        note_assessed(each);
-        of(each.chunk).retrieval_time = simulation_.now();
-        of(each.chunk).retrieval_activation = each.total();
+    for (const Activation& each : subsymbolic_ ? record.candidates : std::span<const Activation>()) {
+        of(each.chunk) = {each.total(), each.base, each.spread, simulation_.now(), each.total()};
     }
+    if (!traced && !saves_ && depth_->shared == 0) {
+        undescribed_.is_there = true;
+        undescribed_.circumstances = present();
+        undescribed_.candidates.assign(record.candidates.begin(), record.candidates.end());
+        undescribed_.record = record;
+        undescribed_.record.candidates = undescribed_.candidates;
+        if (record.request != nullptr)
+            undescribed_.record.request = &(undescribed_.request = *record.request);
+        return;
+    }
+    last_ = describe(record, traced || saves_ ? record.candidates.size() : depth_->shared);
     if (saves_) saved_[simulation_.now()] = *last_;
     if (!traced) return;
     const std::string text = last_->text(simulation_);

@@ -49,9 +49,12 @@ public:
     void watch(Depth depth);
     void configure();
     void reset();
+    void keep_start() { chunks_at_start_ = chunks_; }
+    void drop_start() { chunks_at_start_.clear(); }
+    void list_values(std::vector<Value>& values) const;
 
     Retrieval describe(const RetrievalRecord& record, std::size_t shared) const;
-    const std::optional<Retrieval>& last() const { return last_; }
+    const std::optional<Retrieval>& last();
     /// Under :sact, by when they started.
     const std::map<Time, Retrieval>& saved() const { return saved_; }
 
@@ -61,15 +64,32 @@ public:
     void note_assessed(const Activation& activation);
 
 private:
+    /// When a retrieval was made, and under which :esc and :er.
+    struct Circumstances {
+        Time time = 0;
+        bool subsymbolic = false, random_ties = false;
+    };
+    /// The last retrieval, until somebody asks for it. Most are never asked for.
+    struct Undescribed {
+        bool is_there = false;
+        Circumstances circumstances;
+        RetrievalRecord record;
+        Request request;
+        std::vector<Activation> candidates;
+    };
+
+    Circumstances present() const { return {simulation_.now(), subsymbolic_, random_ties_}; }
+    Retrieval describe(const RetrievalRecord& record, Circumstances circumstances) const;
     void note(const RetrievalRecord& record);
 
     Simulation& simulation_;
     Declarative& declarative_;
     std::optional<Depth> depth_;
-    bool traces_ = false, saves_ = false, whole_ = true;
+    bool traces_ = false, saves_ = false, whole_ = true, subsymbolic_ = false, random_ties_ = false;
+    Undescribed undescribed_;
     std::optional<Retrieval> last_;
     std::map<Time, Retrieval> saved_;
-    std::vector<OfChunk> chunks_;
+    std::vector<OfChunk> chunks_, chunks_at_start_;
     Listening listening_;
 };
 

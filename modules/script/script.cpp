@@ -10,19 +10,23 @@
 #include "support/text.hpp"
 #include "vision/vision.hpp"
 
+#include <boost/container/small_vector.hpp>
 #include <fmt/format.h>
 
 namespace cogspan {
 namespace {
 
+using FewForms = boost::container::small_vector<Form, 32>;
+
 Form decoded(const Form& form, FormArena& arena, Names& names) {
     if (!form.is_list()) return {.atom = names.decode(form.atom), .offset = nowhere};
-    return arena.list(collect(form.items(), [&](const Form& item) { return decoded(item, arena, names); }),
-                      nowhere);
+    FewForms items;
+    for (const Form& item : form.items()) items.push_back(decoded(item, arena, names));
+    return arena.list({items.data(), items.size()}, nowhere);
 }
 
 /// Replaces a last argument such as (("x" 10) ("y" 20)) by :x 10 :y 20.
-void spread_options(std::vector<Form>& arguments, Names& names) {
+void spread_options(FewForms& arguments, Names& names) {
     const Forms pairs = arguments.back().items();
     if (arguments.back().atom || !std::ranges::all_of(pairs, [](const Form& pair) { return pair.size == 2; }))
         return;
@@ -54,10 +58,30 @@ void Script::reset() {
     cues.reset();
     windows.reset();
     retrievals.reset();
-    originals.clear();
-    display_settings.clear();
-    specs_.clear();
     outer_compiler_.reset();
+    if (commands_given_ == 0 && specs_.empty()) return;
+    originals.clear();
+    specs_.clear();
+    windows.devices = devices_at_start_;
+    if (display_settings != display_settings_at_start_) display_settings = display_settings_at_start_;
+}
+
+bool Script::keep_start() {
+    devices_at_start_ = windows.devices;
+    display_settings_at_start_ = display_settings;
+    retrievals.keep_start();
+    return true;
+}
+
+void Script::drop_start() {
+    devices_at_start_.clear();
+    display_settings_at_start_.clear();
+    retrievals.drop_start();
+}
+
+void Script::list_unsaved_values(std::vector<Value>& values) const {
+    retrievals.list_values(values);
+    if (driver != nullptr) driver->list_values(values);
 }
 
 /// The model's set-up gives the same cues after every reset, so the ids in saved events stay good.
@@ -83,6 +107,8 @@ Value Script::execute(CommandName name, Forms arguments, std::uint32_t offset) {
     if (simulation.frozen_by != nullptr && !command.is(trait::reads))
         fail(fmt::format("{} may only look at the model, so it cannot call {}", simulation.frozen_by,
                          command.name));
+    ++commands_given_;
+    is_steady &= command.is(trait::builds);
     Names& names = simulation.names();
     // As text, since the command may be a reset.
     const bool monitored = driver != nullptr && driver->is_monitored(command.name);
@@ -108,27 +134,34 @@ Value Script::execute(CommandName name, Forms arguments, std::uint32_t offset) {
     return result;
 }
 
-Value Script::apply(CommandName name, std::span<const Value> arguments, bool remote) {
+Value Script::execute_remote(CommandName name, Forms arguments) {
     const CommandDeclaration& command = *name.command;
     Names& names = simulation.names();
     FormArena arena;
-    std::vector forms = collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, names); });
-    if (!remote) return execute(name, forms, nowhere);
+    FewForms forms(arguments.begin(), arguments.end());
     if (!command.keywords.empty() && forms.size() == command.positional.size() + 1)
         spread_options(forms, names);
-    for (std::size_t i = 0; i < forms.size(); ++i)
-        if (const auto* parameter = command.parameter_of(forms, i, names);
+    const std::span all(forms.data(), forms.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (!all[i].is_list() && !all[i].atom.is_string()) continue;
+        if (const auto* parameter = command.parameter_of(all, i, names);
             parameter == nullptr || !parameter->is_text)
-            forms[i] = decoded(forms[i], arena, names);
-    return execute(name, forms, nowhere);
+            all[i] = decoded(all[i], arena, names);
+    }
+    return execute(name, all, nowhere);
+}
+
+Value Script::apply(CommandName name, std::span<const Value> arguments, bool remote) {
+    FormArena arena;
+    const std::vector forms =
+        collect(arguments, [&](Value each) { return arena.unpack(each, nowhere, simulation.names()); });
+    return remote ? execute_remote(name, forms) : execute(name, forms, nowhere);
 }
 
 Value Script::call(Value callee, std::span<const Value> arguments) {
     Names& names = simulation.names();
-    if (driver != nullptr && driver->has(callee)) {
-        const Value result = driver->invoke(callee, arguments);
-        return callee.is_string() ? names.decode(result) : result;
-    }
+    if (const auto result = driver != nullptr ? driver->invoke(callee, arguments) : std::nullopt)
+        return callee.is_string() ? names.decode(*result) : *result;
     const std::string name = lower_case(names.display(callee));
     const CommandName command = find_command(name, simulation.model().catalogue);
     if (const auto feature = lacking_feature(name); feature && !command)
@@ -143,9 +176,9 @@ Value Script::call(Value callee, std::span<const Value> arguments) {
 void Script::require_callable(const Call& call, const Form& callee, bool is_own) {
     if (!callee.is_name() && (!callee.atom.is_string() || callee.is_list()))
         call.expect(callee, "a command or a function");
+    if (driver == nullptr || driver->has(callee.atom)) return;
     const std::string name = call.word(callee);
-    if (driver == nullptr || driver->has(callee.atom) || find_command(name, simulation.model().catalogue))
-        return;
+    if (find_command(name, simulation.model().catalogue)) return;
     const std::string message =
         fmt::format("there is no command or function '{}' that a model can call", name);
     // A model is often loaded before its driver has added its commands, and finds them at the reset. Any
@@ -202,7 +235,7 @@ std::optional<Value> Script::find_spec(Value id) {
 
 void Script::drive_by(Driver& program) {
     driver = &program;
-    driven = true;
+    driven = simulation.keeps_cleared_chunks = true;
     retrievals.watch({.all = true});
 
     Signals& signals = simulation.signals();
@@ -215,20 +248,11 @@ void Script::drive_by(Driver& program) {
     });
     listen(simulation.module<Motor>().cursor_moved, [this](Point place) {
         Names& names = simulation.names();
+        if (!driver->is_monitored("move-cursor")) return;
         announce("move-cursor",
                  {names.string("mouse"),
                   names.list({pixel_value(place.x), pixel_value(place.y), pixel_value(place.z)})});
     });
-    // In ACT-R, a buffer's own chunk can still be read once it has been cleared.
-    const auto keep = [this](BufferId id) {
-        const Buffer& buffer = simulation.buffer(id);
-        if (buffer.name == simulation.buffer_info(id).reused_name)
-            simulation.define_chunk(buffer.name, buffer.chunk);
-    };
-    listen(signals.chunk_cleared, keep);
-    listen(signals.chunk_discarded, keep);
-    listen(signals.buffer_filled,
-           [this](BufferId id) { simulation.forget_chunk(simulation.buffer(id).name); });
 }
 
 void Script::announce(const Response& response) {
@@ -236,6 +260,7 @@ void Script::announce(const Response& response) {
     if (response.kind != Response::Kind::click)
         return announce(response.kind == Response::Kind::key ? "output-key" : "output-speech",
                         {names.string(response.text)});
+    if (!driver->is_monitored("click-mouse")) return;
     const Motor& motor = simulation.module<Motor>();
     const Window& origin = simulation.module<Vision>().window();
     const Value place =
@@ -247,9 +272,9 @@ void Script::announce(const Response& response) {
 /// With the model's name before the arguments, and once the module is done.
 void Script::announce(std::string_view signal, std::initializer_list<Value> arguments) {
     if (!driver->is_monitored(signal)) return;
-    std::vector<Value> all = {simulation.names().symbol(simulation.model().name)};
-    append(all, arguments);
-    simulation.defer([this, signal, all] { driver->signal(signal, all); });
+    std::vector<Value> all(1 + arguments.size(), simulation.names().symbol(simulation.model().name));
+    std::ranges::copy(arguments, all.begin() + 1);
+    simulation.defer([this, signal, all = std::move(all)] { driver->signal(signal, all); });
 }
 
 } // namespace cogspan

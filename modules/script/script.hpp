@@ -22,13 +22,16 @@ public:
 
     /// Whether it has a command of that name (a string), or a function (a name).
     virtual bool has(Value callee) = 0;
-    virtual Value invoke(Value callee, std::span<const Value> arguments) = 0;
+    /// Empty if it has not.
+    virtual std::optional<Value> invoke(Value callee, std::span<const Value> arguments) = 0;
     virtual bool is_monitored(std::string_view name) const = 0;
     /// Calls the monitors of a command or a signal.
     virtual void signal(std::string_view name, std::span<const Value> arguments) = 0;
     /// `channel` is one of ACT-R's traces, such as "command-trace".
     virtual void write(std::string_view channel, std::string_view text) = 0;
     virtual void parameters_changed() = 0;
+    /// See Module::list_unsaved_values().
+    virtual void list_values(std::vector<Value>& values) const = 0;
 };
 
 /// Carries out commands, and keeps what they need beyond the other modules.
@@ -39,13 +42,18 @@ public:
 
     void configure() override;
     void reset() override;
+    bool keep_start() override;
+    void drop_start() override;
     void serialize(Archive& archive) override;
+    void list_unsaved_values(std::vector<Value>& values) const override;
     void handle(const Event& event) override { cues.run(event.argument); }
     bool is_moot(const Event& event) const override { return cues.is_moot(event.argument); }
 
     Value execute(CommandName name, Forms arguments, std::uint32_t offset) override;
-    /// The same for values. If they are `remote`, from another program, a string may stand for a name, and a
-    /// last list of pairs for options.
+    /// The same for another program's arguments. A string may stand for a name, and a last list of pairs for
+    /// options.
+    Value execute_remote(CommandName name, Forms arguments);
+    /// One of the two, for values.
     Value apply(CommandName name, std::span<const Value> arguments, bool remote);
     Value call(Value callee, std::span<const Value> arguments) override;
     CompileContext& context() override;
@@ -59,6 +67,7 @@ public:
     LiveCompiler& compiler();
     /// How many commands are in hand, one within another.
     std::size_t depth() const { return depth_; }
+    std::uint64_t commands_given() const { return commands_given_; }
     /// Under a driver, throws for what cannot be called. A model's file has been checked already.
     /// `is_own` says that it could only be the driver's, as a hook is.
     void require_callable(const Call& call, const Form& callee, bool is_own = false);
@@ -67,6 +76,8 @@ public:
 
     Driver* driver = nullptr;
     bool ignores_file_seeds = false; ///< in a sweep or a fit, where they would make all people one
+    bool is_steady = false; ///< a command that does more than Simulation::keep_start() keeps makes this false
+    bool is_seeded = false; ///< and :seed makes this true
     Cues cues;
     Windows windows;
     RetrievalLog retrievals;
@@ -85,6 +96,9 @@ private:
         nullptr; ///< that of the command in hand, made when it is first needed
     std::unique_ptr<LiveCompiler> outer_compiler_; ///< for a module that asks outside any command
     std::size_t depth_ = 0;
+    std::uint64_t commands_given_ = 0;
+    std::set<std::string> devices_at_start_;
+    std::map<std::string, std::string> display_settings_at_start_;
     std::map<std::int64_t, std::string> specs_;
     std::int64_t spec_count_ = 0;
     bool prints_ = true; ///< :cmdt

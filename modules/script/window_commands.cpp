@@ -14,13 +14,15 @@ using ItemKind = ScreenItem::Kind;
 Windows& windows_of(const Call& call) { return script_of(call).windows; }
 
 /// A window is given as its device, as its title, or as nil if there is only one.
-std::string find_window(const Call& call, const Form& window) {
-    const std::vector<std::string> titles = windows_of(call).titles();
+const std::string& find_window(const Call& call, const Form& window) {
+    static const std::string none;
     const Form& title = window.size == 3 ? window.items()[2] : window;
-    if (titles.size() == 1 && title.is_nil()) return titles.front();
-    if (!script_of(call).driven) return titles.empty() ? "" : titles.front();
-    for (const std::string& known : titles)
-        if (title.atom.is_string() && lower_case(known) == call.word(title)) return known;
+    const std::string* found = windows_of(call).only_title();
+    if (!script_of(call).driven) return found != nullptr ? *found : none;
+    if (!title.is_nil())
+        found = title.atom.is_string() ? windows_of(call).find_title(call.names.string_text(title.atom))
+                                       : nullptr;
+    if (found != nullptr) return *found;
     call.refuse(window, title.is_nil()
                             ? "there is no window, or more than one"
                             : fmt::format("{} is not an open window", print_form(window, call.names)));
@@ -32,8 +34,8 @@ Value open_window(Call& call) {
     for (const auto& [name, field] :
          {std::pair("x", &place.x), {"y", &place.y}, {"width", &place.width}, {"height", &place.height}})
         *field = call.pixels(call[name], *field);
-    if (const auto titles = windows_of(call).titles();
-        !script_of(call).driven && !titles.empty() && titles.front() != title)
+    if (const std::string* open = windows_of(call).only_title();
+        !script_of(call).driven && open != nullptr && *open != title)
         call.lack(
             call["title"],
             "a model's own file has one window, and this would be a second; show everything in the first");
@@ -43,7 +45,7 @@ Value open_window(Call& call) {
         {call.names.string("vision"), call.names.string("exp-window"), call["title"].atom});
 }
 
-template <void (Windows::*change)(const std::string&)>
+template <auto change>
 Value change_window(Call& call) {
     (windows_of(call).*change)(find_window(call, call["window"]));
     return symbols::t;
@@ -53,8 +55,8 @@ std::string device_name(const Call& call) {
     const Forms words = call.list(call["device"]);
     if (words.size() != 2 && words.size() != 3)
         call.expect(call["device"], R"(a device, such as ("motor" "keyboard"))");
-    std::string name =
-        fmt::to_string(fmt::join(collect(words, [&](const Form& word) { return call.word(word); }), " "));
+    std::string name = call.word(words[0]);
+    for (const Form& word : words.subspan(1)) (name += ' ') += call.word(word);
     constexpr std::string_view known[] = {"motor keyboard", "speech microphone", "motor cursor mouse",
                                           "vision cursor mouse"};
     if (!contains(known, name) && !name.starts_with("vision exp-window "))
@@ -70,6 +72,7 @@ Value install_device(Call& call) {
                   "this is not a list of strings, so it needs ACT-R 6's device methods, which cogspan lacks");
     const std::string name = device_name(call);
     const bool is_window = name.starts_with("vision exp-window ");
+    script_of(call).is_steady &= !is_window;
     if (script_of(call).driven && !(is_window ? windows_of(call).install(find_window(call, call["device"]))
                                               : windows_of(call).devices.insert(name).second))
         call.refuse(call["device"], fmt::format("the device {} is installed already",
@@ -128,7 +131,7 @@ void read_item(const Call& call, Windows::Item& item) {
 
 template <ItemKind kind, bool shown>
 Value create_item(Call& call) {
-    constexpr const char* kinds[] = {"TEXT", "BUTTON", "LINE", "IMAGE"};
+    constexpr const char* kinds[] = {"TEXT-VDI-", "BUTTON-VDI-", "LINE-VDI-", "IMAGE-VDI-"};
     Windows::Item item{
         .window = find_window(call, call["window"]), .look = {.kind = kind}, .is_shown = shown};
     if (kind == ItemKind::text) call.text(call["text"]);
@@ -141,7 +144,7 @@ Value create_item(Call& call) {
     const std::size_t handle = windows_of(call).create(std::move(item));
     windows_of(call).update(handle);
     return call.names.list(
-        {title, call.names.string(fmt::format("{}-VDI-{}", kinds[static_cast<int>(kind)], handle))});
+        {title, call.names.string(kinds[static_cast<int>(kind)] + std::to_string(handle))});
 }
 
 std::size_t find_item(const Call& call, const Form& item) {
@@ -165,7 +168,7 @@ Value modify_item(Call& call) {
 
 template <bool shown>
 Value show_items(Call& call) {
-    const std::string title = find_window(call, call["window"]);
+    const std::string& title = find_window(call, call["window"]);
     Windows& windows = windows_of(call);
     const std::vector handles = collect(call.rest, [&](const Form& item) {
         const std::size_t handle = find_item(call, item);
@@ -200,7 +203,8 @@ void add_item_commands(Commands& commands, const std::string& noun, const std::s
 Commands window_commands() {
     constexpr unsigned plain = trait::plain_text;
     Commands commands = {
-        {"install-device $device", plain, install_device, "Lets the model see a window, or use the mouse"},
+        {"install-device $device", plain | trait::builds, install_device,
+         "Lets the model see a window, or use the mouse"},
         {"remove-device $device", plain, remove_device, "Has the model no longer see a window"},
         {"open-exp-window $title &key visible width height x y", plain, open_window,
          "Opens a window, which only the model sees, and gives its device"},

@@ -3,17 +3,21 @@
 #include "motor/motor.hpp"
 #include "script/script.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
 #include "vision/vision.hpp"
 
 namespace cogspan {
 
-std::vector<std::string> Windows::titles() const {
-    return collect(frames_, [](const auto& frame) { return frame.first; });
+const std::string* Windows::find_title(std::string_view title) const {
+    for (const auto& [known, frame] : frames_)
+        if (known == title || equal_but_for_case(known, title)) return &known;
+    return nullptr;
 }
 
 /// A model's own file may draw without a window.
 bool Windows::is_installed(const std::string& title) const {
-    return !script_.driven || (frames_.contains(title) && frames_.at(title).is_installed);
+    const auto frame = frames_.find(title);
+    return !script_.driven || (frame != frames_.end() && frame->second.is_installed);
 }
 
 void Windows::open(const std::string& title, const Window& place) {
@@ -22,7 +26,8 @@ void Windows::open(const std::string& title, const Window& place) {
     if (!script_.driven) install(title);
 }
 
-void Windows::close(const std::string& title) {
+void Windows::close(
+    std::string title) { // NOLINT(performance-unnecessary-value-param): it may be the frame's own
     take_off_screen(title);
     std::erase_if(items_, [&](const auto& item) { return item.second.window == title; });
     frames_.erase(title);
@@ -30,7 +35,7 @@ void Windows::close(const std::string& title) {
 }
 
 void Windows::close_all() {
-    for (const std::string& title : titles()) close(title);
+    while (!frames_.empty()) close(frames_.begin()->first);
 }
 
 /// The screen's coordinates are those of the first window that is installed.
@@ -52,9 +57,9 @@ bool Windows::install(const std::string& title) {
         if (const Item* item = find(handle); item != nullptr && item->is_shown)
             added.push_back(on_screen(*item));
     if (added.empty()) return true;
-    std::ranges::stable_sort(added, {}, [](const ScreenItem& item) { return std::pair(item.x, item.y); });
-    added.insert(added.begin(), simulation_.screen().begin(), simulation_.screen().end());
-    simulation_.show(added);
+    std::ranges::sort(added, {},
+                      [](const ScreenItem& item) { return std::tuple(item.x, item.y, item.handle); });
+    simulation_.change_screen([&](Screen& screen) { append(screen, added); });
     return true;
 }
 
@@ -65,16 +70,20 @@ bool Windows::uninstall(const std::string& title) {
 
 void Windows::clear(const std::string& title) {
     take_off_screen(title);
-    for (const std::size_t handle : std::exchange(shown_[title], {}))
+    std::vector<std::size_t>& shown = shown_[title];
+    for (const std::size_t handle : shown)
         if (Item* item = find(handle)) item->is_shown = false;
+    shown.clear();
 }
 
 void Windows::take_off_screen(const std::string& title) {
-    Screen screen = simulation_.screen();
-    std::erase_if(screen, [&](const ScreenItem& shown) {
-        return find(shown.handle) == nullptr || find(shown.handle)->window == title;
+    if (!is_installed(title)) return;
+    simulation_.change_screen([&](Screen& screen) {
+        std::erase_if(screen, [&](const ScreenItem& shown) {
+            const Item* item = find(shown.handle);
+            return item == nullptr || item->window == title;
+        });
     });
-    if (is_installed(title)) simulation_.show(screen);
 }
 
 std::size_t Windows::create(Item item) {
@@ -91,7 +100,8 @@ Windows::Item* Windows::find(std::size_t handle) {
 ScreenItem Windows::on_screen(const Item& item) const {
     ScreenItem look = item.look;
     const Window& origin = simulation_.module<Vision>().window();
-    const Window& place = frames_.contains(item.window) ? frames_.at(item.window).place : origin;
+    const auto frame = frames_.find(item.window);
+    const Window& place = frame != frames_.end() ? frame->second.place : origin;
     look.x += place.x - origin.x;
     look.y += place.y - origin.y;
     return look;
@@ -99,18 +109,22 @@ ScreenItem Windows::on_screen(const Item& item) const {
 
 void Windows::update(std::size_t handle) {
     const Item& item = items_.at(handle);
-    if (item.is_shown) shown_[item.window].insert(handle);
+    std::vector<std::size_t>& handles = shown_[item.window];
+    if (!item.is_shown)
+        std::erase(handles, handle);
+    else if (!contains(handles, handle))
+        handles.push_back(handle);
     if (!is_installed(item.window)) return;
-    Screen screen = simulation_.screen();
-    const auto shown = std::ranges::find(screen, handle, &ScreenItem::handle);
-    if (shown == screen.end() && !item.is_shown) return;
-    if (shown == screen.end())
-        screen.push_back(on_screen(item));
-    else if (item.is_shown)
-        *shown = on_screen(item);
-    else
-        screen.erase(shown);
-    simulation_.show(screen);
+    if (!item.is_shown && !contains(simulation_.screen(), handle, &ScreenItem::handle)) return;
+    simulation_.change_screen([&](Screen& screen) {
+        const auto shown = std::ranges::find(screen, handle, &ScreenItem::handle);
+        if (shown == screen.end())
+            screen.push_back(on_screen(item));
+        else if (item.is_shown)
+            *shown = on_screen(item);
+        else
+            screen.erase(shown);
+    });
 }
 
 void Windows::watch_clicks() {
@@ -137,9 +151,8 @@ void Windows::click(const Response& response) {
 }
 
 void Windows::reset() {
-    devices.clear();
     for (auto& [title, frame] : frames_) frame.is_installed = false;
-    if (script_.driven) return;
+    if (script_.driven || (frames_.empty() && shown_.empty() && last_handle_ == 0)) return;
     frames_.clear();
     items_.clear();
     shown_.clear();

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <set>
+#include <unordered_map>
 
 namespace cogspan {
 
@@ -24,10 +25,12 @@ public:
 
     Windows(Simulation& simulation, Script& script) : simulation_(simulation), script_(script) {}
 
-    std::vector<std::string> titles() const;
+    /// The title of the only one, or of the first with this one but for case. Null if there is none such.
+    const std::string* only_title() const { return frames_.size() == 1 ? &frames_.begin()->first : nullptr; }
+    const std::string* find_title(std::string_view title) const;
     /// Closes any of that title first.
     void open(const std::string& title, const Window& place);
-    void close(const std::string& title);
+    void close(std::string title);
     void close_all();
     /// False if it is installed already.
     bool install(const std::string& title);
@@ -62,8 +65,9 @@ private:
     Simulation& simulation_;
     Script& script_;
     std::map<std::string, Frame> frames_;
-    std::map<std::size_t, Item> items_;                  ///< by handle
-    std::map<std::string, std::set<std::size_t>> shown_; ///< by window, since most of its items are long gone
+    std::unordered_map<std::size_t, Item> items_; ///< by handle
+    std::map<std::string, std::vector<std::size_t>>
+        shown_; ///< by window, since most of its items are long gone
     std::size_t last_handle_ = 0;
     Listening clicks_;
 };

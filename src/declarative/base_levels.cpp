@@ -33,7 +33,8 @@ void BaseLevels::configure(const Parameters& parameters) {
 
     keeps_times_ = (learning_ || wants_times_) && decay_.timed != 0;
     bound_levels_.clear();
-    bound_anchors_.clear();
+    greatest_level_ = Decay::unreferenced_level;
+    has_unreferenced_ = false;
 }
 
 void BaseLevels::add(Time creation, std::optional<ChunkId> parent) {
@@ -75,10 +76,7 @@ void BaseLevels::set(ChunkId id, const ChunkHistory& history) {
 void BaseLevels::reset() {
     size_ = kept_;
     has_untimed_ = false;
-    if (bound_levels_.size() > kept_) {
-        bound_levels_.resize(kept_);
-        bound_anchors_.resize(kept_);
-    }
+    if (bound_levels_.size() > kept_) bound_levels_.resize(kept_);
     for (; !originals_.empty(); originals_.pop_back()) {
         const auto& [id, times, whole] = originals_.back();
         History& history = histories_[id];
@@ -121,8 +119,16 @@ BaseLevels::Bounds BaseLevels::bounds() {
     const auto known = static_cast<ChunkId>(bound_levels_.size());
     bound_levels_.resize(size_);
     bound_anchors_.resize(size_);
+    exact_anchors_.resize(size_);
     for (ChunkId id = known; id < size_; ++id) update_bound(id);
-    return {bound_levels_, bound_anchors_, decay_.rate};
+    const bool is_exact = !learning_ || (decay_.timed == 0 && !has_unreferenced_);
+    return {bound_levels_, bound_anchors_, decay_.rate,
+            is_exact ? exact_anchors_ : std::span<const double>()};
+}
+
+float BaseLevels::greatest() {
+    bounds();
+    return greatest_level_ - decay_.rate * std::log(Decay::least_age_ms);
 }
 
 void BaseLevels::update_bound(ChunkId id) {
@@ -141,6 +147,9 @@ void BaseLevels::update_bound(ChunkId id) {
     bound_anchors_[id] = static_cast<float>(anchor);
     bound_levels_[id] = !learning_ ? history.set.value_or(constant_)
                                    : constant_ + decay_.per_second + std::log(std::max(weight, 1e-30F));
+    exact_anchors_[id] = anchor;
+    greatest_level_ = std::max(greatest_level_, bound_levels_[id]);
+    has_unreferenced_ |= weight < 1e-30F;
 }
 
 void BaseLevels::serialize(Archive& archive, const Memory& memory) {

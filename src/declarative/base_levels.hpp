@@ -26,6 +26,11 @@ public:
     /// reset() returns to this point.
     void keep() { kept_ = size_; }
     void reset();
+    /// Has it return to having no chunks.
+    void keep_none() {
+        originals_.clear();
+        kept_ = 0;
+    }
 
     void reference(ChunkId id, Time now);
     float at(ChunkId id, Time now) const;
@@ -55,8 +60,12 @@ public:
         std::span<const float> levels;
         std::span<const float> anchors;
         float decay;
+        /// Where the levels make B exactly, with these in place of the anchors; otherwise empty.
+        std::span<const double> exact_anchors;
     };
     Bounds bounds();
+    /// No chunk's B is above this.
+    float greatest();
 
     /// `memory` already holds the loaded chunks, and each has been added here.
     void serialize(Archive& archive, const Memory& memory);
@@ -104,6 +113,9 @@ private:
 
     std::vector<float> bound_levels_; ///< for a prefix of the chunks, which bounds() extends
     std::vector<float> bound_anchors_;
+    std::vector<double> exact_anchors_;
+    float greatest_level_ = 0;      ///< of any that there has been among those
+    bool has_unreferenced_ = false; ///< likewise
 };
 
 } // namespace cogspan

@@ -1,26 +1,20 @@
 #include "declarative/competition.hpp"
 
-#include "declarative/activation_kernel.hpp"
 #include "kernel/archive.hpp"
 #include "kernel/simulation.hpp"
 #include "support/ranges.hpp"
 #include "support/temporarily.hpp"
 
-#include <limits>
-
 namespace cogspan {
-namespace {
 
-constexpr float never = -std::numeric_limits<float>::infinity();
-
-/// Whether the slot's presence or absence suits the test. Even partial matching insists on this.
-bool fits_shape(const SlotTest& test, ChunkView chunk) {
-    const bool present = static_cast<bool>(slot_value(chunk, test.slot));
-    if (test.relation == Relation::unequal) return present || test.value;
-    return present == (test.relation != Relation::equal || test.value);
+/// Whether each slot's presence or absence suits its test. Even partial matching insists on this.
+bool Competition::fits_shape(std::span<const SlotTest> tests, ChunkView chunk) {
+    return std::ranges::all_of(tests, [&](const SlotTest& test) {
+        const bool present = static_cast<bool>(slot_value(chunk, test.slot));
+        if (test.relation == Relation::unequal) return present || test.value;
+        return present == (test.relation != Relation::equal || test.value);
+    });
 }
-
-} // namespace
 
 Competition::Competition(Simulation& simulation, const Memory& memory, BaseLevels& base_levels,
                          const RetrievalFinsts& finsts)
@@ -58,18 +52,16 @@ std::optional<Activation> Competition::run(const Probe& probe, std::vector<Activ
     if (subsymbolic_) begin_scoring();
 
     list_candidates(probe);
-    std::size_t count = 0;
-    for (const auto list : lists_) count += list.size();
-    // Bounding a chunk costs about a thirtieth of scoring it, but the kernel bounds all of memory.
-    const bool crowded = count >= 64 && count * 30 >= memory_.size();
-    std::optional<BaseLevels::Bounds> base;
-    if (crowded && subsymbolic_ && !hooked_ && !draws_in_turn_ && !(all && scored != nullptr))
-        base = base_rule_ != nullptr ? base_rule_->bounds() : base_levels_.bounds();
-    skipped_ = base.has_value();
-    if (base)
-        score_contenders(probe, *base);
-    else
-        score_each(probe);
+    const Stretch listed = stretch();
+    const bool may_skip = listed.listed >= fewest_to_skip && subsymbolic_ && !hooked_ && !draws_in_turn_ &&
+                          !(all && scored != nullptr);
+    skipped_ = may_skip && score_exact_matches(probe);
+    if (may_skip && !skipped_ && listed.is_crowded()) {
+        const auto base = base_rule_ != nullptr ? base_rule_->bounds() : base_levels_.bounds();
+        if (base) score_contenders(probe, listed, *base);
+        skipped_ = base.has_value();
+    }
+    if (!skipped_) score_each(probe);
 
     if (leaders_.empty()) return {};
     const Activation winner = leaders_.size() == 1 ? leaders_.front() : break_tie();
@@ -104,11 +96,18 @@ void Competition::list_candidates(const Probe& probe) {
     lists_are_exact_ =
         lists_.empty() ? std::ranges::all_of(probe.tests, is_settled) : probe.tests.size() == 1;
     if (!lists_.empty()) return;
-    const auto fits = [&](ChunkView example) {
-        return std::ranges::all_of(probe.tests,
-                                   [&](const SlotTest& test) { return fits_shape(test, example); });
-    };
+    const auto fits = [&](ChunkView example) { return fits_shape(probe.tests, example); };
     memory_.for_each_shape(fits, [&](std::span<const ChunkId> members) { lists_.push_back(members); });
+}
+
+Competition::Stretch Competition::stretch() const {
+    Stretch stretch{.first = memory_.size()};
+    for (const auto list : lists_) {
+        if (list.empty()) continue;
+        stretch = {std::min<std::size_t>(stretch.first, list.front()),
+                   std::max<std::size_t>(stretch.end, list.back() + 1), stretch.listed + list.size()};
+    }
+    return stretch;
 }
 
 bool Competition::eligible(ChunkId id, const Probe& probe) const {
@@ -212,43 +211,6 @@ void Competition::score_each(const Probe& probe) {
     std::vector<ChunkId> listed = std::move(candidates_);
     for (const ChunkId id : listed) enter(subsymbolic_ ? activation(id, probe) : Activation{id});
     candidates_ = std::move(listed);
-}
-
-/// Bounds every chunk's activation from above, and scores only those whose bound reaches the best so far.
-void Competition::score_contenders(const Probe& probe, const BaseLevels::Bounds& base) {
-    if (base_rule_ != nullptr && lists_are_exact_ && !probe.recently_retrieved) {
-        for (const auto list : lists_) base_rule_->note_candidates(list);
-    } else if (base_rule_ != nullptr) {
-        list_eligible(probe);
-        base_rule_->note_candidates(candidates_);
-    }
-
-    float unlike = probe.penalty ? partial_matching_.unlike_bound(probe.tests, *probe.penalty) : 0;
-    for (const ActivationOffset* offset : offsets_) unlike += offset->greatest_offset();
-    bounds_.assign(memory_.size(), never);
-    for (const auto list : lists_) {
-        if (list.back() - list.front() + 1 == list.size())
-            std::fill_n(bounds_.begin() + list.front(), list.size(), unlike);
-        else
-            for (const ChunkId id : list) bounds_[id] = unlike;
-    }
-    if (probe.penalty) partial_matching_.add_likeness(bounds_, probe.tests, *probe.penalty);
-    if (spreading_ != nullptr) spreading_->spread_to_all(bounds_);
-
-    permanent_.add_inherited(bounds_);
-    const ChunkNoise both[] = {transient_, permanent_.own()};
-    const std::span noises(both + (transient_.scale == 0 ? 1 : 0), both + (both[1].scale == 0 ? 1 : 2));
-    const float greatest = add_activation_bounds(bounds_, base, simulation_.now(), noises);
-
-    const auto score = [&](std::size_t id) {
-        if (eligible(id, probe)) enter(activation(id, probe));
-        bounds_[id] = never;
-    };
-    // The margin covers sums taken in another order.
-    const auto bar = [&] { return leading_ - 1e-3F - 1e-5F * (std::abs(leading_) + std::abs(unlike)); };
-    if (!(greatest >= bar())) return;
-    score(find_at_least(bounds_, 0, greatest));
-    for (std::size_t id = 0; (id = find_at_least(bounds_, id, bar())) < bounds_.size(); ++id) score(id);
 }
 
 Activation Competition::break_tie() {

@@ -8,6 +8,8 @@
 #include "declarative/partial_matching.hpp"
 #include "declarative/permanent_noise.hpp"
 
+#include <limits>
+
 namespace cogspan {
 
 /// A retrieval request, with its request parameters applied.
@@ -48,9 +50,24 @@ public:
     /// as ACT-R keeps them: the newest shape first, and in each shape the newest chunk first.
     std::vector<ChunkId> candidates(const Probe& probe);
     void score(std::span<const ChunkId> chunks, const Probe& probe, std::vector<Activation>& scored);
+    /// Both at once by vector arithmetic, in the order of memory. It returns false, and does nothing, unless
+    /// the candidates are many and their noise is our own, since the last digits may differ from ACT-R's.
+    bool score_crowd(const Probe& probe, std::vector<ChunkId>& chunks, std::vector<float>& activations);
 
 private:
+    /// The part of memory that the lists lie in.
+    struct Stretch {
+        std::size_t first = 0, end = 0, listed = 0;
+
+        /// Bounding a chunk costs about a thirtieth of scoring it, but the kernel bounds the whole stretch.
+        bool is_crowded() const { return listed >= fewest_to_skip && listed * 30 >= end - first; }
+    };
+    static constexpr std::size_t fewest_to_skip = 64;
+    static constexpr float never = -std::numeric_limits<float>::infinity();
+
+    static bool fits_shape(std::span<const SlotTest> tests, ChunkView chunk);
     void begin_scoring();
+    Stretch stretch() const;
     void list_candidates(const Probe& probe);
     bool eligible(ChunkId id, const Probe& probe) const;
     void list_eligible(const Probe& probe);
@@ -60,8 +77,15 @@ private:
     Activation hooked_activation(ChunkId id, const Probe& probe);
     void enter(const Activation& activation);
     void score_each(const Probe& probe);
-    void score_contenders(const Probe& probe, const BaseLevels::Bounds& base);
     Activation break_tie();
+
+    // crowds.cpp
+    float bar(float size) const;
+    float greatest_offset() const;
+    std::span<float> start_sums(const Probe& probe, Stretch stretch, float usual);
+    std::span<const ChunkNoise> noises();
+    bool score_exact_matches(const Probe& probe);
+    void score_contenders(const Probe& probe, Stretch stretch, const BaseLevels::Bounds& base);
 
     Simulation& simulation_;
     const Memory& memory_;
@@ -85,7 +109,8 @@ private:
     std::vector<std::span<const ChunkId>> lists_; ///< every eligible chunk is in one of these
     bool lists_are_exact_ = false;                ///< and no other is, but for finsts
     std::vector<ChunkId> candidates_;
-    std::vector<float> bounds_;
+    std::vector<float> sums_; ///< by chunk; minus infinity, but for the candidates in hand
+    std::vector<ChunkNoise> noises_;
     std::vector<Activation>* scored_ = nullptr;
     bool running_ = false, skipped_ = false;
     std::vector<Activation> leaders_;

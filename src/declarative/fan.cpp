@@ -22,10 +22,21 @@ void FanSpreading::configure() {
 
 void FanSpreading::reset() {
     fixed_.reset();
+    if (left_out_at_start_) return void(left_out_ = *left_out_at_start_);
     left_out_.clear();
     const auto first_counted =
         static_cast<ChunkId>(maximum_ ? simulation_.model().chunks_before_fan : memory_.size());
     if (first_counted != 0) left_out_.emplace_back(0, first_counted);
+}
+
+void FanSpreading::keep_start() {
+    fixed_.keep_start();
+    left_out_at_start_ = left_out_;
+}
+
+void FanSpreading::drop_start() {
+    fixed_.drop_start();
+    left_out_at_start_.reset();
 }
 
 void FanSpreading::leave_out(ChunkId chunk) {

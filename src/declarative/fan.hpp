@@ -15,6 +15,8 @@ public:
     FanSpreading(Simulation& simulation, const Memory& memory, const std::map<Symbol, float>& copied_fans);
     void configure();
     void reset();
+    void keep_start();
+    void drop_start();
     /// As in ACT-R, a chunk that enters memory while :mas is nil has no part in any fan.
     void note_added(ChunkId chunk) {
         if (!maximum_) leave_out(chunk);
@@ -53,6 +55,7 @@ private:
     bool allows_negative_ = false;
     Hook strength_hook_;
     std::vector<std::pair<ChunkId, ChunkId>> left_out_; ///< stretches of memory
+    std::optional<decltype(left_out_)> left_out_at_start_;
     SlotSources slot_sources_;
     std::vector<Source> sources_;
     mutable std::vector<ChunkId> targets_;

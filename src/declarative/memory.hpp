@@ -51,6 +51,8 @@ public:
     std::pair<ChunkId, ChunkId> recency(ChunkId id) const {
         return {shapes_[entries_[id].shape].front(), id};
     }
+    /// The same for chunks that have the same slots.
+    std::uint32_t shape(ChunkId id) const { return entries_[id].shape; }
     /// Calls visit(holders) for each shape that passes `accept(an example)`. A shape is a set of slot names.
     template <class Accept, class Visit>
     void for_each_shape(Accept accept, Visit visit) const {

@@ -20,6 +20,7 @@ struct ChunkNoise {
         x = (x ^ (x >> 15)) * multipliers[2];
         return static_cast<float>(x >> 8) * 0x1p-24F;
     }
+    float greatest() const { return Random::logistic(scale, 0); }
     float operator()(ChunkId id) const { return scale == 0 ? 0 : Random::logistic(scale, uniform(id)); }
 };
 

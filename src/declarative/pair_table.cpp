@@ -24,6 +24,19 @@ void PairTable::reset() {
     }
 }
 
+void PairTable::keep_start() {
+    kept_.clear();
+    for (const std::vector<ChunkPair>& row : rows_)
+        for (const ChunkPair& pair : row) kept_.push_back({pair.source, pair.target, pair.value});
+    initial_ = kept_;
+    changed_ = false;
+}
+
+void PairTable::drop_start() {
+    initial_ = {};
+    changed_ = true;
+}
+
 void PairTable::set(const ChunkPair& pair) {
     changed_ = true;
     std::vector<ChunkPair>& row = row_of(pair.source);

@@ -29,11 +29,15 @@ public:
     void set(const ChunkPair& pair);
     /// Back to the initial pairs.
     void reset();
+    /// Makes the present pairs the initial ones, or none.
+    void keep_start();
+    void drop_start();
 
 private:
     std::vector<ChunkPair>& row_of(Symbol source);
 
     std::span<const ChunkPair> initial_;
+    std::vector<ChunkPair> kept_;
     std::vector<std::vector<ChunkPair>> rows_; ///< each sorted by target
     bool changed_ = true;
 };

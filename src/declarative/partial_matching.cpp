@@ -20,8 +20,16 @@ void PartialMatching::configure() {
 
 std::optional<float> PartialMatching::ask_hook(Value wanted, Value actual) const {
     if (!caches_) return simulation_.call_hook(hook_, {wanted, actual});
-    const std::string key = simulation_.names().preserve(wanted) + ' ' + simulation_.names().preserve(actual);
-    if (const auto known = results_.find(key); known != results_.end()) return known->second;
+    key_.clear();
+    for (const Value value : {wanted, actual}) {
+        if (value.is_number()) // its bytes tell it as well, and more quickly
+            key_.append(1, '|').append(std::bit_cast<std::array<char, sizeof value>>(value).data(),
+                                       sizeof value);
+        else
+            simulation_.names().preserve(value, key_ += ' ');
+    }
+    if (const auto known = results_.find(key_); known != results_.end()) return known->second;
+    const std::string key = key_; // the hook may ask for another
     const std::optional<float> given = simulation_.call_hook(hook_, {wanted, actual});
     return results_[key] = given;
 }
@@ -77,6 +85,18 @@ float PartialMatching::unlike_bound(std::span<const SlotTest> tests, float penal
         if (test.relation == Relation::unequal) sum += std::max(penalty * different_, 0.0F);
     }
     return sum;
+}
+
+float PartialMatching::inexact_bound(std::span<const SlotTest> tests, float penalty) const {
+    float gains = 0, least_loss = std::numeric_limits<float>::infinity();
+    for (const SlotTest& test : tests) {
+        if (test.relation != Relation::equal || !test.value) continue;
+        float other = different_;
+        for (const ChunkPair& pair : similarities_.from(test.value)) other = std::max(other, pair.value);
+        gains += std::max(same_, other) - different_;
+        least_loss = std::min(least_loss, std::max(same_, other) - other);
+    }
+    return unlike_bound(tests, penalty) + penalty * (gains - least_loss);
 }
 
 void PartialMatching::add_likeness(std::span<float> sums, std::span<const SlotTest> tests,

@@ -28,6 +28,8 @@ public:
     float unlike_bound(std::span<const SlotTest> tests, float penalty) const;
     /// ...and what each other chunk gains over it.
     void add_likeness(std::span<float> sums, std::span<const SlotTest> tests, float penalty) const;
+    /// An upper bound on mismatch() for a chunk that lacks one of the requested values.
+    float inexact_bound(std::span<const SlotTest> tests, float penalty) const;
 
 private:
     Value kin_of(Value actual) const;
@@ -43,6 +45,7 @@ private:
     std::string cached_hook_;
     mutable std::unordered_map<std::string, std::optional<float>>
         results_; ///< by the texts of the two values
+    mutable std::string key_;
 };
 
 } // namespace cogspan

@@ -44,7 +44,7 @@ void PermanentNoise::note_stored(const Buffer& buffer, std::optional<Symbol> nam
 
 void PermanentNoise::reset() {
     own_.key = simulation_.random().next();
-    known_.clear();
+    if (!known_.empty() || !at_start_.empty()) known_ = at_start_;
 }
 
 void PermanentNoise::serialize(Archive& archive) {

@@ -21,6 +21,8 @@ public:
     void set(Symbol chunk, float noise) { known_[chunk] = noise; }
     /// What chunks have that did not inherit theirs.
     const ChunkNoise& own() const { return own_; }
+    /// Whether own() is all that there is.
+    bool is_all_own() const { return known_.empty(); }
     /// Adds to each heir's element what it has beyond own().
     void add_inherited(std::span<float> sums) const;
 
@@ -30,6 +32,8 @@ public:
     void note_stored(const Buffer& buffer, std::optional<Symbol> name);
 
     void reset();
+    void keep_start() { at_start_ = known_; }
+    void drop_start() { at_start_.clear(); }
     void serialize(Archive& archive);
 
 private:
@@ -39,6 +43,7 @@ private:
     const Memory& memory_;
     ChunkNoise own_;
     std::map<Symbol, float> known_; ///< what has been inherited, or drawn as ACT-R draws it
+    std::map<Symbol, float> at_start_;
 };
 
 } // namespace cogspan

@@ -103,7 +103,7 @@ void DeclarativeModule::reset() {
     memory_.truncate(initial_size_);
     fan_.reset();
     competition_.similarities().table().reset();
-    strengths_.resize(simulation.model().strengths.size());
+    strengths_.resize(initial_strengths_);
     base_levels_.reset();
     finsts_.clear();
     competition_.permanent_noise().reset();
@@ -113,6 +113,24 @@ void DeclarativeModule::reset() {
     state_ = {};
     mismatch_ = 0;
     retrievals_ = 0;
+}
+
+bool DeclarativeModule::keep_start() {
+    initial_size_ = memory_.size();
+    initial_strengths_ = strengths_.size();
+    base_levels_.keep();
+    fan_.keep_start();
+    competition_.similarities().table().keep_start();
+    competition_.permanent_noise().keep_start();
+    return true;
+}
+
+void DeclarativeModule::drop_start() {
+    initial_strengths_ = initial_size_ = 0;
+    base_levels_.keep_none();
+    fan_.drop_start();
+    competition_.similarities().table().drop_start();
+    competition_.permanent_noise().drop_start();
 }
 
 void DeclarativeModule::serialize(Archive& archive) {
@@ -216,6 +234,7 @@ void DeclarativeModule::replace(Symbol alias, Symbol name) {
     memory_.for_each_holding(alias, [&](Symbol, std::span<const ChunkId> holders) {
         if (!holders.empty()) first = std::min(first, holders.front());
     });
+    if (first < initial_size_) simulation.forget_start();
     std::vector<SavedChunk> recent = chunks_from(memory_, first);
     memory_.truncate(first);
     for (SavedChunk& saved : recent) {
@@ -295,7 +314,7 @@ void DeclarativeModule::start_retrieval() {
     search_begun();
     // Held aside, since a hook may make another request, which then takes over.
     Request request = std::move(request_);
-    request_ = {.buffer = no_request};
+    request_.buffer = no_request;
     const Probe probe = read_probe(request);
     if (request_hook_) simulation.call_hook(request_hook_, {}, request);
 

@@ -54,6 +54,8 @@ public:
 
     void configure() override;
     void reset() override;
+    bool keep_start() override;
+    void drop_start() override;
     void serialize(Archive& archive) override;
     bool request(const Request& request) override;
     void handle(const Event& event) override;
@@ -87,6 +89,7 @@ private:
     Spreading* rule_ = nullptr; ///< that takes its place
     std::vector<ChunkPair> strengths_;
     ChunkId initial_size_ = 0;
+    std::size_t initial_strengths_ = strengths_.size();
 
     bool subsymbolic_ = false;
     float latency_factor_ms_ = 0;

@@ -3,6 +3,7 @@
 #include "kernel/buffer.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,8 @@ public:
     /// Adds spread_to() to every chunk's element, give or take rounding. Used when much of a large memory
     /// competes, so its cost should follow the links of the sources.
     virtual void spread_to_all(std::span<float> activations) const = 0;
+    /// If it can say so quickly, an amount that no chunk's spread_to() is above.
+    virtual std::optional<float> greatest_spread() const { return {}; }
     /// The terms of spread_to(), for `cogspan explain`.
     virtual std::vector<SpreadShare> shares(ChunkId chunk) const = 0;
 

@@ -8,16 +8,6 @@
 
 namespace cogspan {
 
-namespace {
-
-bool is_keyword_for(const Form& form, std::string_view parameter, const Names& names) {
-    const std::string_view text = form.is_name() ? names.text(form.atom.symbol()) : "";
-    return text.size() == parameter.size() + 1 && text.front() == ':' &&
-           lower_case(text.substr(1)) == parameter;
-}
-
-} // namespace
-
 CommandDeclaration::CommandDeclaration(std::string_view usage, unsigned traits, Value (*run)(Call&),
                                        std::string help)
     : traits(traits), run(run), help(std::move(help)) {
@@ -34,6 +24,7 @@ CommandDeclaration::CommandDeclaration(std::string_view usage, unsigned traits, 
             (section == "&key" ? keywords : positional).push_back(parameter);
         if (section.empty()) required = positional.size();
     }
+    if (keywords.size() > most_keywords) throw std::logic_error(name + " has too many keywords");
 }
 
 std::string CommandDeclaration::usage() const {
@@ -49,9 +40,10 @@ const CommandDeclaration::Parameter* CommandDeclaration::parameter_of(Forms argu
                                                                       const Names& names) const {
     if (index < positional.size()) return &positional[index];
     if (rest) return &*rest;
+    if ((index - positional.size()) % 2 == 0 || !arguments[index - 1].is_name()) return nullptr;
+    const std::string_view given = names.text(arguments[index - 1].atom.symbol());
     for (const Parameter& keyword : keywords)
-        if ((index - positional.size()) % 2 == 1 && is_keyword_for(arguments[index - 1], keyword.name, names))
-            return &keyword;
+        if (given.starts_with(':') && equal_but_for_case(given.substr(1), keyword.name)) return &keyword;
     return nullptr;
 }
 
@@ -77,23 +69,18 @@ Call::Call(CommandName name, Forms arguments, std::uint32_t offset, Simulation& 
         rest = name.is_fct && !others.empty() ? list(others[0]) : others;
         return;
     }
-    keywords_ = others;
     for (std::size_t i = positional_.size(); i < arguments.size(); i += 2) {
         if (i + 1 == arguments.size()) expect(arguments[i], "an option and its value");
-        if (command.parameter_of(arguments, i + 1, names) != nullptr) continue;
+        if (const auto* keyword = command.parameter_of(arguments, i + 1, names)) {
+            if (!contains(std::span(options_).first(option_count_), keyword, &Option::keyword))
+                options_[option_count_++] = {keyword, &arguments[i + 1]};
+            continue;
+        }
         const std::string given = lower_case(print_form(arguments[i], names));
         const auto known = collect(command.keywords, [](const auto& keyword) { return ":" + keyword.name; });
         throw InputError(
             diagnostic(arguments[i], fmt::format("there is no option '{}'{}", given, suggest(given, known))));
     }
-}
-
-const Form& Call::operator[](std::string_view parameter) const {
-    for (std::size_t i = 0; i < positional_.size(); ++i)
-        if (command.positional[i].name == parameter) return positional_[i];
-    for (std::size_t i = 0; i < keywords_.size(); i += 2)
-        if (is_keyword_for(keywords_[i], parameter, names)) return keywords_[i + 1];
-    return whole;
 }
 
 double Call::number(const Form& form, Range range, std::optional<double> otherwise) const {
@@ -138,9 +125,11 @@ Forms Call::list(const Form& form) const {
 }
 
 BufferId Call::buffer(const Form& form) const {
-    const std::string given = word(form);
     const Model& model = simulation.model();
-    if (const auto id = model.find_buffer(given)) return *id;
+    if (const auto id =
+            model.find_buffer(form.is_name() ? names.text(form.atom.symbol()) : std::string_view(word(form))))
+        return *id;
+    const std::string given = word(form);
     refuse(form, fmt::format("there is no buffer '{}'{}", given,
                              suggest(given, collect(model.buffers, &BufferInfo::name))));
 }

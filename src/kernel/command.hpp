@@ -6,6 +6,7 @@
 #include "kernel/time.hpp"
 #include "support/diagnostics.hpp"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,8 @@ constexpr unsigned macro = 1;       ///< Lisp takes its arguments as written, an
 constexpr unsigned reads = 2;       ///< it changes nothing but the random stream and what is printed
 constexpr unsigned plain_text = 4;  ///< the strings in its result go to another program without quotes
 constexpr unsigned many_values = 8; ///< its result is a list that Lisp returns as several values
+/// Simulation::keep_start() keeps all that it does, so a reset need not give it again.
+constexpr unsigned builds = 16;
 } // namespace trait
 
 /// One of ACT-R's commands. Those of a module may be called by anyone: a model's file, !eval! or a driver.
@@ -40,6 +43,8 @@ struct CommandDeclaration {
     std::string usage() const;
     /// The parameter that an argument belongs to; null for a keyword itself, or for one too many.
     const Parameter* parameter_of(Forms arguments, std::size_t index, const Names& names) const;
+
+    static constexpr std::size_t most_keywords = 24;
 
     std::string name;
     std::vector<Parameter> positional;
@@ -82,7 +87,13 @@ public:
     Call(CommandName name, Forms arguments, std::uint32_t offset, Simulation& simulation);
 
     /// Nil if it was not given.
-    const Form& operator[](std::string_view parameter) const;
+    const Form& operator[](std::string_view parameter) const {
+        for (std::size_t i = 0; i < positional_.size(); ++i)
+            if (command.positional[i].name == parameter) return positional_[i];
+        for (const auto& [keyword, value] : std::span(options_).first(option_count_))
+            if (keyword->name == parameter) return *value;
+        return whole;
+    }
     bool has(std::string_view parameter) const { return &(*this)[parameter] != &whole; }
     bool flag(std::string_view parameter, bool otherwise = false) const {
         return has(parameter) ? !(*this)[parameter].is_nil() : otherwise;
@@ -124,7 +135,14 @@ public:
 private:
     Diagnostic diagnostic(const Form& where, std::string_view message) const;
 
-    Forms positional_, keywords_;
+    struct Option {
+        const CommandDeclaration::Parameter* keyword;
+        const Form* value;
+    };
+
+    Forms positional_;
+    std::array<Option, CommandDeclaration::most_keywords> options_; ///< each keyword's first
+    std::size_t option_count_ = 0;
 };
 
 /// Carries out commands, and calls by name what is not bound. The module `script` is one.

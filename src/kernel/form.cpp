@@ -4,24 +4,25 @@
 #include "support/ranges.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace cogspan {
 
 Form FormArena::list(Forms items, std::uint32_t offset) {
     if (items.empty()) return {.offset = offset};
-    if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < items.size()) {
-        const std::size_t usual = std::size_t{256} << std::min<std::size_t>(blocks_.size(), 10);
-        blocks_.emplace_back().reserve(std::max(items.size(), usual));
+    if (block_.capacity() - block_.size() < items.size()) {
+        if (!block_.empty()) full_blocks_.push_back(std::exchange(block_, {}));
+        block_.reserve(
+            std::max(items.size(), std::size_t{40} << std::min<std::size_t>(full_blocks_.size(), 12)));
     }
-    std::vector<Form>& block = blocks_.back();
-    const Form* first = block.data() + block.size();
-    for (const Form& item : items) block.push_back(item);
+    const Form* first = block_.data() + block_.size();
+    for (const Form& item : items) block_.push_back(item);
     return {.first = first, .size = static_cast<std::uint32_t>(items.size()), .offset = offset};
 }
 
 Form FormArena::unpack(Value value, std::uint32_t offset, Names& names) {
-    if (!value.is_list()) return {.atom = value, .offset = offset};
-    return list(collect(names.items(value), [&](Value item) { return unpack(item, offset, names); }), offset);
+    return value.is_list() ? restore(names.string_text(value), offset, names)
+                           : Form{.atom = value, .offset = offset};
 }
 
 Value pack(const Form& form, Names& names) { return form.is_list() ? pack(form.items(), names) : form.atom; }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cogspan {
@@ -37,9 +38,12 @@ public:
     Form list(Forms items, std::uint32_t offset);
     /// The form of a value, with every item at `offset`.
     Form unpack(Value value, std::uint32_t offset, Names& names);
+    /// The same from the text that Names::preserve() gives.
+    Form restore(std::string_view preserved, std::uint32_t offset, Names& names);
 
 private:
-    std::vector<std::vector<Form>> blocks_;
+    std::vector<Form> block_; ///< it never grows, so that its forms stay where they are
+    std::vector<std::vector<Form>> full_blocks_;
 };
 
 /// The value of a form as it is written, which may be a list.

@@ -1,10 +1,13 @@
 // Atoms and lists, to and from their printed text.
+#include "kernel/form.hpp"
 #include "kernel/names.hpp"
 #include "support/diagnostics.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <charconv>
 #include <cmath>
 #include <fmt/format.h>
 #include <limits>
@@ -23,6 +26,9 @@ bool is_whole(std::string_view text) {
 std::optional<Value> read_number(std::string_view token) {
     if (token.empty() || !(is_digit(token[0]) || token[0] == '.' || token[0] == '-' || token[0] == '+'))
         return {};
+    const char* const end = token.data() + token.size();
+    if (std::int32_t small = 0; std::from_chars(token.data(), end, small) == std::from_chars_result{end, {}})
+        return Value::integer(small);
     std::optional<double> x;
     bool whole = is_whole(token.ends_with('.') ? token.substr(0, token.size() - 1) : token);
     if (const std::size_t slash = token.find('/'); slash != std::string_view::npos) {
@@ -70,11 +76,19 @@ std::string_view inside(std::string_view text) {
     return text.size() < 2 ? "" : text.substr(1, text.size() - 2);
 }
 
-std::string unescaped(std::string_view text) {
-    std::string plain;
+/// `copy` is used only if there is a backslash.
+std::string_view unescaped(std::string_view text, std::string&& copy = {}) {
+    if (text.find('\\') == std::string_view::npos) return text;
     for (std::size_t i = 0; i < text.size(); ++i)
-        plain += text[text[i] == '\\' && i + 1 < text.size() ? ++i : i];
-    return plain;
+        copy += text[text[i] == '\\' && i + 1 < text.size() ? ++i : i];
+    return copy;
+}
+
+bool needs_bars(std::string_view name) {
+    const auto is_special = [](char c) {
+        return c == ' ' || c == '(' || c == ')' || c == '"' || c == '|' || c == '\\';
+    };
+    return name.empty() || std::ranges::any_of(name, is_special) || read_number(name);
 }
 
 } // namespace
@@ -87,25 +101,40 @@ Value read_atom(std::string_view token, Names& names) {
 Value Names::list(std::span<const Value> items) {
     if (items.empty()) return {};
     std::string text;
-    for (const Value item : items) (text += text.empty() ? '(' : ' ') += preserve(item);
+    text.reserve(64);
+    for (const Value item : items) preserve(item, text += text.empty() ? '(' : ' ');
     return restore(text += ')');
 }
 
 std::vector<Value> Names::items(Value list) {
     std::vector<Value> found;
+    if (list.is_list()) found.reserve(4);
     for (std::string_view rest = list.is_list() ? inside(string_text(list)) : ""; !rest.empty();)
         found.push_back(restore(take_item(rest)));
     return found;
 }
 
 std::string Names::preserve(Value value) const {
-    if (!value.is_symbol()) return print(value);
-    const std::string_view name = text(value.symbol());
-    if (!name.empty() && name.find_first_of(" ()\"|\\") == std::string_view::npos && !read_number(name))
-        return std::string(name);
-    std::string barred = "|";
-    for (const char c : name) barred += c == '|' || c == '\\' ? std::string{'\\', c} : std::string{c};
-    return barred + '|';
+    std::string text;
+    preserve(value, text);
+    return text;
+}
+
+void Names::preserve(Value value, std::string& text) const {
+    if (!value.is_symbol()) return print(value, text);
+    const std::string_view name = this->text(value.symbol());
+    if (!needs_bars(name)) return void(text += name);
+    text += '|';
+    for (const char c : name) text += c == '|' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    text += '|';
+}
+
+Form FormArena::restore(std::string_view preserved, std::uint32_t offset, Names& names) {
+    if (!preserved.starts_with('(')) return {.atom = names.restore(preserved), .offset = offset};
+    boost::container::small_vector<Form, 16> items;
+    for (std::string_view rest = inside(preserved); !rest.empty();)
+        items.push_back(restore(take_item(rest), offset, names));
+    return list({items.data(), items.size()}, offset);
 }
 
 Value Names::restore(std::string_view preserved) {

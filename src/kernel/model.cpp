@@ -20,9 +20,8 @@ void Definitions::configure_buffers() {
 }
 
 std::optional<BufferId> Definitions::find_buffer(std::string_view buffer) const {
-    const std::string wanted = lower_case(buffer);
     for (std::size_t id = 0; id < buffers.size(); ++id)
-        if (buffers[id].name() == wanted) return id;
+        if (equal_but_for_case(buffers[id].name(), buffer)) return id;
     return {};
 }
 

@@ -7,7 +7,7 @@ namespace cogspan {
 Module::Module(Simulation& simulation) : simulation(simulation), id_(simulation.being_created_) {}
 
 void Module::trace(std::string_view event, std::string_view detail, const traced::Type& type) const {
-    simulation.trace(simulation.model().catalogue[id_]->name, event, detail, type);
+    if (simulation.tracing()) simulation.trace(simulation.model().catalogue[id_]->name, event, detail, type);
 }
 
 void Module::add_event(std::uint8_t kind, Time delay, Priority priority, Value argument, bool maintenance) {

@@ -38,6 +38,12 @@ public:
     /// Everything that reset() resets. Pending events are saved by the kernel. A loaded file may pair any
     /// event with any state, so handle() must not assume that the two agree.
     virtual void serialize(Archive& archive) = 0;
+    /// Adds those that it holds and does not save, so that their strings are not freed.
+    virtual void list_unsaved_values(std::vector<Value>& /*values*/) const {}
+    /// For Simulation::keep_start(). True if its own reset() now comes back to the present, until
+    /// drop_start(). Otherwise what it saves is loaded again after each reset.
+    virtual bool keep_start() { return false; }
+    virtual void drop_start() {}
 
     /// Starts on a request, which then supersedes any earlier one to that buffer, or drops it with a warning
     /// and returns false. The buffer is cleared after this call, so a result must be scheduled, not set.

@@ -10,11 +10,10 @@
 #include <cmath>
 #include <cstring>
 #include <fmt/core.h>
+#include <utility>
 
 namespace cogspan {
 namespace {
-
-char fold_case(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - ('a' - 'A')) : c; }
 
 /// Takes eight bytes at a time, without the bit in which the two cases of a letter differ.
 std::uint64_t folded_hash(std::string_view text) {
@@ -43,6 +42,9 @@ std::string print_real(float x) {
         return std::to_chars(digits, std::end(digits), number, format, places...).ptr;
     };
     char* end = write(x);
+    // With six digits or fewer there can be no tie.
+    if (plain && end - digits <= 6)
+        return std::string(digits, end) + (std::find(digits, end, '.') == end ? ".0" : "");
     // Lisp rounds a tie away from zero, and gives a subnormal number the digits of one with full precision.
     const auto reads_back = [&](int places) {
         double back = 0;
@@ -67,9 +69,12 @@ std::string print_real(float x) {
 } // namespace
 
 std::optional<std::uint32_t> Names::TextSet::find(std::string_view text) const {
-    return index_.find(folded_hash(text), [&](std::uint32_t i) {
-        return std::ranges::equal(texts_[i], text, {}, fold_case, fold_case);
-    });
+    return find(text, folded_hash(text));
+}
+
+inline std::optional<std::uint32_t> Names::TextSet::find(std::string_view text, std::uint64_t hash) const {
+    return index_.find(
+        hash, [&](std::uint32_t i) { return texts_[i] == text || equal_but_for_case(texts_[i], text); });
 }
 
 std::uint32_t Names::TextSet::add(std::string text) {
@@ -137,9 +142,13 @@ std::optional<Symbol> Names::find(std::string_view text) const {
 }
 
 std::optional<Symbol> Names::find_spelt(std::string_view text) const {
+    return find_spelt(text, folded_hash(text));
+}
+
+std::optional<Symbol> Names::find_spelt(std::string_view text, std::uint64_t hash) const {
     if (base_ != nullptr)
-        if (const auto known = base_->find_spelt(text)) return known;
-    if (const auto index = symbols_.find(text))
+        if (const auto known = base_->find_spelt(text, hash)) return known;
+    if (const auto index = symbols_.find(text, hash))
         return Symbol{static_cast<std::uint32_t>(first_symbol_ + *index)};
     return {};
 }
@@ -151,8 +160,8 @@ void Names::spell_generated() const {
             symbols_.add(in_quotes(quotations_[static_cast<std::size_t>(entry.stem)]));
             continue;
         }
-        const std::string stem =
-            fmt::format("{}{}", text(entry.stem), entry.spelling == Spelling::copy ? "-" : "");
+        std::string stem(text(entry.stem));
+        if (entry.spelling == Spelling::copy) stem += '-';
         const auto known = stems_.find(stem);
         const std::uint32_t index = known ? *known : stems_.add(stem);
         next_number_.resize(stems_.size());
@@ -170,10 +179,10 @@ std::string_view Names::text(Symbol symbol) const {
     return symbols_[id - first_symbol_];
 }
 
-std::optional<std::uint32_t> Names::find_string(std::string_view text) const {
+std::optional<std::uint32_t> Names::find_string(std::string_view text, std::uint64_t hash) const {
     if (base_ != nullptr)
-        if (const auto known = base_->find_string(text)) return known;
-    if (const auto index = strings_.find(text)) return first_string_ + *index;
+        if (const auto known = base_->find_string(text, hash)) return known;
+    if (const auto index = strings_.find(text, hash)) return first_string_ + *index;
     return {};
 }
 
@@ -184,10 +193,11 @@ std::size_t Names::spelling_count(std::uint32_t string) const {
 }
 
 Value Names::string(std::string_view text) {
-    const auto id = find_string(text);
+    const auto id = find_string(text, folded_hash(text));
     if (!id) return Value::string(first_string_ + strings_.add(std::string(text)), 0);
+    if (string_text(Value::string(*id, 0)) == text) return Value::string(*id, 0);
     const std::size_t count = spelling_count(*id);
-    for (std::size_t spelling = 0; spelling < count; ++spelling)
+    for (std::size_t spelling = 1; spelling < count; ++spelling)
         if (const Value value = Value::string(*id, spelling); string_text(value) == text) return value;
     constexpr std::size_t most_spellings = 1000;
     if (count == most_spellings)
@@ -216,13 +226,29 @@ std::string Names::display(Value value) const {
 }
 
 std::string Names::print(Value value) const {
-    if (!value.is_string() || value.is_list()) return display(value);
-    std::string quoted = "\"";
-    for (const char c : string_text(value)) {
-        if (c == '"' || c == '\\') quoted += '\\';
-        quoted += c;
+    std::string text;
+    print(value, text);
+    return text;
+}
+
+void Names::print(Value value, std::string& text) const {
+    if (value.is_list()) {
+        text += string_text(value);
+    } else if (!value.is_string()) {
+        text += display(value);
+    } else {
+        text += '"';
+        for (const char c : string_text(value)) {
+            if (c == '"' || c == '\\') text += '\\';
+            text += c;
+        }
+        text += '"';
     }
-    return quoted + '"';
+}
+
+std::size_t Names::move_mark(std::size_t symbols) {
+    spell_generated();
+    return first_symbol_ + std::exchange(marked_, symbols - first_symbol_);
 }
 
 void Names::mark() {

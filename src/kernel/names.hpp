@@ -38,6 +38,8 @@ public:
     std::vector<Value> items(Value list);
     /// A text that restore() makes the same value of. Unlike a Value, it outlasts a reset.
     std::string preserve(Value value) const;
+    /// The same, at the end of `text`.
+    void preserve(Value value, std::string& text) const;
     Value restore(std::string_view preserved);
     /// What a string means to ACT-R where it comes from another program: "'word'" is a string, "3" a number
     /// and "word" a name. Other values are returned as they are.
@@ -56,6 +58,8 @@ public:
     std::string_view string_text(Value string) const;
     /// As Lisp's ~s prints it: a string keeps its quotes.
     std::string print(Value value) const;
+    /// The same, at the end of `text`.
+    void print(Value value, std::string& text) const;
     /// As Lisp's ~a prints it.
     std::string display(Value value) const;
 
@@ -65,6 +69,8 @@ public:
     /// roll_back() forgets the symbols made since mark(). Strings are kept.
     void mark();
     void roll_back();
+    /// Has roll_back() keep so many symbols instead, and returns how many it kept before.
+    std::size_t move_mark(std::size_t symbols);
     /// Frees the strings made since mark(), but for those `in_use`. Their values go to later strings.
     void keep_strings(std::span<const Value> in_use);
     /// Roughly the memory that this table's own strings take.
@@ -77,6 +83,7 @@ private:
     class TextSet {
     public:
         std::optional<std::uint32_t> find(std::string_view text) const;
+        std::optional<std::uint32_t> find(std::string_view text, std::uint64_t hash) const;
         std::uint32_t add(std::string text);
         void truncate(std::size_t size);
         /// Frees the other texts, whose numbers add() then gives out again. Do not mix it with truncate().
@@ -104,8 +111,9 @@ private:
         return Symbol{static_cast<std::uint32_t>(symbol_count() - 1)};
     }
     std::optional<Symbol> find_spelt(std::string_view text) const;
+    std::optional<Symbol> find_spelt(std::string_view text, std::uint64_t hash) const;
     void spell_generated() const;
-    std::optional<std::uint32_t> find_string(std::string_view text) const;
+    std::optional<std::uint32_t> find_string(std::string_view text, std::uint64_t hash) const;
     std::size_t spelling_count(std::uint32_t string) const;
 
     const Names* base_ = nullptr;

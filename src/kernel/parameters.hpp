@@ -95,6 +95,11 @@ public:
     /// Throws InputError, with what is allowed, if the name or the value is not.
     void set(std::string_view name, std::string_view value);
 
+    /// From another with the same declarations.
+    void take_values(const Parameters& other) {
+        for (std::size_t i = 0; i < entries_.size(); ++i) entries_[i].value = other.entries_[i].value;
+    }
+
     const Entry* find(std::string_view name) const;
     const std::vector<Entry>& entries() const { return entries_; }
 

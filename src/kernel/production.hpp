@@ -46,9 +46,18 @@ struct Expression {
         all,      ///< and
         any,      ///< or
         sequence, ///< progn
+        choice,   ///< tests and their results in turn; the result of the first test that holds, or nil
+    };
+    /// The calls that formulas make all the time, which the evaluator mostly answers by itself.
+    enum class Shortcut : std::uint8_t {
+        none,
+        identical,
+        buffer_read, ///< of the buffer `index`
+        slot_value,
     };
 
     Kind kind = Kind::operand;
+    Shortcut shortcut = Shortcut::none;
     std::uint32_t index = 0;
     std::uint32_t offset = 0; ///< in the model's file
     Operand operand;

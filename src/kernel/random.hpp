@@ -70,6 +70,11 @@ public:
         return x ^ (x >> 31);
     }
 
+    /// Whether the two will give the same numbers.
+    bool operator==(const Random& other) const {
+        return key_ == other.key_ && draws_ == other.draws_ && twists_ == other.twists_;
+    }
+
     template <class Archive>
     void serialize(Archive& archive) {
         archive("key", key_);

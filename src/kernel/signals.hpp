@@ -6,31 +6,38 @@
 #include <boost/signals2/dummy_mutex.hpp>
 #include <boost/signals2/signal_type.hpp>
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace cogspan {
 
-/// A Boost signal that costs next to nothing until something connects. A Simulation runs on one thread at a
+/// A Boost signal that costs next to nothing while nothing is connected. A Simulation runs on one thread at a
 /// time, so it takes no lock.
 template <class... Arguments>
 class Signal {
 public:
     boost::signals2::connection connect(std::function<void(Arguments...)> listener) {
-        if (!signal_) signal_.emplace();
-        return signal_->connect(std::move(listener));
+        if (!signal_) {
+            signal_.emplace();
+            token_ = std::make_shared<char>();
+        }
+        return signal_->connect([listener = std::move(listener), token = token_](Arguments... arguments) {
+            listener(arguments...);
+        });
     }
     /// Disconnects when the result goes.
     std::shared_ptr<void> subscribe(std::function<void(Arguments...)> listener) {
         return std::make_shared<boost::signals2::scoped_connection>(connect(std::move(listener)));
     }
-    bool has_listeners() const { return signal_ && !signal_->empty(); }
+    bool has_listeners() const { return token_.use_count() > 1 && !signal_->empty(); }
     void operator()(Arguments... arguments) const {
-        if (signal_) (*signal_)(arguments...);
+        if (token_.use_count() > 1) (*signal_)(arguments...);
     }
 
 private:
     using Lock = boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>;
     std::optional<typename boost::signals2::signal_type<void(Arguments...), Lock>::type> signal_;
+    std::shared_ptr<char> token_; ///< each listener holds it too, which is quicker to ask than Boost is
 };
 
 /// Disconnects when it goes.

@@ -2,6 +2,7 @@
 #include "kernel/simulation.hpp"
 
 #include "kernel/signals.hpp"
+#include "kernel/start.hpp"
 #include "kernel/twister.hpp"
 #include "support/interrupt.hpp"
 #include "support/ranges.hpp"
@@ -25,45 +26,6 @@ Simulation::Simulation(std::shared_ptr<const Model> model, Random random)
 Simulation::~Simulation() {
     // Later modules may hold on to earlier ones.
     while (!modules_.empty()) modules_.pop_back();
-}
-
-void Simulation::reset(Random random, Time start) {
-    if (running_ || call_depth_ != 0) throw InputError("a simulation cannot be reset while it runs");
-    if (signals_) signals_->resetting();
-    for (; !late_modules_.empty(); late_modules_.pop_back()) stop_module(late_modules_.back());
-    if (!deferred_.empty()) deferred_.clear();
-    kept_.clear();
-    for (; unnamed_functions_ > 0; --unnamed_functions_)
-        bound_.erase(fmt::format("#<function-{}>", unnamed_functions_));
-    unsaveable_.clear();
-    events_run_ = 0;
-    half_done_ = false;
-    random_ = random;
-    now_ = start;
-    events_this_instant_ = 0;
-    after_change_.reset();
-    if (!host_calls_.empty()) host_calls_.clear();
-    for (Buffer& buffer : buffers_) {
-        buffer.chunk.clear();
-        buffer.name = buffer.original = buffer.ancestor = symbols::nil;
-        buffer.requested = buffer.failure = buffer.touched = false;
-    }
-    defined_.clear();
-    aliases_.clear();
-    screen_.clear();
-    names_.roll_back();
-    if (std::exchange(definitions_, model_.get()) != model_.get()) reconfigure();
-    scheduler_.clear();
-    for (std::size_t i = 0; i < globals_.size(); ++i) globals_[i] = model_->globals[i].initial;
-    for (const auto& module : modules_)
-        if (module) module->reset();
-    const Temporarily setting_up(setting_up_, true);
-    for (const SetupStep& step : model_->setup) step(*this);
-}
-
-void Simulation::reset_untraced(Random random) {
-    const Temporarily muting(muted_, true);
-    reset(random);
 }
 
 StopReason Simulation::run(Time end, bool one_event) {
@@ -127,13 +89,16 @@ void Simulation::move_clock(Time time) {
     events_this_instant_ = 0;
 }
 
+void Simulation::refuse_loop() const {
+    throw InputError(
+        model_->source.name,
+        fmt::format("over the limit of {} events within one instant, at {:.3f} s: productions are "
+                    "looping and take no time; give them an :at or :dat of at least 0.001",
+                    limits::events_per_instant, to_seconds(now_)));
+}
+
 void Simulation::dispatch(const Event& event) {
-    if (++events_this_instant_ > limits::events_per_instant)
-        throw InputError(
-            model_->source.name,
-            fmt::format("over the limit of {} events within one instant, at {:.3f} s: productions are "
-                        "looping and take no time; give them an :at or :dat of at least 0.001",
-                        limits::events_per_instant, to_seconds(now_)));
+    if (++events_this_instant_ > limits::events_per_instant) refuse_loop();
     if (after_change_ && !event.maintenance) wake();
     const Temporarily caused(cause_, event.cause);
     if (event.module != host)
@@ -167,9 +132,8 @@ Time Simulation::randomize(Time duration) {
     return duration - reach + static_cast<Time>(random().below(2 * reach + 1));
 }
 
-void Simulation::show(const Screen& screen) {
+void Simulation::announce_screen() {
     const Temporarily by_the_world(cause_, Cause());
-    screen_ = screen;
     if (signals_) signals_->screen_shown();
     for (const auto& module : modules_)
         if (module) module->screen_changed();
@@ -206,7 +170,7 @@ bool Simulation::has_trace_listeners() const { return signals_->traced.has_liste
 
 void Simulation::trace(std::string_view module, std::string_view event, std::string_view detail,
                        traced::Type type) const {
-    if (signals_ && !muted_) signals_->traced({now_, module, event, detail, type});
+    if (tracing() && !muted_) signals_->traced({now_, module, event, detail, type});
 }
 
 void Simulation::output(std::string_view text) const {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "kernel/chunk_table.hpp"
 #include "kernel/model.hpp"
 #include "kernel/module.hpp"
 #include "kernel/random.hpp"
 #include "kernel/run_warning.hpp"
 #include "support/limits.hpp"
 
-#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -30,6 +30,8 @@ public:
     std::vector<Value> callees() const { return callees_; }
 
 private:
+    friend class Simulation;
+
     std::vector<Value> callees_;
 };
 
@@ -150,7 +152,15 @@ public:
     // The world: all that a task may see of the model, or do to it
 
     /// Replaces what is on the screen.
-    void show(const Screen& screen);
+    void show(const Screen& screen) {
+        change_screen([&](Screen& shown) { shown = screen; });
+    }
+    /// The same, where most of it stays.
+    template <class Change>
+    void change_screen(Change change) {
+        change(screen_);
+        announce_screen();
+    }
     const Screen& screen() const { return screen_; }
     void play(const Sound& sound);
     /// Whether some key gives a Response with this text.
@@ -187,14 +197,14 @@ public:
     /// Whether it stands for a chunk as a slot's value. See Model::names_chunk().
     bool names_chunk(Value value) const { return model_->names_chunk(value, *definitions_); }
     /// Defines a chunk outside memory, or replaces it, until the next reset.
-    void define_chunk(Symbol name, ChunkView chunk);
+    void define_chunk(Symbol name, ChunkView chunk) { defined_.define(name, chunk); }
     /// Undoes that.
     void forget_chunk(Symbol name) { defined_.erase(name); }
     /// Makes `alias`, which is new since the reset, another name for the chunk, and replaces it in every
     /// slot.
     void merge_names(Symbol alias, Symbol name);
     /// Those that define_chunk() has.
-    const std::map<Symbol, Chunk>& defined_chunks() const { return defined_; }
+    const ChunkTable& defined_chunks() const { return defined_; }
     /// The name that a merged chunk now goes by. Any other value is returned as it is.
     Value true_name(Value value) const {
         const std::uint64_t index = value.key() - first_own_symbol_;
@@ -219,6 +229,7 @@ public:
     /// Something that the model did which is probably a mistake, such as jamming a module.
     void warn(const std::string& message) { warn(message, cause_); }
     void warn(const std::string& message, Cause cause);
+    bool has_warnings() const { return !warnings_.empty(); }
     /// Those since the last call, over all resets. At most limits::diagnostics different ones are kept.
     std::vector<RunWarning> take_warnings() { return std::exchange(warnings_, {}); }
     /// What led to the event in hand. The events that a module schedules inherit it.
@@ -259,6 +270,14 @@ public:
     CommandDispatcher& dispatcher() const;
     /// This person's own definitions, to change.
     Definitions& revise();
+    /// The same, and quicker, to change only the parameters, the buffers or the formulas.
+    Definitions& revise_settings();
+    /// Has later resets come back to the present. It is for a Model with no knowledge of its own, at time 0,
+    /// after commands that have trait::builds and no others. False if a module that they started cannot.
+    bool keep_start();
+    bool has_start() const;
+    /// Undoes that, from the next reset on.
+    void forget_start();
     /// Has the modules follow a change of parameters, which may start or stop some. Throws InputError if one
     /// cannot.
     void reconfigure();
@@ -281,6 +300,8 @@ public:
     std::pair<std::uint64_t, std::uint64_t> twister_place() const;
     /// Whether a change to a buffer between runs wakes conflict resolution. In ACT-R's commands it does not.
     bool changes_wake = true;
+    /// Whether a buffer's own chunk can still be read once it has been cleared, as ACT-R's drivers expect.
+    bool keeps_cleared_chunks = false;
 
     // For the procedural and declarative modules
 
@@ -310,13 +331,16 @@ public:
 
 private:
     friend class Module;
+    struct Start;
+
     static constexpr ModuleId host = 0xFFFF;
-    static constexpr std::size_t least_string_budget = 4 << 20;
+    static constexpr std::size_t least_string_budget = 1 << 19;
 
     StopReason run(Time end, bool one_event);
     bool has_trace_listeners() const;
     void dispatch(const Event& event);
     void move_clock(Time time);
+    [[noreturn]] void refuse_loop() const;
     void wake();
     void drop_moot_events();
     void run_deferred();
@@ -325,7 +349,12 @@ private:
     void stop_module(ModuleId id);
     void require_bindings() const;
     void require_whole() const;
+    /// Returns how many fields it looked at.
+    std::size_t find_strings(std::vector<Value>& found);
     void free_unused_strings();
+    void return_to_start();
+    std::unique_ptr<Start> drop_start();
+    void announce_screen();
     void place(BufferId id, ChunkView chunk, Placement placement);
     void trace_placement(BufferId id, Placement placement) const;
     void store(BufferId id);
@@ -340,7 +369,9 @@ private:
 
     std::shared_ptr<const Model> model_;
     const Definitions* definitions_;
-    std::unique_ptr<Definitions> revised_; ///< kept through a reset only for its memory
+    std::unique_ptr<Definitions> revised_;      ///< kept through a reset only for its memory
+    const Definitions* revised_from_ = nullptr; ///< what that differs from only in its settings
+    std::unique_ptr<Start> start_;
     Names names_;
     std::size_t string_budget_ = least_string_budget; ///< in bytes; past it, unused strings are freed
     Random random_;
@@ -368,7 +399,7 @@ private:
 
     std::vector<Buffer> buffers_;
     Chunk incoming_;
-    std::map<Symbol, Chunk> defined_;
+    ChunkTable defined_;
     std::uint64_t first_own_symbol_ = 0;
     std::vector<Symbol> aliases_; ///< by symbol, from first_own_symbol_; nil for most
     std::vector<Value> globals_;
@@ -377,7 +408,7 @@ private:
     std::unique_ptr<Signals, void (*)(Signals*)> signals_{nullptr, nullptr};
     std::map<std::string, Function, std::less<>> bound_; ///< by name, in lower case
     CommandDispatcher* dispatcher_ = nullptr;
-    std::deque<std::function<void()>> deferred_;
+    std::vector<std::function<void()>> deferred_;
     std::vector<Value> kept_;
     std::string unsaveable_;
     int call_depth_ = 0;

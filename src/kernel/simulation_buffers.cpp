@@ -66,6 +66,7 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
         buffer.name = placement.original != symbols::nil ? names_.generate_copy(placement.original)
                                                          : names_.generate(placement.stem);
     if (store_ != nullptr) store_->note_copy(id, buffer);
+    if (keeps_cleared_chunks) defined_.erase(buffer.name);
     if (signals_) signals_->buffer_filled(id);
     note_change(id);
 }
@@ -109,7 +110,9 @@ void Simulation::keep_outside_memory(BufferId id) {
     if (!buffer.full()) return;
     if (signals_) signals_->chunk_discarded(id);
     // Some slot may hold the chunk's name, unless all the buffer's chunks share one.
-    if (definitions_->buffers[id].reused_name == symbols::nil) define_chunk(buffer.name, buffer.chunk);
+    const Symbol reused = definitions_->buffers[id].reused_name;
+    if (reused == symbols::nil || (keeps_cleared_chunks && buffer.name == reused))
+        define_chunk(buffer.name, buffer.chunk);
 }
 
 void Simulation::store(BufferId id) {
@@ -118,7 +121,8 @@ void Simulation::store(BufferId id) {
     if (store_ == nullptr || !info.stored) return keep_outside_memory(id);
     const Buffer& buffer = buffers_[id];
     const bool named = info.reused_name == symbols::nil && buffer.name != info.early_name;
-    if (!named && info.reused_name == symbols::nil) define_chunk(buffer.name, buffer.chunk);
+    if (info.reused_name == symbols::nil ? !named : keeps_cleared_chunks && buffer.name == info.reused_name)
+        define_chunk(buffer.name, buffer.chunk);
     Symbol name = store_->merge(buffer);
     const bool merged = name != symbols::nil;
     if (!merged) {
@@ -183,7 +187,7 @@ bool Simulation::query(BufferId id, Symbol name, Value value) const {
 std::optional<ChunkView> Simulation::find_chunk(Value name) const {
     if (!name || !name.is_symbol()) return {};
     const Symbol symbol = true_name(name).symbol();
-    if (const auto defined = defined_.find(symbol); defined != defined_.end()) return defined->second.slots();
+    if (const Chunk* defined = defined_.find(symbol)) return defined->slots();
     if (const ChunkDefinition* definition = model_->find_chunk(symbol)) return model_->slots_of(*definition);
     for (const Buffer& buffer : buffers_)
         if (buffer.name == symbol) return buffer.chunk.slots();
@@ -194,7 +198,5 @@ bool Simulation::is_chunk(Value name) const {
     return find_chunk(name) ||
            (name.is_name() && std::ranges::binary_search(model_->implied_chunks, name.symbol()));
 }
-
-void Simulation::define_chunk(Symbol name, ChunkView chunk) { defined_[name].assign(chunk); }
 
 } // namespace cogspan

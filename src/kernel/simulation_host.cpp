@@ -68,9 +68,14 @@ Hook Simulation::hook(std::string_view parameter) {
 
 std::optional<float> Simulation::call_hook(const Hook& hook, std::initializer_list<Value> arguments) {
     std::optional<float> sum;
-    for (const Value callee : hook.callees())
+    const auto add = [&](Value callee) {
         if (const Value result = call(callee, arguments); result.is_number())
             sum = sum.value_or(0) + static_cast<float>(result.number());
+    };
+    if (hook.callees_.size() == 1)
+        add(hook.callees_.front());
+    else
+        std::ranges::for_each(hook.callees(), add);
     return sum;
 }
 
@@ -86,9 +91,12 @@ Value Simulation::call_hook(const Hook& hook, std::initializer_list<Value> argum
 
 void Simulation::run_deferred() {
     // Taken all at once, or each call of the host would start on the next.
-    for (auto actions = std::exchange(deferred_, {}); !actions.empty();
-         actions = std::exchange(deferred_, {}))
+    for (decltype(deferred_) actions; !deferred_.empty();) {
+        actions.swap(deferred_);
         for (const auto& action : actions) action();
+        actions.clear();
+        if (deferred_.empty()) deferred_.swap(actions); // for its memory
+    }
 }
 
 CommandDispatcher& Simulation::dispatcher() const {
@@ -97,8 +105,21 @@ CommandDispatcher& Simulation::dispatcher() const {
 }
 
 Definitions& Simulation::revise() {
+    Definitions& revised = revise_settings();
+    revised_from_ = nullptr;
+    return revised;
+}
+
+Definitions& Simulation::revise_settings() {
     if (!revised_) revised_ = std::make_unique<Definitions>();
-    if (definitions_ != revised_.get()) *revised_ = *definitions_;
+    if (definitions_ == revised_.get()) return *revised_;
+    if (std::exchange(revised_from_, definitions_) == definitions_) {
+        revised_->parameters.take_values(definitions_->parameters);
+        revised_->buffers = definitions_->buffers;
+        revised_->formulas = definitions_->formulas;
+    } else {
+        *revised_ = *definitions_;
+    }
     definitions_ = revised_.get();
     return *revised_;
 }
@@ -136,6 +157,7 @@ void Simulation::reconfigure() {
             throw InputError(fmt::format("the module {} cannot be switched off at this point",
                                          model_->catalogue[id]->name));
         stop_module(id);
+        forget_start();
     }
     for (std::size_t id = 0; id < modules_.size(); ++id) {
         if (!model_->catalogue[id]->adjustable) continue;

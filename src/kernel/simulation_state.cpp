@@ -114,7 +114,13 @@ void Simulation::serialize_chunks(Archive& archive) {
         }
     });
 
-    archive("defined", defined_);
+    std::map<Symbol, Chunk> defined;
+    for (const auto& [name, chunk] : defined_.entries()) defined[name] = chunk;
+    archive("defined", defined);
+    if (archive.loading()) {
+        defined_.clear();
+        for (const auto& [name, chunk] : defined) defined_.define(name, chunk);
+    }
 
     std::map<Symbol, Symbol> aliases;
     for (std::size_t i = 0; i < aliases_.size(); ++i)

@@ -33,18 +33,27 @@ protected:
 
 } // namespace
 
-void Simulation::free_unused_strings() {
+std::size_t Simulation::find_strings(std::vector<Value>& found) {
     StringFinder finder(*model_);
-    finder.found = kept_;
     serialize_chunks(finder);
-    for (const auto& module : modules_)
-        if (module) module->serialize(finder);
+    for (const auto& module : modules_) {
+        if (!module) continue;
+        module->serialize(finder);
+        module->list_unsaved_values(finder.found);
+    }
     for (Event event : scheduler_.pending()) finder("argument", event.argument);
     if (after_change_) finder("argument", after_change_->argument);
-    names_.keep_strings(finder.found);
+    std::ranges::copy_if(finder.found, std::back_inserter(found), &Value::is_string);
+    return finder.fields;
+}
+
+void Simulation::free_unused_strings() {
+    std::vector<Value> in_use = kept_;
+    const std::size_t fields = find_strings(in_use);
+    names_.keep_strings(in_use);
     // The next search waits until the strings have grown by about the size of all that is held, so that
     // searching takes a fixed share of the time.
-    string_budget_ = least_string_budget + 2 * names_.string_bytes() + finder.fields * sizeof(Slot);
+    string_budget_ = least_string_budget + 2 * names_.string_bytes() + fields * sizeof(Slot);
 }
 
 } // namespace cogspan

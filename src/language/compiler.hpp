@@ -55,6 +55,8 @@ public:
 
     /// Whether the name is defined by now, or used as a value.
     virtual bool is_chunk(Symbol name) const = 0;
+    /// Whether a driver may be monitoring the commands.
+    virtual bool is_driven() const { return false; }
     /// An index into Model::globals.
     virtual std::optional<std::uint32_t> find_global(Symbol /*name*/) { return {}; }
     /// The list that a global holds, if it is known before any run.

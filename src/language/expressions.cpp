@@ -9,6 +9,25 @@
 #include <numbers>
 
 namespace cogspan {
+namespace {
+
+using Shortcut = Expression::Shortcut;
+
+void choose_shortcut(Expression& call, const Compiler& compiler) {
+    const std::string& name = call.command.command->name;
+    if (name == "chunk-slot-value") call.shortcut = Shortcut::slot_value;
+    if (name != "buffer-read") return;
+    const Expression& given = call.arguments.front();
+    if (given.kind != Expression::Kind::operand || given.operand.is_variable()) return;
+    if (const auto buffer =
+            compiler.definitions().find_buffer(compiler.word({.atom = given.operand.constant}))) {
+        call.shortcut = Shortcut::buffer_read;
+        call.index = *buffer;
+    }
+}
+
+} // namespace
+
 Expression ExpressionCompiler::compile(const Form& form) {
     Expression expression = form.is_list() ? compile_list(form) : compile_atom(form);
     expression.offset = form.offset;
@@ -159,8 +178,12 @@ Expression ExpressionCompiler::call(const Form& where, std::string_view name,
     if (!has_room(where, name, arguments.size(), function->least_arguments, function->most_arguments))
         return {};
     for (const Expression& argument : arguments) refuse_string_identity(where, name, argument);
-    return {
-        .kind = Kind::call, .offset = where.offset, .arguments = std::move(arguments), .function = function};
+    return {.kind = Kind::call,
+            .shortcut =
+                name == "eq" || name == "eql" || name == "equal" ? Shortcut::identical : Shortcut::none,
+            .offset = where.offset,
+            .arguments = std::move(arguments),
+            .function = function};
 }
 
 bool ExpressionCompiler::has_room(const Form& where, std::string_view name, std::size_t count,
@@ -188,8 +211,10 @@ Expression ExpressionCompiler::command_call(const Form& where, CommandName name,
     std::vector<Expression> arguments = name.evaluates() ? compile_each(given) : data_items(given);
     if (command.name == "model-output")
         if (const auto fault = format_fault(arguments)) return refuse(given[0], *fault);
-    return {
+    Expression call{
         .kind = Kind::command, .offset = where.offset, .arguments = std::move(arguments), .command = name};
+    if (!compiler_.is_driven()) choose_shortcut(call, compiler_);
+    return call;
 }
 
 void ExpressionCompiler::refuse_string_identity(const Form& where, std::string_view test,

@@ -31,12 +31,14 @@ void LiveCompiler::require_sound() {
 
 std::optional<ChunkView> LiveCompiler::defined_chunk(Value name) const {
     // A driver may yet change it.
-    return simulation_.dispatcher().driven ? std::nullopt : simulation_.find_chunk(name);
+    return is_driven() ? std::nullopt : simulation_.find_chunk(name);
 }
 
 bool LiveCompiler::is_chunk(Symbol name) const {
     return simulation_.is_chunk(name) || contains(implied_, name);
 }
+
+bool LiveCompiler::is_driven() const { return simulation_.dispatcher().driven; }
 
 void LiveCompiler::imply_chunk(Value name) {
     if (name.is_name()) slot_value({.atom = name}, Mention::creates);
@@ -57,8 +59,7 @@ void LiveCompiler::define_implied() {
     for (const Symbol name : std::exchange(implied_, {})) {
         if (simulation_.is_chunk(name)) continue;
         simulation_.define_chunk(name, {});
-        if (simulation_.dispatcher().driven)
-            simulation_.warn(fmt::format("Creating chunk {} with no slots", names().text(name)));
+        if (is_driven()) simulation_.warn(fmt::format("Creating chunk {} with no slots", names().text(name)));
     }
 }
 

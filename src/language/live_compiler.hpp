@@ -20,6 +20,7 @@ public:
 
     std::optional<ChunkView> defined_chunk(Value name) const override;
     bool is_chunk(Symbol name) const override;
+    bool is_driven() const override;
     void imply_chunk(Value name) override;
     /// Makes a chunk of each name that was put in a slot, as ACT-R does once a command is done.
     void define_implied();

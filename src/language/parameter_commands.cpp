@@ -228,7 +228,7 @@ void ParameterCommands::set_for_now(const Setting& setting, bool at_reset) {
     compiler_.model.configure_buffers();
     if (!at_reset) return;
     compiler_.model.setup.emplace_back([setting](Simulation& simulation) {
-        simulation.revise().parameters.set(setting.name, setting.value);
+        simulation.revise_settings().parameters.set(setting.name, setting.value);
         simulation.reconfigure();
     });
 }

@@ -1,4 +1,4 @@
-// The forms of an expression that are not calls. Each is rewritten in terms of if, and, or and progn.
+// The forms of an expression that are not calls. Each is rewritten in terms of a few simple ones.
 #include "language/builtins.hpp"
 #include "language/expressions.hpp"
 #include "support/ranges.hpp"
@@ -30,21 +30,14 @@ constexpr std::string_view foreign_syntax[] = {"block",
 
 } // namespace
 
-/// Clauses that each give their result to a hidden variable, so that a long cond stays shallow.
 struct ExpressionCompiler::Choice {
-    Operand result;
-    Expression clauses = node(Kind::any, {});
+    Expression clauses = node(Kind::choice, {});
 
     void add(Expression test, Expression body) {
-        Expression keep = node(Kind::set_local, list_of(std::move(body)), result.variable);
-        clauses.arguments.push_back(node(
-            Kind::all,
-            list_of(std::move(test),
-                    node(Kind::sequence, list_of(std::move(keep), Expression{.operand = {symbols::t}})))));
+        clauses.arguments.push_back(std::move(test));
+        clauses.arguments.push_back(std::move(body));
     }
-    Expression finish() {
-        return node(Kind::all, list_of(std::move(clauses), Expression{.operand = result}));
-    }
+    Expression finish() { return std::move(clauses); }
 };
 
 Expression ExpressionCompiler::compile_list(const Form& form) {
@@ -124,12 +117,13 @@ std::optional<Expression> ExpressionCompiler::compile_special(const Form& form, 
 Operand ExpressionCompiler::hidden() { return scope_.fresh({.atom = symbols::t}); }
 
 Expression ExpressionCompiler::compile_cond(Forms clauses) {
-    Choice choice{hidden()};
+    const Operand tested = hidden();
+    Choice choice;
     for (const Form& clause : clauses) {
         if (!clause.is_list()) return refuse(clause, "a clause of cond is (test form ...)");
-        Expression test = node(Kind::set_local, list_of(compile(clause.items()[0])), choice.result.variable);
+        Expression test = node(Kind::set_local, list_of(compile(clause.items()[0])), tested.variable);
         choice.add(std::move(test),
-                   clause.size > 1 ? sequence(clause.arguments()) : Expression{.operand = choice.result});
+                   clause.size > 1 ? sequence(clause.arguments()) : Expression{.operand = tested});
     }
     return choice.finish();
 }
@@ -139,7 +133,7 @@ Expression ExpressionCompiler::among(const Form& where, const Operand& sought, s
     Expression any = node(Kind::any, {});
     for (Expression& item : items)
         any.arguments.push_back(call(where, test, list_of(Expression{.operand = sought}, std::move(item))));
-    return any;
+    return any.arguments.size() == 1 ? std::move(any.arguments.front()) : std::move(any);
 }
 
 std::vector<Expression> ExpressionCompiler::data_items(Forms forms) {
@@ -159,7 +153,7 @@ std::optional<std::vector<Expression>> ExpressionCompiler::listed_items(const Fo
 Expression ExpressionCompiler::compile_case(Forms arguments) {
     const Operand key = hidden();
     Expression keep = node(Kind::set_local, list_of(compile(arguments[0])), key.variable);
-    Choice choice{hidden()};
+    Choice choice;
     for (const Form& clause : arguments.subspan(1)) {
         if (!clause.is_list()) return refuse(clause, "a clause of case is (key form ...)");
         const Form& keys = clause.items()[0];
@@ -185,7 +179,7 @@ std::optional<Expression> ExpressionCompiler::compile_member(const Form& form, b
     if (!gives_item)
         return node(Kind::sequence, list_of(std::move(keep), among(form, sought, std::move(*items), test)));
     const Operand tried = hidden();
-    Choice choice{hidden()};
+    Choice choice;
     for (Expression& item : *items) {
         refuse_string_identity(form, test, item);
         choice.add(among(form, sought,
@@ -200,7 +194,7 @@ std::optional<Expression> ExpressionCompiler::compile_nth(const Form& form) {
     if (!items) return {};
     const Operand index = hidden();
     Expression keep = node(Kind::set_local, list_of(compile(form.arguments()[0])), index.variable);
-    Choice choice{hidden()};
+    Choice choice;
     for (std::size_t i = 0; i < items->size(); ++i)
         choice.add(among(form, index, list_of(constant(Value::integer(static_cast<std::int64_t>(i)))), "="),
                    std::move((*items)[i]));

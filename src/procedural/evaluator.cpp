@@ -5,48 +5,68 @@
 #include "support/temporarily.hpp"
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <fmt/core.h>
 
 namespace cogspan {
 namespace {
 
 /// Most arguments are constants or variables, and this saves a call for each of those.
-inline Value argument_value(const Expression& argument, Bindings bindings, Simulation& simulation) {
+[[gnu::always_inline]] inline Value argument_value(const Expression& argument, Bindings bindings,
+                                                   Simulation& simulation) {
     return argument.kind == Expression::Kind::operand
                ? simulation.true_name(value_of(argument.operand, bindings))
                : evaluate(argument, bindings, simulation);
 }
 
-Value call_function(const Expression& call, Bindings bindings, Simulation& simulation) {
-    std::array<Value, 6> few;
-    std::vector<Value> many(call.arguments.size() > few.size() ? call.arguments.size() : 0);
-    const std::span arguments(many.empty() ? few.data() : many.data(), call.arguments.size());
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-        arguments[i] = argument_value(call.arguments[i], bindings, simulation);
-    if (call.kind == Expression::Kind::host_call) return simulation.call(call.operand.constant, arguments);
-
-    const FunctionDeclaration& function = *call.function;
-    try {
-        return function.call(simulation, arguments);
-    } catch (const InputError& error) {
-        throw InputError(locate(simulation.model().source, call.offset,
-                                fmt::format("at {:.3f} s, in {}: {}", to_seconds(simulation.now()),
-                                            function.name, error.diagnostics().front().message)));
-    }
+/// Calls `use` with the values of the call's arguments.
+template <class Use>
+Value with_arguments(const Expression& call, Bindings bindings, Simulation& simulation, Use use) {
+    const auto fill = [&](std::span<Value> arguments) {
+        for (std::size_t i = 0; i < arguments.size(); ++i)
+            arguments[i] = argument_value(call.arguments[i], bindings, simulation);
+        return use(arguments);
+    };
+    if (std::array<Value, 4> few; call.arguments.size() <= few.size())
+        return fill(std::span(few).first(call.arguments.size()));
+    std::vector<Value> many(call.arguments.size());
+    return fill(many);
 }
 
-Value call_command(const Expression& call, Bindings bindings, Simulation& simulation) {
-    std::array<Form, 4> few;
-    std::vector<Form> many(call.arguments.size() > few.size() ? call.arguments.size() : 0);
-    const std::span arguments(many.empty() ? few.data() : many.data(), call.arguments.size());
+[[gnu::noinline]] Value call_function(const Expression& call, Bindings bindings, Simulation& simulation) {
+    return with_arguments(call, bindings, simulation, [&](std::span<const Value> arguments) {
+        if (call.kind == Expression::Kind::host_call)
+            return simulation.call(call.operand.constant, arguments);
+        try {
+            return call.function->call(simulation, arguments);
+        } catch (const InputError& error) {
+            throw InputError(locate(simulation.model().source, call.offset,
+                                    fmt::format("at {:.3f} s, in {}: {}", to_seconds(simulation.now()),
+                                                call.function->name, error.diagnostics().front().message)));
+        }
+    });
+}
+
+[[gnu::noinline]] Value execute(const Expression& call, std::span<const Value> arguments,
+                                Simulation& simulation) {
     FormArena arena;
+    boost::container::small_vector<Form, 4> forms;
     for (std::size_t i = 0; i < arguments.size(); ++i)
-        arguments[i] = arena.unpack(argument_value(call.arguments[i], bindings, simulation),
-                                    call.arguments[i].offset, simulation.names());
-    return simulation.dispatcher().execute(call.command, arguments, call.offset);
+        forms.push_back(arena.unpack(arguments[i], call.arguments[i].offset, simulation.names()));
+    return simulation.dispatcher().execute(call.command, {forms.data(), forms.size()}, call.offset);
 }
 
-Value make_list(const Expression& list, Bindings bindings, Simulation& simulation) {
+[[gnu::noinline]] Value call_command(const Expression& call, Bindings bindings, Simulation& simulation) {
+    return with_arguments(call, bindings, simulation, [&](std::span<const Value> arguments) {
+        if (call.shortcut == Expression::Shortcut::slot_value && arguments[1].is_name() &&
+            simulation.names_chunk(arguments[0]))
+            return simulation.true_name(
+                slot_value(simulation.find_chunk(arguments[0]).value_or(ChunkView()), arguments[1].symbol()));
+        return execute(call, arguments, simulation);
+    });
+}
+
+[[gnu::noinline]] Value make_list(const Expression& list, Bindings bindings, Simulation& simulation) {
     std::vector<Value> items;
     for (const Expression& item : list.arguments) {
         if (item.kind == Expression::Kind::splice)
@@ -61,7 +81,7 @@ Value make_list(const Expression& list, Bindings bindings, Simulation& simulatio
 
 Value evaluate(const Expression& expression, Bindings bindings, Simulation& simulation) {
     using Kind = Expression::Kind;
-    const auto argument = [&](std::size_t i) {
+    const auto argument = [&](std::size_t i) __attribute__((always_inline)) {
         return argument_value(expression.arguments[i], bindings, simulation);
     };
     switch (expression.kind) {
@@ -71,8 +91,20 @@ Value evaluate(const Expression& expression, Bindings bindings, Simulation& simu
     case Kind::set_local: return bindings[expression.index] = argument(0);
     case Kind::branch: return argument(argument(0) ? 1 : 2);
     case Kind::call:
+        if (expression.shortcut == Expression::Shortcut::identical) {
+            const Value first = argument(0);
+            return Value::boolean(first.identical(argument(1)));
+        }
+        [[fallthrough]];
     case Kind::host_call: return call_function(expression, bindings, simulation);
-    case Kind::command: return call_command(expression, bindings, simulation);
+    case Kind::command:
+        if (expression.shortcut == Expression::Shortcut::buffer_read)
+            return simulation.buffer(expression.index).name;
+        return call_command(expression, bindings, simulation);
+    case Kind::choice:
+        for (std::size_t i = 0; i < expression.arguments.size(); i += 2)
+            if (argument(i)) return argument(i + 1);
+        return {};
     case Kind::list: return make_list(expression, bindings, simulation);
     case Kind::splice: return argument(0);
     case Kind::quietly: {

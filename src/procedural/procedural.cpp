@@ -110,6 +110,18 @@ void Procedural::reset() {
     schedule(Step::resolve, 0, priority::min);
 }
 
+bool Procedural::keep_start() {
+    std::vector<Production> kept;
+    for (std::size_t i = 0; i < productions_.size(); ++i) {
+        Production& production = kept.emplace_back(productions_[i]);
+        if (utilities_.is_set(i)) production.utility = utility(i);
+        if (timings_[i].used_in == life_ && !production.action_time)
+            production.action_time = static_cast<float>(to_seconds(action_time(i)));
+    }
+    productions_.start_from(std::move(kept));
+    return true;
+}
+
 void Procedural::handle(const Event& event) {
     switch (event.as<Step>()) {
     case Step::resolve: return resolve_conflict();

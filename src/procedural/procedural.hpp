@@ -62,6 +62,8 @@ public:
 
     void configure() override;
     void reset() override;
+    bool keep_start() override;
+    void drop_start() override { productions_.start_from({}); }
     void serialize(Archive& archive) override;
     void handle(const Event& event) override;
 

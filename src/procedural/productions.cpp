@@ -1,6 +1,7 @@
 #include "procedural/productions.hpp"
 
 #include "kernel/archive.hpp"
+#include "support/ranges.hpp"
 
 namespace cogspan {
 
@@ -62,6 +63,15 @@ std::vector<std::size_t> Productions::reset() {
     batches_.erase(batches_.begin() + 1, batches_.end());
     indexed_ = size();
     return revised;
+}
+
+void Productions::start_from(std::vector<Production> productions) {
+    reset();
+    written_ = started_from_ = std::move(productions);
+    all_ = collect(written_, [](const Production& production) { return &production; });
+    by_name_.clear();
+    named_ = 0;
+    indexed_ = outdated;
 }
 
 std::optional<std::size_t> Productions::find(Symbol name) const {

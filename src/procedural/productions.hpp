@@ -31,6 +31,8 @@ public:
     void set_matching(ProductionIndex::Matching matching);
     /// Returns the Model's productions that had been revised.
     std::vector<std::size_t> reset();
+    /// These take the place of the Model's, and of all that it has.
+    void start_from(std::vector<Production> productions);
 
     /// The index catches up only between matches, so that a hook may change the productions during one.
     bool is_indexed() const { return indexed_ == size(); }
@@ -56,6 +58,7 @@ private:
     void index(std::size_t first, std::size_t end);
 
     std::span<const Production> written_;
+    std::vector<Production> started_from_;
     std::vector<const Production*> all_;
     std::deque<Production> own_;
     std::map<std::size_t, Production*> owned_; ///< by index

@@ -71,7 +71,7 @@ float Utilities::draw(std::size_t production, float offset) {
 
 void Utilities::reward(std::optional<float> value) {
     if (notify_hook_) simulation_.call_hook(notify_hook_, {value ? Value::real(*value) : symbols::t});
-    const std::vector<Selection> credited = std::exchange(selections_, {});
+    std::vector<Selection> credited = std::exchange(selections_, {});
     if (!value) return;
     if (explains_ && learning_)
         simulation_.explain(fmt::format(" Utility updates with Reward = {}   alpha = {}",
@@ -90,6 +90,8 @@ void Utilities::reward(std::optional<float> value) {
         learn(index, earned);
         if (explains_ && simulation_.tracing()) explain(index, before, earned);
     }
+    credited.clear();
+    if (selections_.empty()) selections_.swap(credited); // for its memory
 }
 
 void Utilities::explain(std::size_t production, float before, float earned) const {

@@ -27,6 +27,8 @@ public:
         drawn_[production].set_in = life_;
         changed_ = true;
     }
+    /// Since the reset.
+    bool is_set(std::size_t production) const { return drawn_[production].set_in == life_; }
     /// :ut, or minus infinity.
     float threshold() const { return threshold_; }
 

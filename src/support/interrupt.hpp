@@ -4,6 +4,7 @@
 #include <chrono>
 #include <exception>
 #include <functional>
+#include <optional>
 #include <thread>
 
 namespace cogspan {
@@ -36,7 +37,7 @@ public:
 
 private:
     /// Reading the clock takes about as long as a quick event.
-    static constexpr unsigned polls_per_look = 8;
+    static constexpr unsigned polls_per_look = 16;
     static inline thread_local InterruptWatch* innermost_ = nullptr;
     static inline thread_local unsigned polls_ = 0;
 
@@ -44,7 +45,7 @@ private:
 
     std::function<void()> check_;
     std::thread::id owner_ = std::this_thread::get_id();
-    std::chrono::steady_clock::time_point last_check_ = std::chrono::steady_clock::now();
+    std::optional<std::chrono::steady_clock::time_point> last_check_; ///< or the first look
     std::exception_ptr thrown_;
     std::atomic<bool> has_thrown_ = false;
     Cover cover_{this};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@ namespace cogspan {
 /// Of the ASCII letters; other characters stay as they are.
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
+inline bool equal_but_for_case(std::string_view a, std::string_view b) {
+    const auto folded = [](char c) { return c >= 'a' && c <= 'z' ? c - ('a' - 'A') : c; };
+    return std::ranges::equal(a, b, {}, folded, folded);
+}
 
 /// The parts of `text` between separators, empty ones too.
 std::vector<std::string> split(std::string_view text, char separator);

@@ -132,8 +132,12 @@ def learned_links() -> str:
         "(sgp :v nil :esc t :bll 0.5 :ol t :ga 1 :mp 2 :ans 0.3 :lf 0 :rt -10)",
         HEBBIAN,
         "(chunk-type voyage origin cargo) (chunk-type stage next) (chunk-type trader here hold)",
-        memory(f"{name} isa stage next {following}" for name, following in in_a_ring(ports) + in_a_ring(cargoes)),
-        memory(f"{port}-{cargo} isa voyage origin {port} cargo {cargo}" for port in ports for cargo in cargoes),
+        memory(
+            f"{name} isa stage next {following}" for name, following in in_a_ring(ports) + in_a_ring(cargoes)
+        ),
+        memory(
+            f"{port}-{cargo} isa voyage origin {port} cargo {cargo}" for port in ports for cargo in cargoes
+        ),
         "(set-all-base-levels 5 -1000)",
         "(p ask =goal> isa trader here =p hold =c ?retrieval> state free buffer empty"
         " ==> +retrieval> isa voyage origin =p cargo =c)",

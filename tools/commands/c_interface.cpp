@@ -4,11 +4,49 @@
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
 #include "support/ranges.hpp"
+#include "support/temporarily.hpp"
 #include "support/text.hpp"
 
 #include <fmt/format.h>
 
+#include <cfenv>
 #include <cstring>
+
+#ifndef FE_DFL_MODE // C23's, which is much quicker than the whole environment
+#define FE_DFL_MODE FE_DFL_ENV
+#define femode_t std::fenv_t
+#define fegetmode std::fegetenv
+#define fesetmode std::fesetenv
+#endif
+
+namespace {
+
+/// Lisp traps overflows and the like, and the library counts on infinities. This changes from one mode to
+/// the other for the length of a scope.
+class FloatMode {
+public:
+    explicit FloatMode(const femode_t* mode) {
+        fegetmode(&before);
+        change_to(mode);
+    }
+    FloatMode(const FloatMode&) = delete;
+    FloatMode& operator=(const FloatMode&) = delete;
+    ~FloatMode() { change_to(&before); }
+
+    femode_t before{};
+
+private:
+    static void change_to(const femode_t* mode) {
+        // One that has been raised would be taken for the next that traps.
+        constexpr int trapped = FE_OVERFLOW | FE_INVALID | FE_DIVBYZERO;
+        if (std::fetestexcept(trapped) != 0) std::feclearexcept(trapped);
+        fesetmode(mode);
+    }
+};
+
+thread_local const femode_t* clients_mode = FE_DFL_MODE; // NOLINT(performance-no-int-to-ptr)
+
+} // namespace
 
 struct cogspan_session final : cogspan::Client { // NOLINT(readability-identifier-naming)
     using Value = cogspan::Value;
@@ -23,20 +61,25 @@ struct cogspan_session final : cogspan::Client { // NOLINT(readability-identifie
         {
             std::optional<cogspan::Turns::Pause> pause;
             if (pauses) pause.emplace(turns);
+            const FloatMode mode(clients_mode);
             reply.reset(callback(request.c_str()));
         }
         if (!reply) throw std::runtime_error("a callback failed");
-        return pauses ? names().restore(reply.get()) : Value::boolean(std::strcmp(reply.get(), "NIL") != 0);
+        if (!pauses) return Value::boolean(std::strcmp(reply.get(), "NIL") != 0);
+        cogspan::FormArena arena;
+        return pack(arena.restore(reply.get(), cogspan::nowhere, names()), names());
     }
 
     bool has_function(Value name) override {
-        return static_cast<bool>(ask(fmt::format("(HAS {})", names().preserve(name))));
+        return static_cast<bool>(ask("(HAS " + names().preserve(name) + ')'));
     }
 
     Value call(Value function, std::span<const Value> arguments) override {
-        std::string request = "(CALL " + names().preserve(function);
-        for (const Value argument : arguments) request += ' ' + names().preserve(argument);
-        return ask(request + ')', true);
+        std::string request;
+        request.reserve(100);
+        names().preserve(function, request += "(CALL ");
+        for (const Value argument : arguments) names().preserve(argument, request += ' ');
+        return ask(request += ')', true);
     }
 
     void print(std::string_view channel, std::string_view text) override {
@@ -53,10 +96,19 @@ struct cogspan_session final : cogspan::Client { // NOLINT(readability-identifie
         const cogspan::Turns::Turn turn(turns);
         if (turn.is_outermost()) session.simulation().tidy();
         const cogspan::InterruptWatch watch([this] { ask("(POLL)"); });
-        const std::vector<Value> items = names().items(names().restore(text));
-        if (items.empty()) throw cogspan::InputError("a call is a list that starts with a command's name");
-        return names().preserve(
-            session.evaluate(names().display(items[0]), std::span(items).subspan(1), items[0].is_string()));
+        cogspan::FormArena arena;
+        const cogspan::Forms items = arena.restore(text, cogspan::nowhere, names()).items();
+        const Value name = items.empty() ? Value() : items[0].atom;
+        if (!name.is_name() && !name.is_string())
+            throw cogspan::InputError("a call is a list that starts with a command's name");
+        const Value result =
+            session.evaluate(name.is_string() ? names().string_text(name) : names().text(name.symbol()),
+                             items.subspan(1), name.is_string());
+        std::string reply;
+        reply.reserve(100);
+        names().preserve(result, reply += "(T ");
+        reply += ')';
+        return reply;
     }
 
     cogspan_callback callback;
@@ -76,7 +128,9 @@ void cogspan_close(cogspan_session* session) { delete session; }
 
 char* cogspan_evaluate(cogspan_session* session, const char* call) {
     try {
-        return strdup(("(T " + session->evaluate(call) + ')').c_str());
+        const FloatMode mode(FE_DFL_MODE); // NOLINT(performance-no-int-to-ptr)
+        const cogspan::Temporarily in_callbacks(clients_mode, &mode.before);
+        return strdup(session->evaluate(call).c_str());
     } catch (const std::exception& error) {
         return strdup(("(NIL " + cogspan_session::quoted(error.what()) + ')').c_str());
     }

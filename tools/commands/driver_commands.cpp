@@ -41,9 +41,14 @@ Value define_by_function(Call& call) {
         function = call.names.preserve(call["function"].atom);
     if (name == call.simulation.model().name)
         call.refuse(call["name"], fmt::format("the model {} is defined already", name));
-    session.define_model(name, [&session, function] {
-        session.call_client(session.simulation().names().restore(function), {});
-    });
+    const auto run = [&session, function](std::span<const Value> arguments) {
+        return session.call_client(session.simulation().names().restore(function), arguments);
+    };
+    session.define_model(
+        name, {[run](bool) { run({}); }, static_cast<std::size_t>(call.number(call["steps"], {0, 1e9}, 0)),
+               [run](std::size_t step) {
+                   return static_cast<bool>(run(std::array{Value::integer(static_cast<std::int64_t>(step))}));
+               }});
     return call.names.symbol(name);
 }
 
@@ -202,13 +207,17 @@ std::vector<CommandDeclaration> declare_driver_commands() {
         {"reload &optional compile", 0, reload_file, "Loads the last file that called clear-all again"},
         {"reset", 0, reset_model, "Goes back to time 0, and builds the model again"},
         {"clear-all", 0, clear_all, "Removes the model, the windows and the event hooks"},
-        {"define-model-by name function", 0, define_by_function,
-         "Defines a model as a function that gives its commands; Lisp's define-model calls this"},
+        {"define-model-by name function &optional steps", 0, define_by_function,
+         "Defines a model as a function that gives its commands. With a count of steps, it is then called "
+         "with the "
+         "number of each, from 0, and returns true for one that would always give the same commands and do "
+         "nothing else"},
         {"delete-model &optional name", trait::macro, delete_model, "Removes the model"},
         {"mp-models", 0, model_names, "A list of the model's name"},
         {"require-extra $name", 0, require_extra,
          "Turns on one of ACT-R's extras, for this model and later ones"},
-        {"add-dm-from &rest tables", trait::macro, add_tables, "Fills memory from tables that cogspan ships"},
+        {"add-dm-from &rest tables", trait::macro | trait::builds, add_tables,
+         "Fills memory from tables that cogspan ships"},
         {"written-for-act-r-version $version &optional $description", 0, yes, "Does nothing"},
         {"mp-real-time-management &rest $options", 0, yes, "Does nothing, since no run waits for real time"},
         {"act-r-running-p", 0, [](Call& call) { return Value::boolean(call.simulation.is_running()); },

@@ -35,6 +35,11 @@ std::string physical_path(const std::string& path) {
     return std::filesystem::exists(written, unused) ? written : fmt::format("{}/{}", home, lower_case(rest));
 }
 
+void keep_strings(const Form& form, Simulation& simulation) {
+    simulation.keep(form.atom);
+    for (const Form& item : form.items()) keep_strings(item, simulation);
+}
+
 bool calls_only(const Expression& expression, const std::function<bool(Value)>& is_known) {
     return (expression.kind != Expression::Kind::host_call || is_known(expression.operand.constant)) &&
            std::ranges::all_of(expression.arguments,
@@ -99,11 +104,26 @@ bool ModelFiles::reload() {
 void ModelFiles::define_model(const Form& form, Stretch stretch, std::size_t index) {
     if (form.size < 2 || !form.items()[1].is_name())
         fail(form.offset, "write (define-model name command ...)");
-    session_.define_model(upper_case(word(form.items()[1].atom)), [this, stretch, index] {
+    struct Text {
         FormArena arena;
-        const Form whole = read(stretch, arena).at(index);
-        for (const Form& command : whole.items().subspan(2)) perform(command);
-    });
+        Forms commands;
+    };
+    const auto text = std::make_shared<Text>();
+    const auto begin = [this, text, stretch, index](bool has_same_names) {
+        if (has_same_names) return;
+        text->arena = {};
+        const Form whole = read(stretch, text->arena).at(index);
+        text->commands = whole.items().subspan(2);
+        keep_strings(whole, session_.simulation());
+    };
+    const auto take_step = [this, text](std::size_t step) {
+        has_defined_ = false;
+        perform(text->commands[step]);
+        session_.flush();
+        return !has_defined_;
+    };
+    session_.define_model(upper_case(word(form.items()[1].atom)),
+                          {begin, form.size - std::size_t{2}, take_step});
 }
 
 void ModelFiles::perform(const Form& form) {
@@ -125,6 +145,7 @@ void ModelFiles::perform(const Form& form) {
             fail(form.offset, fmt::format("this defines '{}', which needs {}", name,
                                           lacking_feature(name).value_or("a Lisp, since it is built in")));
         definitions_[name] = {.offset = form.offset};
+        has_defined_ = true;
     } else if (command &&
                (is_for_files || (!command.evaluates() && !find_command(head, driver_commands())))) {
         script.execute(command, arguments, form.offset);
@@ -141,6 +162,7 @@ void ModelFiles::define_global(const Form& form, bool anew) {
     if (form.size < 2 || !form.items()[1].is_name()) fail(form.offset, "a global needs a name");
     const std::string name = word(form.items()[1].atom);
     if (!anew && definitions_.contains(name)) return;
+    has_defined_ = true;
     const std::optional<Value> value = form.size > 2 ? evaluate(form.items()[2], true) : Value();
     definitions_[name] = {value ? session_.simulation().names().preserve(*value) : "", form.offset};
 }

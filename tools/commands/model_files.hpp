@@ -9,7 +9,7 @@ namespace cogspan {
 class Session;
 
 /// Loads model files for a driver that has no Lisp. As in ACT-R, their commands are carried out one by one,
-/// and those within define-model again at each reset.
+/// and those within define-model are the steps of a build.
 class ModelFiles {
 public:
     /// The files' texts go to the model's source, so that errors can point into them.
@@ -49,6 +49,7 @@ private:
     SourceFile& source_;
     std::string recorded_path_;
     std::map<std::string, Definition> definitions_; ///< by name, with a command's in quotes
+    bool has_defined_ = false;                      ///< in the step in hand of a build
     std::map<std::string, std::shared_ptr<const Model>> tables_;
 };
 

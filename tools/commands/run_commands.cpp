@@ -9,7 +9,8 @@ namespace cogspan {
 namespace {
 
 /// `go` returns why it ended, in the words of the trace, or nothing for a break.
-Value run_model(const Call& call, const std::function<std::string_view()>& go) {
+template <class Go>
+Value run_model(const Call& call, Go go) {
     Session& session = session_of(call);
     Simulation& simulation = call.simulation;
     session.require_idle(call.command.name);

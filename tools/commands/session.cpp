@@ -32,6 +32,8 @@ std::shared_ptr<Model> empty_model(const Catalogue& catalogue) {
 Session::Session(Client& client, const Catalogue& catalogue)
     : client_(client), model_(empty_model(catalogue)), simulation_(model_),
       script_(simulation_.module<Script>()) {
+    list_built_in(driver_commands(), false);
+    for (const ModuleDeclaration* module : catalogue) list_built_in(module->commands, true);
     script_.drive_by(*this);
     std::random_device entropy;
     seeds_ = Random(std::uint64_t{entropy()} << 32 | entropy());
@@ -50,30 +52,41 @@ void Session::seed_person(std::optional<std::uint64_t> seed) {
 /// ACT-R's generator can take the seed, if the model turns to that.
 void Session::start_stream() { simulation_.random() = Random(seeds_.next() >> 33).branch(0); }
 
-CommandName Session::find(std::string_view name) const {
-    const CommandName own = find_command(name, driver_commands());
-    return own ? own : find_command(name, model_->catalogue);
+void Session::list_built_in(std::span<const CommandDeclaration> commands, bool act_on_model) {
+    for (const CommandDeclaration& command : commands) {
+        const bool needs_model = act_on_model && !command.is(trait::reads) &&
+                                 command.name.find("-exp-window") == std::string::npos &&
+                                 !command.name.ends_with("-event-hook");
+        for (const std::string& name : {command.name, command.name + "-fct"})
+            if (const CommandName found = find_command(name, {&command, 1}))
+                for (const std::string& spelling : {name, upper_case(name)})
+                    built_in_.try_emplace(spelling, BuiltIn{found, needs_model});
+    }
 }
 
-Value Session::evaluate(std::string_view name, std::span<const Value> arguments, bool remote) {
+Session::BuiltIn Session::look_up(std::string_view name) const {
+    auto found = built_in_.find(name);
+    if (found == built_in_.end()) found = built_in_.find(lower_case(name));
+    return found != built_in_.end() ? found->second : BuiltIn();
+}
+
+Value Session::evaluate(BuiltIn command, std::string_view name, Forms arguments, bool remote) {
     Names& names = simulation_.names();
-    const std::string word = lower_case(name);
-    const CommandName command = find(word);
-    if (const auto feature = lacking_feature(word); feature && !command && !added_.contains(word))
-        throw InputError(fmt::format("'{}' needs {}, which cogspan lacks", word, *feature));
-    if (!command && !added_.contains(word))
+    Value result;
+    if (command.needs_model && model_->name.empty()) {
+        script_.complain({.message = lower_case(name) + " was ignored, since there is no model"});
+    } else if (command.name) {
+        result = remote ? script_.execute_remote(command.name, arguments)
+                        : script_.execute(command.name, arguments, nowhere);
+    } else if (const AddedCommand* added = find_added(name)) {
+        result = invoke(added->name, collect(arguments, [&](const Form& each) { return pack(each, names); }))
+                     .value();
+    } else if (const auto feature = lacking_feature(lower_case(name))) {
+        throw InputError(fmt::format("'{}' needs {}, which cogspan lacks", lower_case(name), *feature));
+    } else {
         throw InputError(
             fmt::format("cogspan has no command '{}'; `cogspan commands` lists those that it has", name));
-    const bool needs_model = command && !command.command->is(trait::reads) &&
-                             !find_command(word, driver_commands()) &&
-                             word.find("-exp-window") == std::string::npos && !word.ends_with("-event-hook");
-    Value result;
-    if (!command)
-        result = invoke(names.string(word), arguments);
-    else if (needs_model && model_->name.empty())
-        script_.complain({.message = word + " was ignored, since there is no model"});
-    else
-        result = script_.apply(command, arguments, remote);
+    }
     flush();
     return result;
 }
@@ -86,26 +99,26 @@ void Session::require_idle(std::string_view command) const {
             fmt::format("{} cannot be called during a run, or from within another command", command));
 }
 
-void Session::define_model(std::string name, std::function<void()> body) {
+void Session::define_model(std::string name, ModelBody body) {
     if (!model_->name.empty())
         throw InputError(fmt::format("cogspan lacks several models at once, and {} is still defined; call "
                                      "clear-all before defining {}",
                                      model_->name, name));
     model_->name = std::move(name);
-    body_ = std::move(body);
+    builder_.define(std::move(body));
     start_stream();
     try {
         build(simulation_.now());
     } catch (...) {
         model_->name.clear();
-        body_ = {};
+        builder_.define({});
         throw;
     }
 }
 
 void Session::delete_model() {
     model_->name.clear();
-    body_ = {};
+    builder_.define({});
     simulation_.reset(simulation_.random(), simulation_.now());
     simulation_.module<DeclarativeModule>().competition().similarities().forget_results();
 }
@@ -123,16 +136,31 @@ void Session::reset() {
     build(0);
 }
 
+/// Whether something would see the commands that build the model.
+bool Session::is_building_watched() const {
+    return recorder.is_recording() || std::ranges::any_of(monitors_, [&](const auto& entry) {
+               const auto found = built_in_.find(entry.first);
+               return found != built_in_.end() ? found->second.name.command->is(trait::builds)
+                                               : entry.first == "move-cursor";
+           });
+}
+
 /// As in ACT-R, the random stream goes on.
 void Session::build(Time start) {
     flush();
-    const bool twists = simulation_.parameters().draws_as_act_r();
+    const BuildTerms terms{simulation_.random().follows_act_r(), script_.ignores_file_seeds, extras_.size()};
+    const bool may_keep = start == 0 && !is_building_watched();
+    if (std::exchange(build_terms_, terms) != terms || !may_keep ||
+        !std::ranges::all_of(builder_.relied_on(), [&](const std::string& name) { return find_added(name); }))
+        simulation_.forget_start();
     simulation_.reset(simulation_.random(), start);
     recorded.clear();
     try {
-        if (twists) set_parameter({":rng", "mt19937"});
-        for (const ModuleDeclaration* extra : extras_) require_extra(*extra);
-        if (body_) body_();
+        if (!simulation_.has_start()) {
+            if (terms.twists) set_parameter({":rng", "mt19937"});
+            for (const ModuleDeclaration* extra : extras_) require_extra(*extra);
+        }
+        builder_.build(may_keep);
     } catch (...) {
         simulation_.abandon_step();
         throw;
@@ -152,16 +180,27 @@ void Session::set_parameter(const Setting& setting) {
 
 // Added commands and monitors
 
+const Session::AddedCommand* Session::find_added(std::string_view name) const {
+    const auto found = std::ranges::find_if(added_, [&](const AddedCommand& added) {
+        return equal_but_for_case(simulation_.names().string_text(added.name), name);
+    });
+    return found != added_.end() ? &*found : nullptr;
+}
+
 bool Session::has_command(std::string_view name) const {
-    return added_.contains(name) || find(name) || is_listed(name, session_signals);
+    return find_added(name) != nullptr || built_in_.contains(name) || is_listed(name, session_signals);
 }
 
 bool Session::add_command(const std::string& name, Value function) {
-    return !has_command(name) && added_.emplace(name, simulation_.names().preserve(function)).second;
+    if (has_command(name)) return false;
+    added_.push_back({simulation_.names().string(name), simulation_.names().preserve(function)});
+    return true;
 }
 
 bool Session::remove_command(const std::string& name) {
-    if (added_.erase(name) == 0) return false;
+    const AddedCommand* added = find_added(name);
+    if (added == nullptr) return false;
+    added_.erase(added_.begin() + (added - added_.data()));
     monitors_.erase(name);
     for (const std::string& watched : collect(monitors_, [](const auto& entry) { return entry.first; }))
         remove_monitor(watched, name);
@@ -169,21 +208,34 @@ bool Session::remove_command(const std::string& name) {
 }
 
 bool Session::add_monitor(const std::string& watched, const std::string& monitor) {
-    if (contains(monitors_[watched], monitor)) return false;
-    monitors_[watched].push_back(monitor);
+    const Value name = simulation_.names().string(monitor);
+    std::vector<Value>& monitors = monitors_[watched];
+    if (contains(monitors, name)) return false;
+    monitors.push_back(name);
     return true;
 }
 
 bool Session::remove_monitor(const std::string& watched, const std::string& monitor) {
-    const bool was_there = std::erase(monitors_[watched], monitor) != 0;
-    if (monitors_[watched].empty()) monitors_.erase(watched);
-    return was_there;
+    const auto found = monitors_.find(watched);
+    if (found == monitors_.end() || std::erase(found->second, simulation_.names().string(monitor)) == 0)
+        return false;
+    if (found->second.empty()) monitors_.erase(found);
+    return true;
+}
+
+void Session::list_values(std::vector<Value>& values) const {
+    append(values, collect(added_, &AddedCommand::name));
+    for (const auto& [watched, monitors] : monitors_) append(values, monitors);
 }
 
 bool Session::has(Value callee) {
-    if (callee.is_string() && added_.contains(lower_case(simulation_.names().string_text(callee))))
+    if (contains(added_, callee, &AddedCommand::name)) {
+        builder_.note_relied_on(simulation_.names().string_text(callee));
         return true;
-    return files.has(callee) || (callee.is_name() && client_.has_function(callee));
+    }
+    const bool is_there = files.has(callee) || (callee.is_name() && client_.has_function(callee));
+    if (!is_there) builder_.note_unsteady(); // it may be by the next reset
+    return is_there;
 }
 
 Value Session::call_client(Value function, std::span<const Value> arguments) {
@@ -191,17 +243,21 @@ Value Session::call_client(Value function, std::span<const Value> arguments) {
     return client_.call(function, arguments);
 }
 
-Value Session::invoke(Value callee, std::span<const Value> arguments) {
+std::optional<Value> Session::invoke(Value callee, std::span<const Value> arguments) {
+    builder_.note_unsteady();
+    const auto added = std::ranges::find(added_, callee, &AddedCommand::name);
+    if (added == added_.end()) {
+        if (files.has(callee)) return files.invoke(callee, arguments);
+        if (callee.is_name() && client_.has_function(callee)) return call_client(callee, arguments);
+        return {};
+    }
     Names& names = simulation_.names();
-    const std::string name = lower_case(names.display(callee));
-    const auto added = callee.is_string() ? added_.find(name) : added_.end();
-    if (added == added_.end())
-        return files.has(callee) ? files.invoke(callee, arguments) : call_client(callee, arguments);
-    const Value function = names.restore(added->second);
-    if (!is_monitored(name)) return function ? call_client(function, arguments) : symbols::t;
+    const Value function = names.restore(added->function);
+    const auto call = [&] { return function ? call_client(function, arguments) : symbols::t; };
+    if (!is_monitored(names.string_text(added->name))) return call();
     // As text, since the function or a monitor may reset the model.
-    const std::string given = names.preserve(names.list(arguments));
-    const std::string result = names.preserve(function ? call_client(function, arguments) : symbols::t);
+    const std::string name(names.string_text(added->name)), given = names.preserve(names.list(arguments)),
+                                                            result = names.preserve(call());
     signal(name, names.items(names.restore(given)));
     return names.restore(result);
 }
@@ -209,9 +265,10 @@ Value Session::invoke(Value callee, std::span<const Value> arguments) {
 void Session::signal(std::string_view name, std::span<const Value> arguments) {
     const auto found = monitors_.find(name);
     if (found == monitors_.end()) return;
+    if (found->second.size() == 1) return void(simulation_.call(found->second.front(), arguments));
     Names& names = simulation_.names();
     const std::string given = names.preserve(names.list(arguments));
-    for (const std::string& monitor : std::vector(found->second))
+    for (const std::string& monitor : collect(found->second, [&](Value each) { return names.display(each); }))
         if (has_command(monitor)) simulation_.call(names.string(monitor), names.items(names.restore(given)));
 }
 
@@ -222,13 +279,14 @@ void Session::write(std::string_view channel, std::string_view text) {
     if (unwritten_.size() == 1) simulation_.defer([this] { flush(); });
 }
 
-void Session::flush() {
+void Session::write_out() {
     if (writing_) return;
     const Temporarily writing(writing_, true);
     for (const RunWarning& warning : simulation_.take_warnings())
         if (simulation_.parameters().on(":model-warnings"))
             unwritten_.emplace_back("warning-trace", fmt::format("#|Warning: {} |#\n", warning.message));
     for (const auto& [channel, text] : std::exchange(unwritten_, {})) {
+        builder_.note_output(channel, std::string_view(text).substr(0, text.size() - 1));
         client_.print(channel, text);
         if (is_monitored(channel)) signal(channel, std::array{simulation_.names().string(text)});
     }

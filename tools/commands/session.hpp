@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/model_builder.hpp"
 #include "commands/model_files.hpp"
 #include "inspector/recorder.hpp"
 #include "script/script.hpp"
@@ -25,10 +26,20 @@ class Session final : public Driver {
 public:
     Session(Client& client, const Catalogue& catalogue);
 
-    /// Carries out a command of any kind. See Script::apply().
-    Value evaluate(std::string_view name, std::span<const Value> arguments, bool remote);
-    /// Null for a command that the driver has added.
-    CommandName find(std::string_view name) const;
+    /// Carries out a command of any kind. If the arguments are `remote`, see Script::execute_remote().
+    Value evaluate(std::string_view name, Forms arguments, bool remote) {
+        return evaluate(look_up(name), name, arguments, remote);
+    }
+
+    /// What cogspan has by a name.
+    struct BuiltIn {
+        CommandName name;
+        bool needs_model = false;
+    };
+    /// Its name is null for a command that the driver has added.
+    BuiltIn look_up(std::string_view name) const;
+    Value evaluate(BuiltIn command, std::string_view name, Forms arguments, bool remote);
+    CommandName find(std::string_view name) const { return look_up(name).name; }
     Simulation& simulation() { return simulation_; }
     /// Gives one person of a sweep or a fit repeatable noise, whatever :seed a file has. With no seed, it
     /// ends that.
@@ -36,9 +47,9 @@ public:
 
     // What the driver's commands do
 
-    /// `body` is called now, and again at each reset. As in ACT-R, only reset() and clear_all() set the clock
+    /// It is built now, and again at each reset. As in ACT-R, only reset() and clear_all() set the clock
     /// back.
-    void define_model(std::string name, std::function<void()> body);
+    void define_model(std::string name, ModelBody body);
     void delete_model();
     void clear_all();
     void reset();
@@ -57,27 +68,52 @@ public:
     Value call_client(Value function, std::span<const Value> arguments);
 
     bool has(Value callee) override;
-    Value invoke(Value callee, std::span<const Value> arguments) override;
+    std::optional<Value> invoke(Value callee, std::span<const Value> arguments) override;
     bool is_monitored(std::string_view name) const override { return monitors_.contains(name); }
     void signal(std::string_view name, std::span<const Value> arguments) override;
     void write(std::string_view channel, std::string_view text) override;
     void parameters_changed() override;
+    void list_values(std::vector<Value>& values) const override;
+    /// Hands the client what has been written.
+    void flush() {
+        if (!unwritten_.empty() || simulation_.has_warnings()) write_out();
+    }
 
 private:
+    struct AddedCommand {
+        Value name;           ///< a string
+        std::string function; ///< as Names::preserve() gives it
+    };
+    /// Besides its body, what a build depends on.
+    struct BuildTerms {
+        bool twists = false, ignores_file_seeds = false;
+        std::size_t extras = 0;
+
+        bool operator==(const BuildTerms&) const = default;
+    };
+    struct TextHash : std::hash<std::string_view> {
+        using is_transparent = void; // NOLINT(readability-identifier-naming)
+    };
+
+    void list_built_in(std::span<const CommandDeclaration> commands, bool act_on_model);
+    const AddedCommand* find_added(std::string_view name) const;
+    bool is_building_watched() const;
     void start_stream();
     void build(Time start);
-    void flush();
+    void write_out();
 
     Client& client_;
     std::shared_ptr<Model> model_; ///< has no more than the modules bring, but for its name and its source
     Simulation simulation_;
     Script& script_;
     Random seeds_; ///< a stream for each new model
-    std::function<void()> body_;
+    ModelBuilder builder_{simulation_};
+    BuildTerms build_terms_;
     std::vector<const ModuleDeclaration*> extras_;
-    std::map<std::string, std::string, std::less<>>
-        added_; ///< each one's function, as Names::preserve() gives it
-    std::map<std::string, std::vector<std::string>, std::less<>> monitors_;
+    std::unordered_map<std::string, BuiltIn, TextHash, std::equal_to<>>
+        built_in_; ///< by name, in either case
+    std::vector<AddedCommand> added_;
+    std::map<std::string, std::vector<Value>, std::less<>> monitors_; ///< their names, as strings
 
     std::vector<std::pair<std::string_view, std::string>> unwritten_; ///< held until nothing is half done
     bool writing_ = false;

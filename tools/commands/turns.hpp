@@ -52,6 +52,7 @@ private:
     std::condition_variable freed_;
     std::thread::id holder_;
     int depth_ = 0;
+    int waiting_ = 0; ///< threads
 };
 
 } // namespace cogspan

@@ -49,6 +49,7 @@ class OptionalRecorder {
 public:
     /// Ends any recording, and starts this one unless it is null.
     void record(Simulation& simulation, std::shared_ptr<Recording> recording, const RecorderOptions& options);
+    bool is_recording() const { return recorder_.has_value(); }
     /// The one in hand, made whole up to now; or null.
     const Recording* flush();
 

@@ -4,53 +4,57 @@
 
 (export '(call-act-r-command evaluate-act-r-command dispatch-apply))
 
-(defvar *preparations* (make-hash-table :test 'equal)
-  "By command: a function from its arguments to those that the library gets.")
+(defstruct command
+  (prepare #'identity :type function) ; from its arguments to those that the library gets
+  (shape #'identity :type function))  ; from its result to its values
+
+(defvar *commands* (make-hash-table :test 'equalp) "By name.")
+
+(defvar *steady* nil "Made false when a step of a model's definition does what another reset must do again.")
 
 (defmacro define-preparation (names (arguments) &body body)
   `(dolist (name ',names)
-     (setf (gethash name *preparations*) (lambda (,arguments) ,@body))))
+     (setf (command-prepare (gethash name *commands*)) (lambda (,arguments) ,@body))))
 
 (defun command-symbol (name)
   (let ((symbol (intern (string-upcase name) :cogspan)))
     (export symbol :cogspan)
     symbol))
 
-(defvar *shapes* (make-hash-table :test 'equalp) "By command: a function from its result to its values.")
-
-(defun give-command (name arguments)
+(defun give-command (name arguments &optional (command (gethash (string name) *commands*)))
   (multiple-value-bind (result first-values) (evaluate name arguments)
-    (let ((shape (gethash (string name) *shapes*)))
-      (cond ((not shape) (values-list (cons result (rest first-values)))) ; one that the driver has added
-            (result (funcall shape result))))))
+    (cond ((not command) (values-list (cons result (rest first-values)))) ; one that the driver has added
+          (result (funcall (command-shape command) result)))))
 
 (defun define-function (name has-many-values)
-  (let ((symbol (command-symbol name)))
-    (setf (gethash name *shapes*) (if has-many-values #'values-list #'identity)
+  (let ((symbol (command-symbol name))
+        (command (make-command :shape (if has-many-values #'values-list #'identity))))
+    (setf (gethash name *commands*) command
           (fdefinition symbol) (lambda (&rest arguments)
-                                 (give-command symbol
-                                               (funcall (gethash name *preparations* #'identity) arguments))))
+                                 (give-command symbol (funcall (command-prepare command) arguments) command))
+          (get symbol 'definition) (fdefinition symbol))
     symbol))
 
 (defun define-macro (name kind has-many-values)
   "KIND is as cogspan.h describes it."
   (let ((twin (define-function (format nil "~a-fct" name) has-many-values)))
-    (setf (gethash name *shapes*) (gethash (string twin) *shapes*)
+    (setf (gethash name *commands*) (gethash (string twin) *commands*)
           (macro-function (command-symbol name))
           (lambda (form environment)
             (declare (ignore environment))
             (let ((others (and (integerp kind) (nthcdr kind (rest form)))))
-              `(apply ',twin ',(append (ldiff (rest form) others) (and others (list others)))))))))
+              `(apply ',twin ',(append (ldiff (rest form) others) (and others (list others))))))
+          (get (command-symbol name) 'definition) (macro-function (command-symbol name)))))
 
 (loop with in-lisp = '("load-act-r-model" "load-act-r-code" "reload" "clear-all" "permute-list")
-      for (name kind many) in (text-value (take-text (cffi:foreign-funcall "cogspan_commands" :pointer)))
+      for (name kind many) in (take-value (cffi:foreign-funcall "cogspan_commands" :pointer))
       do (cond ((member name in-lisp :test 'string=))
                (kind (define-macro name kind many))
                (t (define-function name many))))
 
 (dolist (name '("add-act-r-command" "remove-act-r-command" "monitor-act-r-command"
                 "remove-act-r-command-monitor"))
-  (setf (gethash name *shapes*) (lambda (result) (values t result))))
+  (setf (command-shape (gethash name *commands*)) (lambda (result) (values t result))))
 
 ;;; Calling by name
 
@@ -116,7 +120,9 @@
   "The library only knows whether :v and :cmdt are on. Streams and files are Lisp's."
   (loop for (name value) on settings by #'cddr
         for channel = (case name (:v "model-trace") (:cmdt "command-trace"))
-        when channel do (setf (destination channel) (if (symbolp value) nil value))
+        when channel do (let ((place (if (symbolp value) nil value)))
+                          (setf *steady* (and *steady* (not place))
+                                (destination channel) place))
         collect name
         collect (if (and channel (not (symbolp value))) t value)))
 

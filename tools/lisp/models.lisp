@@ -49,7 +49,11 @@
 
 (defun command-argument (item)
   "Among a command's arguments, only a variable or the call of a function is evaluated."
-  (if (or (variable-p item) (and (consp item) (symbolp (first item)) (fboundp (first item)))) item `',item))
+  (cond ((variable-p item) item)
+        ((not (and (consp item) (symbolp (first item)))) `',item)
+        ((fboundp (first item)) item)
+        (t (setf *steady* nil) ; it may be a function by the next reset
+           `',item)))
 
 (defun expression (form)
   (cond ((or (variable-p form) (and (atom form) (constantp form))) form)
@@ -106,16 +110,45 @@
 
 ;;; Models
 
+(defun plain-data-p (data)
+  (if (consp data)
+      (loop for rest = data then (cdr rest)
+            while (consp rest)
+            always (plain-data-p (car rest))
+            finally (return (plain-data-p rest)))
+      (typep data '(or symbol real string))))
+
+(defun steady-form-p (form)
+  "Whether it is a command of the library's, with arguments that are written out."
+  (let* ((name (and (consp form) (symbolp (first form)) (first form)))
+         (definition (get name 'definition)))
+    (flet ((literal-p (item)
+             (typep item '(or keyword boolean real string (cons (eql quote))))))
+      (and definition
+           (if (macro-function name)
+               (and (eq definition (macro-function name))
+                    (or (member name '(p p* define-p)) (plain-data-p form)))
+               (and (fboundp name) (eq definition (fdefinition name))
+                    (plain-data-p form) (every #'literal-p (rest form))))))))
+
 (defun define-model-fct (name forms)
-  (let ((package *package*))
-    (define-model-by name (lambda ()
-                            (forget-objects #'functionp)
-                            (clrhash *chunk-parameters*)
-                            (setf (destination "model-trace") nil
-                                  (destination "command-trace") nil)
-                            (let ((*package* package))
-                              (mapc #'run-lisp forms))
-                            nil))))
+  (let ((package *package*)
+        (forms (coerce forms 'vector)))
+    (flet ((begin ()
+             (forget-objects)
+             (when (plusp (hash-table-count *chunk-parameters*))
+               (clrhash *chunk-parameters*))
+             (setf (destination "model-trace") nil
+                   (destination "command-trace") nil))
+           (take-step (form)
+             (let ((*package* package)
+                   (*steady* (steady-form-p form))
+                   (objects (hash-table-count *objects*)))
+               (run-lisp form)
+               (and *steady* (= objects (hash-table-count *objects*))))))
+      (define-model-by name
+                       (lambda (&optional step) (if step (take-step (aref forms step)) (begin)))
+                       (length forms)))))
 
 (defmacro define-model (name &body forms)
   `(define-model-fct ',name ',forms))

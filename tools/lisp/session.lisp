@@ -50,36 +50,38 @@
 
 (defvar *failure* nil "What ended a callback of the command in hand.")
 (defvar *first-values* nil "Those of its first callback, of which the library keeps only one.")
-(defvar *float-traps* '())
 
-(defun take-text (pointer)
+(defun take-value (pointer)
   (when (cffi:null-pointer-p pointer)
     (fail "cogspan is out of memory."))
-  (prog1 (cffi:foreign-string-to-lisp pointer :encoding :utf-8)
-    (cffi:foreign-free pointer)))
+  (prog1 (read-value pointer 0)
+    (cffi:foreign-funcall "free" :pointer pointer)))
 
 (defun answer (request)
-  (destructuring-bind (kind &optional subject &rest arguments) (text-value request)
-    (cond ((string= kind "PRINT") (show subject (first arguments)) nil)
-          ((string= kind "POLL") nil)
-          ((string= kind "HAS")
-           (let ((function (named-function subject)))
-             (or (functionp function)
-                 (and (symbolp function) (fboundp function) (not (macro-function function))))))
-          (t (let ((values (multiple-value-list (apply 'dispatch-apply (named-function subject) arguments))))
-               (setf *first-values* (or *first-values* values))
-               (first values))))))
+  (destructuring-bind (&optional subject &rest arguments)
+      (read-items request (loop for index from 1 when (find (character-at request index) " )") return index))
+    (flet ((is (letters) (and (char= (character-at request 1) (char letters 0))
+                              (char= (character-at request 2) (char letters 1)))))
+      (declare (inline is))
+      (cond ((is "PRINT") (show subject (first arguments)) nil)
+            ((is "POLL") nil)
+            ((is "HAS")
+             (let ((function (named-function subject)))
+               (or (functionp function)
+                   (and (symbolp function) (fboundp function) (not (macro-function function))))))
+            (t (let ((values (multiple-value-list (apply 'dispatch-apply (named-function subject) arguments))))
+                 (setf *first-values* (or *first-values* values))
+                 (first values)))))))
 
-(cffi:defcallback answer :pointer ((request (:string :encoding :utf-8)))
+(cffi:defcallback answer :pointer ((request :pointer))
   (let ((reply (cffi:null-pointer)))
     (block contained
       (unwind-protect
            (handler-case
                (sb-sys:with-interrupts
-                 (sb-int:set-floating-point-modes :traps *float-traps* :accrued-exceptions '())
-                 (setf reply (cffi:foreign-string-alloc (value-text (answer request)) :encoding :utf-8)))
+                 (with-value-text (text (answer request))
+                   (setf reply (cffi:foreign-funcall "strdup" :pointer text :pointer))))
              (serious-condition (condition) (setf *failure* condition)))
-        (sb-int:set-floating-point-modes :traps '())
         (when (and (cffi:null-pointer-p reply) (not *failure*))
           (setf *failure* (make-condition 'cogspan-error :format-control "A callback left by a jump.")))
         (return-from contained)))
@@ -91,16 +93,14 @@
 
 (defun evaluate (name arguments)
   "NAME is a symbol, or a string if strings among the arguments stand for names. Also gives *FIRST-VALUES*."
-  (let* ((call (value-text (cons name arguments)))
-         (*failure* nil)
+  (let* ((*failure* nil)
          (*first-values* nil)
-         (*float-traps* (getf (sb-int:get-floating-point-modes) :traps))
-         (reply (sb-sys:without-interrupts
-                  (sb-sys:allow-with-interrupts
-                    (sb-int:with-float-traps-masked (:overflow :underflow :inexact :invalid :divide-by-zero)
-                      (take-text (cffi:foreign-funcall "cogspan_evaluate" :pointer *session*
-                                                       (:string :encoding :utf-8) call :pointer)))))))
-    (destructuring-bind (succeeded result) (text-value reply)
+         (reply (with-value-text (call (cons name arguments))
+                  (sb-sys:without-interrupts
+                    (sb-sys:allow-with-interrupts
+                      (take-value (cffi:foreign-funcall "cogspan_evaluate" :pointer *session*
+                                                        :pointer call :pointer)))))))
+    (destructuring-bind (succeeded result) reply
       (cond (*failure* (error *failure*))
             (succeeded (values result *first-values*))
             (t (fail "~a" result))))))

@@ -10,7 +10,9 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
 pybind11_add_module(cogspan_python MODULE NO_EXTRAS ${sources})
 target_link_libraries(cogspan_python PRIVATE cogspan::cogspan)
-target_compile_options(cogspan_python PRIVATE -O1) # nothing here is hot, and pybind11 is slow to optimise
+# pybind11 is slow to optimise, and only the calls of ACT-R's commands are hot.
+list(FILTER sources EXCLUDE REGEX "/(session|conversions|gil)\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
 
 # With build/python on PYTHONPATH, the package can be imported without installing it.
 set(package ${PROJECT_BINARY_DIR}/python/cogspan)

@@ -3,6 +3,7 @@
 #include "gil.hpp"
 #include "kernel/simulation.hpp"
 #include "support/ranges.hpp"
+#include "support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,8 @@ py::object to_python(Names& names, Value value) {
     if (!value) return py::none();
     if (value == symbols::t) return py::bool_(true);
     if (value.is_integer()) return py::int_(static_cast<std::int64_t>(value.number()));
-    if (value.is_number()) return py::float_(py::str(names.print(value))); // 0.1, not 0.10000000149
+    if (value.is_number())
+        return py::float_(parse_number(names.display(value)).value()); // 0.1, not 0.10000000149
     if (value.is_list())
         return py::cast(collect(names.items(value), [&](Value item) { return to_python(names, item); }));
     if (value.is_string()) return string_class()(names.string_text(value));
@@ -44,7 +46,8 @@ Value from_python(Names& names, py::handle value, std::size_t depth) {
         for (const py::handle item : value) items.push_back(from_python(names, item, depth + 1));
         return names.list(items);
     }
-    if (py::hasattr(value, "dtype") && py::hasattr(value, "item")) // one of NumPy's scalars
+    if (PyFloat_CheckExact(value.ptr()) == 0 && PyLong_CheckExact(value.ptr()) == 0 &&
+        py::hasattr(value, "dtype") && py::hasattr(value, "item")) // one of NumPy's scalars
         return from_python(names, value.attr("item")());
     if (!py::isinstance<py::int_>(value) && !py::isinstance<py::float_>(value))
         throw py::type_error("a model takes None, a bool, a number, a str or a list, not " +

@@ -7,17 +7,36 @@
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 namespace cogspan::python {
 namespace {
+
+using FewForms = boost::container::small_vector<Form, 32>;
+
+py::object checked(PyObject* made) {
+    if (made == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(made);
+}
+
+std::string_view text_of(py::handle text) {
+    Py_ssize_t size = 0;
+    const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
+    if (bytes == nullptr) throw py::error_already_set();
+    return {bytes, static_cast<std::size_t>(size)};
+}
 
 /// Names and strings are both str, so those strings that a command returns have quotes within.
 py::object to_remote(Names& names, Value value, bool quotes) {
     if (value.is_list()) {
-        py::list items;
-        for (const Value item : names.items(value)) items.append(to_remote(names, item, quotes));
-        return items;
+        const std::vector<Value> items = names.items(value);
+        py::object list = checked(PyList_New(std::ssize(items)));
+        for (Py_ssize_t i = 0; i < std::ssize(items); ++i)
+            PyList_SET_ITEM(list.ptr(), i, to_remote(names, items[i], quotes).release().ptr());
+        return list;
     }
-    if (value.is_string()) return py::str(quotes ? '\'' + names.display(value) + '\'' : names.display(value));
+    if (value.is_string())
+        return quotes ? py::str('\'' + names.display(value) + '\'') : py::str(names.string_text(value));
     const std::string_view text = value.is_name() ? names.text(value.symbol()) : "";
     const bool is_large_number =
         !text.empty() && text.find_first_not_of("0123456789", text[0] == '-' && text.size() > 1 ? 1 : 0) ==
@@ -25,51 +44,82 @@ py::object to_remote(Names& names, Value value, bool quotes) {
     return is_large_number ? py::int_(py::str(text)) : to_python(names, value);
 }
 
-Value from_remote(Names& names, py::handle value, std::size_t depth = 0) {
+Form from_remote(Names& names, FormArena& arena, py::handle value, std::size_t depth = 0) {
+    const auto atom = [](Value made) { return Form{.atom = made, .offset = nowhere}; };
     if (depth > limits::nesting)
         throw InputError(fmt::format("over the nesting limit of {} lists", limits::nesting));
-    if (py::isinstance<py::str>(value))
-        return names.string(std::string(py::reinterpret_borrow<py::str>(value)));
-    if (PyLong_CheckExact(value.ptr()) != 0) return read_atom(std::string(py::str(value)), names);
+    if (py::isinstance<py::str>(value)) return atom(names.string(text_of(value)));
+    if (PyLong_CheckExact(value.ptr()) != 0) {
+        int overflow = 0;
+        const std::int64_t number = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
+        const bool fits =
+            overflow == 0 && number >= -Value::largest_integer && number <= Value::largest_integer;
+        return atom(fits ? Value::integer(number) : read_atom(std::string(py::str(value)), names));
+    }
+    if (py::isinstance<py::list>(value) || py::isinstance<py::tuple>(value)) {
+        FewForms items;
+        // Held, and by index, since an item's own code may change the list.
+        for (Py_ssize_t i = 0; i < PySequence_Fast_GET_SIZE(value.ptr()); ++i)
+            items.push_back(from_remote(
+                names, arena, py::reinterpret_borrow<py::object>(PySequence_Fast_GET_ITEM(value.ptr(), i)),
+                depth + 1));
+        return arena.list({items.data(), items.size()}, nowhere);
+    }
+    if (value.is_none() || py::isinstance<py::bool_>(value) || PyFloat_CheckExact(value.ptr()) != 0)
+        return atom(from_python(names, value));
     if (py::isinstance<py::dict>(value))
-        return from_remote(names, py::list(value.attr("items")()), depth + 1);
-    if (py::hasattr(value, "tolist")) return from_remote(names, value.attr("tolist")(), depth + 1);
-    if (!py::isinstance<py::list>(value) && !py::isinstance<py::tuple>(value))
-        return from_python(names, value);
-    std::vector<Value> items;
-    for (const py::handle item : value) items.push_back(from_remote(names, item, depth + 1));
-    return names.list(items);
+        return from_remote(names, arena, py::list(value.attr("items")()), depth + 1);
+    if (py::hasattr(value, "tolist")) return from_remote(names, arena, value.attr("tolist")(), depth + 1);
+    return atom(from_python(names, value));
+}
+
+/// font_size stands for :font-size.
+Form option_name(Names& names, py::handle keyword) {
+    std::string name(1, ':');
+    for (const char c : text_of(keyword)) name += c == '_' ? '-' : c;
+    return {.atom = names.symbol(name), .offset = nowhere};
 }
 
 class PythonSession final : public Client {
 public:
-    PythonSession(py::object call, py::object print) : call_(std::move(call)), print_(std::move(print)) {
+    /// The function that add-act-r-command gets is an index into `functions`.
+    PythonSession(py::list functions, py::object print)
+        : functions_(std::move(functions)), print_(std::move(print)) {
         turns_.block = [](const std::function<void()>& wait) {
             const GilReleased released;
             wait();
         };
     }
 
-    py::object evaluate(const std::string& name, const py::tuple& arguments) {
+    /// The first argument is the command's name, and the last are those that `keywords` names.
+    py::object evaluate(std::span<PyObject* const> arguments, std::span<PyObject* const> keywords,
+                        bool all_values) {
+        if (arguments.size() == keywords.size()) throw py::type_error("a call starts with a command's name");
+        const std::string_view name = text_of(arguments.front());
         const Turns::Turn turn(turns_);
         if (turn.is_outermost()) session_.simulation().tidy();
         const InterruptWatch watch([] {
             { const GilReleased for_other_threads; }
             check_signals();
         });
-        std::vector<Value> values;
-        for (const py::handle argument : arguments) values.push_back(from_remote(names(), argument));
-        const CommandName command = session_.find(name);
-        const Value result = session_.evaluate(name, values, true);
+        FormArena arena;
+        FewForms forms;
+        const std::size_t positional = arguments.size() - keywords.size();
+        for (std::size_t i = 1; i < arguments.size(); ++i) {
+            if (i >= positional) forms.push_back(option_name(names(), keywords[i - positional]));
+            forms.push_back(from_remote(names(), arena, arguments[i]));
+        }
+        const Session::BuiltIn built_in = session_.look_up(name);
+        const CommandDeclaration* command = built_in.name.command;
+        const Value result = session_.evaluate(built_in, name, {forms.data(), forms.size()}, true);
         // ACT-R leaves the strings within a slot's list as they are.
         const bool is_slots_list = result.is_list() && name.ends_with("-slot-value");
-        return to_remote(names(), result,
-                         command && !command.command->is(trait::plain_text) && !is_slots_list);
-    }
-
-    bool has_many_values(const std::string& name) const {
-        const CommandName command = session_.find(name);
-        return command && command.command->is(trait::many_values);
+        py::object made = to_remote(names(), result,
+                                    command != nullptr && !command->is(trait::plain_text) && !is_slots_list);
+        const bool has_many = result.is_list() && command != nullptr && command->is(trait::many_values);
+        if (has_many == all_values) return made;
+        if (has_many) return made[py::int_(0)];
+        return py::list(py::make_tuple(made));
     }
 
     void seed_person(std::optional<std::uint64_t> seed) {
@@ -91,15 +141,25 @@ public:
     bool has_function(Value /*name*/) override { return false; }
 
     Value call(Value function, std::span<const Value> arguments) override {
-        py::list values;
-        values.append(names().display(function));
-        for (const Value argument : arguments) values.append(to_remote(names(), argument, false));
+        if (!function.is_integer() ||
+            !(function.number() >= 0 && function.number() < static_cast<double>(functions_.size())))
+            throw InputError(
+                fmt::format("{} is not a function that add_command has added", names().print(function)));
+        const auto callee = py::reinterpret_borrow<py::object>(
+            PyList_GET_ITEM(functions_.ptr(), static_cast<Py_ssize_t>(function.number())));
+        const py::tuple values(arguments.size());
+        for (Py_ssize_t i = 0; i < std::ssize(arguments); ++i)
+            PyTuple_SET_ITEM(values.ptr(), i, to_remote(names(), arguments[i], false).release().ptr());
         py::object result;
         {
             const Turns::Pause pause(turns_);
-            result = call_python(call_, py::tuple(values));
+            result = call_python(callee, values);
         }
-        return from_remote(names(), result);
+        // A tuple is several values, of which a model uses the first.
+        if (py::isinstance<py::tuple>(result))
+            result = py::len(result) == 0 ? py::none() : py::object(result[py::int_(0)]);
+        FormArena arena;
+        return pack(from_remote(names(), arena, result), names());
     }
 
     void print(std::string_view /*channel*/, std::string_view text) override {
@@ -109,18 +169,49 @@ public:
 private:
     Names& names() { return session_.simulation().names(); }
 
-    py::object call_, print_;
+    py::list functions_;
+    py::object print_;
     Turns turns_;
     Session session_{*this, standard_catalogue()};
 };
+
+/// Experiments call this millions of times, and pybind11's own dispatch would take longer than most commands.
+template <bool all_values>
+PyObject* give_command(PyObject* capsule, PyObject* const* arguments, Py_ssize_t count, PyObject* keywords) {
+    std::exception_ptr fault;
+    try {
+        const std::span<PyObject* const> named =
+            keywords == nullptr ? std::span<PyObject*>()
+                                : std::span(PySequence_Fast_ITEMS(keywords), PyTuple_GET_SIZE(keywords));
+        auto* const session = static_cast<PythonSession*>(PyCapsule_GetPointer(capsule, nullptr));
+        return session->evaluate({arguments, count + named.size()}, named, all_values).release().ptr();
+    } catch (const std::exception&) {
+        fault = std::current_exception();
+    }
+    // pybind11 knows what each exception is in Python.
+    return PyObject_CallNoArgs(py::cpp_function([&] { std::rethrow_exception(fault); }).ptr());
+}
+
+template <bool all_values>
+py::object command_function(const py::object& session) {
+    static PyMethodDef definition{
+        all_values ? "evaluate" : "call_command",
+        reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(&give_command<all_values>)),
+        METH_FASTCALL | METH_KEYWORDS,
+        all_values ? "Gives a command by its name, and returns the list of its values."
+                   : "Gives a command by its name, and returns its first value."};
+    // There is one session, and it is never freed.
+    const py::capsule capsule(session.inc_ref().cast<PythonSession*>());
+    return checked(PyCFunction_New(&definition, capsule.ptr()));
+}
 
 } // namespace
 
 void bind_session(py::module_& module) {
     py::class_<PythonSession>(module, "Session")
-        .def(py::init<py::object, py::object>())
-        .def("evaluate", &PythonSession::evaluate)
-        .def("has_many_values", &PythonSession::has_many_values)
+        .def(py::init<py::list, py::object>())
+        .def_property_readonly("evaluate", command_function<true>)
+        .def_property_readonly("evaluate_single", command_function<false>)
         .def("record", &PythonSession::record)
         .def("flush_recording", &PythonSession::flush_recording)
         .def("seed_person", &PythonSession::seed_person);

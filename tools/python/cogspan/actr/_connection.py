@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from .. import _core
 from .._recording import Recording
@@ -11,34 +10,27 @@ from .._recording import Recording
 Items = Sequence[object]
 
 
+def _succeed(*_: object) -> bool:
+    return True
+
+
 class Connection:
     def __init__(self) -> None:
-        self.functions: dict[str, Callable[..., object]] = {}
         self.echo = self.show_output = True
         self.recording: Recording | None = None
-        self.session = _core.Session(self._call, self._show)
+        self.functions: dict[str, int] = {}  # by command, each one's place in _callables
+        self._callables: list[Callable[..., object]] = []
+        self._vacant: list[int] = []
+        self.session = _core.Session(self._callables, self._show)
+        self.evaluate, self.evaluate_single = self.session.evaluate, self.session.evaluate_single
 
     @property
     def interface(self) -> Connection:
         return self
 
-    def _call(self, name: str, *arguments: object) -> object:
-        result = self.functions[name.lower()](*arguments)
-        # A tuple is several values, of which a model uses the first.
-        return next(iter(result), None) if isinstance(result, tuple) else result
-
     def _show(self, text: str) -> None:
         if self.echo and self.show_output:
             print(text.rstrip())
-
-    def evaluate(self, command: str, *arguments: object) -> list[Any]:
-        """The list of a command's values."""
-        result = self.session.evaluate(command, arguments)
-        return list(result) if result and self.session.has_many_values(command) else [result]
-
-    def evaluate_single(self, command: str, *arguments: object) -> Any:
-        """The first of them."""
-        return self.evaluate(command, *arguments)[0]
 
     def add_command(
         self,
@@ -52,15 +44,24 @@ class Connection:
         """Lets models, monitors and scheduled events call `function` by that name."""
         if function is not None and not callable(function):
             raise TypeError(f"the command {name!r} needs a function, not {function!r:.100}")
-        is_known = name.lower() in self.functions
-        if not is_known and not self.evaluate_single("add-act-r-command", name, name):
-            return False
-        self.functions[name.lower()] = function or (lambda *_: True)
+        place = self.functions.get(name.lower())
+        is_known = place is not None
+        if place is None:
+            if not self._vacant:
+                self._vacant.append(len(self._callables))
+                self._callables.append(_succeed)
+            if not self.evaluate_single("add-act-r-command", name, self._vacant[-1]):
+                return False
+            place = self.functions[name.lower()] = self._vacant.pop()
+        self._callables[place] = function or _succeed
         return is_known or name
 
     def remove_command(self, name: str) -> bool:
         """Undoes add_command."""
-        self.functions.pop(name.lower(), None)
+        place = self.functions.pop(name.lower(), None)
+        if place is not None:
+            self._callables[place] = _succeed
+            self._vacant.append(place)
         return bool(self.evaluate_single("remove-act-r-command", name))
 
     def monitor_command(self, original: str, monitor: str) -> list[str] | bool:
@@ -74,7 +75,3 @@ class Connection:
 
 current_connection = Connection()
 call_command = current_connection.evaluate_single
-
-
-def options(**given: object) -> list[list[object]]:
-    return [[name.replace("_", "-"), value] for name, value in given.items()]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._connection import Items, call_command, options
+from ._connection import Items, call_command
 
 
 def define_chunks(*chunks: object) -> Any:
@@ -133,7 +133,11 @@ def schedule_set_buffer_chunk(
         buffer,
         chunk,
         time,
-        options(module=module, priority=priority, output=output, time_in_ms=time_in_ms, requested=requested),
+        module=module,
+        priority=priority,
+        output=output,
+        time_in_ms=time_in_ms,
+        requested=requested,
     )
 
 
@@ -151,7 +155,10 @@ def schedule_mod_buffer_chunk(
         buffer,
         mod_list_or_spec,
         time,
-        options(module=module, priority=priority, output=output, time_in_ms=time_in_ms),
+        module=module,
+        priority=priority,
+        output=output,
+        time_in_ms=time_in_ms,
     )
 
 
@@ -168,7 +175,9 @@ def schedule_simple_set_buffer_chunk(
         buffer,
         chunk,
         time,
-        options(module=module, priority=priority, requested=requested),
+        module=module,
+        priority=priority,
+        requested=requested,
     )
 
 
@@ -176,7 +185,7 @@ def schedule_simple_mod_buffer_chunk(
     buffer: str, mod_list_or_spec: object, time: float, module: str = "NONE", priority: int | str = 0
 ) -> int | None:
     return call_command(
-        "schedule-mod-buffer-chunk", buffer, mod_list_or_spec, time, options(module=module, priority=priority)
+        "schedule-mod-buffer-chunk", buffer, mod_list_or_spec, time, module=module, priority=priority
     )
 
 

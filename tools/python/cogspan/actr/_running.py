@@ -9,7 +9,7 @@ import os
 from typing import Any
 
 from .._common import Path
-from ._connection import Items, call_command, current_connection, options
+from ._connection import Items, call_command, current_connection
 
 
 def load_act_r_model(path: Path) -> bool | None:
@@ -89,17 +89,15 @@ def schedule_event(
         "schedule-event",
         time,
         action,
-        options(
-            params=params,
-            module=module,
-            priority=priority,
-            maintenance=maintenance,
-            destination=destination,
-            details=details,
-            output=output,
-            time_in_ms=time_in_ms,
-            precondition=precondition,
-        ),
+        params=params,
+        module=module,
+        priority=priority,
+        maintenance=maintenance,
+        destination=destination,
+        details=details,
+        output=output,
+        time_in_ms=time_in_ms,
+        precondition=precondition,
     )
 
 
@@ -120,17 +118,15 @@ def schedule_event_relative(
         "schedule-event-relative",
         time_delay,
         action,
-        options(
-            params=params,
-            module=module,
-            priority=priority,
-            maintenance=maintenance,
-            destination=destination,
-            details=details,
-            output=output,
-            time_in_ms=time_in_ms,
-            precondition=precondition,
-        ),
+        params=params,
+        module=module,
+        priority=priority,
+        maintenance=maintenance,
+        destination=destination,
+        details=details,
+        output=output,
+        time_in_ms=time_in_ms,
+        precondition=precondition,
     )
 
 
@@ -148,16 +144,14 @@ def schedule_event_now(
     return call_command(
         "schedule-event-now",
         action,
-        options(
-            params=params,
-            module=module,
-            priority=priority,
-            maintenance=maintenance,
-            destination=destination,
-            details=details,
-            output=output,
-            precondition=precondition,
-        ),
+        params=params,
+        module=module,
+        priority=priority,
+        maintenance=maintenance,
+        destination=destination,
+        details=details,
+        output=output,
+        precondition=precondition,
     )
 
 
@@ -173,7 +167,10 @@ def schedule_simple_event(
         "schedule-event",
         time,
         action,
-        options(params=params, module=module, priority=priority, maintenance=maintenance),
+        params=params,
+        module=module,
+        priority=priority,
+        maintenance=maintenance,
     )
 
 
@@ -189,7 +186,10 @@ def schedule_simple_event_relative(
         "schedule-event-relative",
         time_delay,
         action,
-        options(params=params, module=module, priority=priority, maintenance=maintenance),
+        params=params,
+        module=module,
+        priority=priority,
+        maintenance=maintenance,
     )
 
 
@@ -203,7 +203,10 @@ def schedule_simple_event_now(
     return call_command(
         "schedule-event-now",
         action,
-        options(params=params, module=module, priority=priority, maintenance=maintenance),
+        params=params,
+        module=module,
+        priority=priority,
+        maintenance=maintenance,
     )
 
 
@@ -213,7 +216,9 @@ def schedule_break_relative(
     return call_command(
         "schedule-break-relative",
         time_delay,
-        options(time_in_ms=time_in_ms, priority=priority, details=details),
+        time_in_ms=time_in_ms,
+        priority=priority,
+        details=details,
     )
 
 

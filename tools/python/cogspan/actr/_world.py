@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._connection import Items, call_command, options
+from ._connection import Items, call_command
 
 Window = Items | None
 
@@ -23,9 +23,7 @@ def visible_virtuals_available() -> bool | None:
 def open_exp_window(
     title: str, visible: bool = True, width: float = 300, height: float = 300, x: float = 300, y: float = 300
 ) -> Any:
-    return call_command(
-        "open-exp-window", title, options(visible=visible, width=width, height=height, x=x, y=y)
-    )
+    return call_command("open-exp-window", title, visible=visible, width=width, height=height, x=x, y=y)
 
 
 def clear_exp_window(win: Window = None) -> bool | None:
@@ -46,7 +44,12 @@ def add_text_to_exp_window(
         "add-text-to-exp-window",
         window,
         text,
-        options(x=x, y=y, color=color, height=height, width=width, font_size=font_size),
+        x=x,
+        y=y,
+        color=color,
+        height=height,
+        width=width,
+        font_size=font_size,
     )
 
 
@@ -63,7 +66,13 @@ def add_button_to_exp_window(
     return call_command(
         "add-button-to-exp-window",
         window,
-        options(text=text, x=x, y=y, action=action, height=height, width=width, color=color),
+        text=text,
+        x=x,
+        y=y,
+        action=action,
+        height=height,
+        width=width,
+        color=color,
     )
 
 
@@ -93,7 +102,12 @@ def add_image_to_exp_window(
         window,
         text,
         file,
-        options(x=x, y=y, width=width, height=height, action=action, clickable=clickable),
+        x=x,
+        y=y,
+        width=width,
+        height=height,
+        action=action,
+        clickable=clickable,
     )
 
 
@@ -113,7 +127,12 @@ def create_image_for_exp_window(
         window,
         text,
         file,
-        options(x=x, y=y, width=width, height=height, action=action, clickable=clickable),
+        x=x,
+        y=y,
+        width=width,
+        height=height,
+        action=action,
+        clickable=clickable,
     )
 
 
