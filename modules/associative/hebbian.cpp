@@ -152,7 +152,7 @@ void HebbianRule::add_sources(BufferId id, Symbol whole, Sources& sources) const
     if (whole != symbols::nil) sources.push_back({.buffer = id, .chunk = whole, .whole = true});
     const std::size_t first = sources.size();
     reader_.for_each_slot(id, simulation.buffer(id), [&](const Holding& slot) {
-        if (is_source(slot)) sources.push_back({.buffer = id, .chunk = slot.source, .slot = slot.slot});
+        if (is_source(slot)) sources.emplace_back() = {.buffer = id, .chunk = slot.source, .slot = slot.slot};
     });
     share_equally(sources, first);
 }

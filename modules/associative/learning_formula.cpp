@@ -65,9 +65,7 @@ std::optional<double> LearningFormula::evaluate_for(const LinkCourse& link) {
     return checked(value, &link);
 }
 
-std::optional<double> LearningFormula::checked(Value value, const LinkCourse* link) const {
-    if (!value) return {};
-    if (value.is_number() && range_.contains(value.number())) return value.number();
+void LearningFormula::refuse(Value value, const LinkCourse* link) const {
     const Names& names = simulation_.names();
     const std::string which = link == nullptr
                                   ? ""

@@ -41,7 +41,12 @@ private:
     Value value_of(const Source& source) const;
     std::optional<double> evaluate_for(const RequestCourse& request);
     std::optional<double> evaluate_for(const LinkCourse& link);
-    std::optional<double> checked(Value value, const LinkCourse* link) const;
+    std::optional<double> checked(Value value, const LinkCourse* link) const {
+        if (!value) return {};
+        if (!value.is_number() || !range_.contains(value.number())) refuse(value, link);
+        return value.number();
+    }
+    [[noreturn]] void refuse(Value value, const LinkCourse* link) const;
 
     Simulation& simulation_;
     const Memory& memory_;

@@ -1,6 +1,7 @@
 #include "attention/moment.hpp"
 
 #include <cmath>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "attention/moment_kernel.cpp"
@@ -108,10 +109,13 @@ HWY_INLINE void read_sources(const double* signals, const std::uint32_t* taps, V
 #else
     const hn::FixedTag<double, 2> pair;
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-    const Vector even =
-        hn::Combine(Tag(), hn::LoadU(pair, signals + taps[2]), hn::LoadU(pair, signals + taps[0]));
-    const Vector odd =
-        hn::Combine(Tag(), hn::LoadU(pair, signals + taps[3]), hn::LoadU(pair, signals + taps[1]));
+    std::array<std::uint64_t, 2> two; // loads are what the kernel waits for
+    std::memcpy(two.data(), taps, sizeof two);
+    const auto at = [&](std::size_t half, int shift) HWY_ATTR {
+        return hn::LoadU(pair, signals + static_cast<std::uint32_t>(two[half] >> shift));
+    };
+    const Vector even = hn::Combine(Tag(), at(1, 0), at(0, 0));
+    const Vector odd = hn::Combine(Tag(), at(1, 32), at(0, 32));
 #else
     const Vector even = hn::LoadU(pair, signals + taps[0]);
     const Vector odd = hn::LoadU(pair, signals + taps[1]);
@@ -122,7 +126,7 @@ HWY_INLINE void read_sources(const double* signals, const std::uint32_t* taps, V
 }
 
 /// Returns the associative input that the updated links give.
-template <bool decays>
+template <bool decays, bool driven>
 HWY_INLINE double update_inlet(Inlet& inlet, Vector drive, Vector damping, Vector retention,
                                const double* signals) {
     Inlet::Links* const links = inlet.links();
@@ -131,11 +135,13 @@ HWY_INLINE double update_inlet(Inlet& inlet, Vector drive, Vector damping, Vecto
     alignas(32) Pack sums;
     for (std::size_t place = 0; place < pack_size; place += lanes) {
         Vector sum = all(0);
+#pragma GCC unroll 2
         for (std::size_t pack = 0; pack < packs; ++pack) {
             Vector alpha;
             Vector e;
             read_sources(signals, &taps[pack][place], alpha, e);
-            const Vector u = damping * load(links[pack].velocity, place) + alpha * drive;
+            const Vector coasting = damping * load(links[pack].velocity, place);
+            const Vector u = driven ? coasting + alpha * drive : coasting;
             const Vector old_v = load(links[pack].strength, place);
             const Vector v = (decays ? retention * old_v : old_v) + u;
             store(u, links[pack].velocity, place);
@@ -173,10 +179,14 @@ void links_kernel(const NetworkRates& rates, std::span<const Element> targets, b
     for (std::size_t n = 0; n < targets.size(); ++n) {
         const Element target = targets[backwards ? targets.size() - 1 - n : n];
         Units& pack = units[target / pack_size];
-        const Vector drive = all(k_v * pack.teaching[target % pack_size]);
+        const double teaching = pack.teaching[target % pack_size];
+        const Vector drive = all(k_v * teaching);
+        Inlet& inlet = inlets[target];
+        // A target that is not rising teaches nothing.
         pack.associative[target % pack_size] =
-            decays ? update_inlet<true>(inlets[target], drive, damping, retention, signals)
-                   : update_inlet<false>(inlets[target], drive, damping, retention, signals);
+            decays          ? update_inlet<true, true>(inlet, drive, damping, retention, signals)
+            : teaching != 0 ? update_inlet<false, true>(inlet, drive, damping, retention, signals)
+                            : update_inlet<false, false>(inlet, drive, damping, retention, signals);
     }
 }
 

@@ -209,10 +209,12 @@ private:
 
     void blend() {
         Chunk slots; // as a set
-        std::optional<std::uint32_t> shape;
-        for (const ChunkId id : chunks_)
-            if (std::exchange(shape, memory_.shape(id)) != memory_.shape(id))
-                for (const Slot& slot : memory_.chunk(id)) slots.set(slot.name, symbols::t);
+        for (auto at = chunks_.begin(); at != chunks_.end();) {
+            for (const Slot& slot : memory_.chunk(*at)) slots.set(slot.name, symbols::t);
+            at = std::find_if(at, chunks_.end(), [&, shape = memory_.shape(*at)](ChunkId id) {
+                return memory_.shape(id) != shape;
+            });
+        }
         blend_.clear();
         for (const SlotTest& test : request_.tests) {
             if (blends_all_ || test.relation != Relation::equal) continue;
@@ -226,8 +228,12 @@ private:
     /// The usual case, in one pass. Nil unless all that the slot holds is numbers.
     Value blend_numbers(Symbol slot) const {
         float sum = 0;
+        std::size_t place = 0; // where the chunk before had it
         for (std::size_t i = 0; i < chunks_.size(); ++i) {
-            const Value value = slot_value(memory_.chunk(chunks_[i]), slot);
+            const ChunkView chunk = memory_.chunk(chunks_[i]);
+            if (place >= chunk.size() || chunk[place].name != slot)
+                place = index_of(chunk, slot, &Slot::name);
+            const Value value = place < chunk.size() ? chunk[place].value : Value();
             if (value.is_number())
                 sum += static_cast<float>(value.number()) * probabilities_[i];
             else if (value)

@@ -104,6 +104,6 @@ private:
     bool prints_ = true; ///< :cmdt
 };
 
-inline Script& script_of(const Call& call) { return call.simulation.module<Script>(); }
+inline Script& script_of(const Call& call) { return static_cast<Script&>(call.simulation.dispatcher()); }
 
 } // namespace cogspan

@@ -108,8 +108,8 @@ void read_item(const Call& call, Windows::Item& item) {
         look.width = x - look.x;
         look.height = y - look.y;
     }
-    look.text = call.text(call["text"], look.text);
-    look.color = call.word(call["color"], look.color);
+    if (const Form& text = call["text"]; !text.is_nil()) look.text = call.text(text);
+    if (const Form& color = call["color"]; !color.is_nil()) look.color = call.word(color);
     look.x = call.pixels(call["x"], look.x);
     look.y = call.pixels(call["y"], look.y);
     look.font_size = call.pixels(call["font-size"], look.font_size, 0);
@@ -131,7 +131,7 @@ void read_item(const Call& call, Windows::Item& item) {
 
 template <ItemKind kind, bool shown>
 Value create_item(Call& call) {
-    constexpr const char* kinds[] = {"TEXT-VDI-", "BUTTON-VDI-", "LINE-VDI-", "IMAGE-VDI-"};
+    constexpr const char* kinds[] = {" \"TEXT-VDI-", " \"BUTTON-VDI-", " \"LINE-VDI-", " \"IMAGE-VDI-"};
     Windows::Item item{
         .window = find_window(call, call["window"]), .look = {.kind = kind}, .is_shown = shown};
     if (kind == ItemKind::text) call.text(call["text"]);
@@ -140,11 +140,11 @@ Value create_item(Call& call) {
     if (kind == ItemKind::button) item.look = {.kind = kind, .width = 60, .height = 18, .color = "gray"};
     if (kind == ItemKind::image) item.look = {.kind = kind, .width = 50, .height = 50};
     read_item(call, item);
-    const Value title = call.names.string(item.window);
+    std::string text = "(";
+    call.names.print(call.names.string(item.window), text);
     const std::size_t handle = windows_of(call).create(std::move(item));
     windows_of(call).update(handle);
-    return call.names.list(
-        {title, call.names.string(kinds[static_cast<int>(kind)] + std::to_string(handle))});
+    return call.names.restore(((text += kinds[static_cast<int>(kind)]) += std::to_string(handle)) += "\")");
 }
 
 std::size_t find_item(const Call& call, const Form& item) {

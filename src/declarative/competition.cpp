@@ -52,15 +52,10 @@ std::optional<Activation> Competition::run(const Probe& probe, std::vector<Activ
     if (subsymbolic_) begin_scoring();
 
     list_candidates(probe);
-    const Stretch listed = stretch();
-    const bool may_skip = listed.listed >= fewest_to_skip && subsymbolic_ && !hooked_ && !draws_in_turn_ &&
-                          !(all && scored != nullptr);
-    skipped_ = may_skip && score_exact_matches(probe);
-    if (may_skip && !skipped_ && listed.is_crowded()) {
-        const auto base = base_rule_ != nullptr ? base_rule_->bounds() : base_levels_.bounds();
-        if (base) score_contenders(probe, listed, *base);
-        skipped_ = base.has_value();
-    }
+    std::size_t count = 0;
+    for (const auto list : lists_) count += list.size();
+    skipped_ = count >= fewest_to_skip && subsymbolic_ && !hooked_ && !draws_in_turn_ &&
+               !(all && scored != nullptr) && (score_exact_matches(probe) || score_contenders(probe));
     if (!skipped_) score_each(probe);
 
     if (leaders_.empty()) return {};
@@ -203,6 +198,12 @@ void Competition::enter(const Activation& activation) {
 }
 
 void Competition::score_each(const Probe& probe) {
+    if (subsymbolic_ && !hooked_ && !draws_in_turn_) {
+        for (const auto list : lists_)
+            for (const ChunkId id : list)
+                if (eligible(id, probe)) enter(activation(id, probe));
+        return;
+    }
     // Listed first, since a hook may add to memory and so move its indexes.
     list_eligible(probe);
     if (draws_in_turn_) order_as_act_r(probe);

@@ -85,7 +85,7 @@ private:
     std::span<float> start_sums(const Probe& probe, Stretch stretch, float usual);
     std::span<const ChunkNoise> noises();
     bool score_exact_matches(const Probe& probe);
-    void score_contenders(const Probe& probe, Stretch stretch, const BaseLevels::Bounds& base);
+    bool score_contenders(const Probe& probe);
 
     Simulation& simulation_;
     const Memory& memory_;

@@ -77,7 +77,12 @@ std::span<float> Competition::start_sums(const Probe& probe, Stretch stretch, fl
 }
 
 /// Bounds every chunk's activation from above, and scores only those whose bound reaches the best so far.
-void Competition::score_contenders(const Probe& probe, Stretch stretch, const BaseLevels::Bounds& base) {
+/// False if that cannot be done, or would not pay.
+bool Competition::score_contenders(const Probe& probe) {
+    const Stretch stretch = this->stretch();
+    if (!stretch.is_crowded()) return false;
+    const auto base = base_rule_ != nullptr ? base_rule_->bounds() : base_levels_.bounds();
+    if (!base) return false;
     if (base_rule_ != nullptr && lists_are_exact_ && !probe.recently_retrieved) {
         for (const auto list : lists_) base_rule_->note_candidates(list);
     } else if (base_rule_ != nullptr) {
@@ -88,7 +93,7 @@ void Competition::score_contenders(const Probe& probe, Stretch stretch, const Ba
     const float unlike =
         (probe.penalty ? partial_matching_.unlike_bound(probe.tests, *probe.penalty) : 0) + greatest_offset();
     const std::span<float> bounds = start_sums(probe, stretch, unlike);
-    const float greatest = add_activation_bounds(bounds, stretch.first, base, simulation_.now(), noises());
+    const float greatest = add_activation_bounds(bounds, stretch.first, *base, simulation_.now(), noises());
     const auto score = [&](std::size_t i) {
         if (eligible(stretch.first + i, probe)) enter(activation(stretch.first + i, probe));
         bounds[i] = never;
@@ -100,6 +105,7 @@ void Competition::score_contenders(const Probe& probe, Stretch stretch, const Ba
         for (std::size_t i = 0; (i = find_at_least(bounds, i, bar(size))) < bounds.size(); ++i) score(i);
     }
     std::ranges::fill(bounds, never);
+    return true;
 }
 
 bool Competition::score_crowd(const Probe& probe, std::vector<ChunkId>& chunks,

@@ -19,9 +19,9 @@ std::uint64_t contents_hash(ChunkView chunk) {
 }
 
 /// 2 matches 2.0, but in ACT-R the two do not merge.
-bool merges_with(const Slot& a, const Slot& b) {
-    return a == b && a.value.is_integer() == b.value.is_integer();
-}
+constexpr auto merges_with = [](const Slot& a, const Slot& b) {
+    return a == b && (a.value.identical(b.value) || a.value.is_integer() == b.value.is_integer());
+};
 
 } // namespace
 
@@ -30,7 +30,10 @@ std::optional<std::uint32_t> Memory::find_contents(ChunkView wanted, std::uint64
         hash, [&](std::uint32_t i) { return std::ranges::equal(chunk(newest_[i]), wanted, merges_with); });
 }
 
-std::optional<ChunkId> Memory::find_equal(ChunkView chunk) const {
+std::optional<ChunkId> Memory::find_equal(ChunkView chunk, Symbol like) const {
+    if (chunk.size() > most_slots_) return {};
+    if (const auto id = find(like); id && std::ranges::equal(this->chunk(*id), chunk, merges_with))
+        return newest_[entries_[*id].contents];
     if (const auto contents = find_contents(chunk, contents_hash(chunk))) return newest_[*contents];
     return {};
 }
@@ -100,6 +103,7 @@ void Memory::reserve(std::size_t chunks, std::size_t slots, std::size_t symbols)
 
 ChunkId Memory::add(Symbol name, ChunkView chunk, Symbol ancestor) {
     const ChunkId id = size();
+    most_slots_ = std::max(most_slots_, chunk.size());
     const std::uint64_t hash = contents_hash(chunk);
     auto contents = find_contents(chunk, hash);
     if (!contents) {

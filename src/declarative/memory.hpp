@@ -30,8 +30,9 @@ public:
             return {};
         return symbols_[value.id()].chunk;
     }
-    /// A chunk with exactly these slots and values: the newest, if there are several.
-    std::optional<ChunkId> find_equal(ChunkView chunk) const;
+    /// A chunk with exactly these slots and values: the newest, if there are several. It is quicker if `like`
+    /// names one such.
+    std::optional<ChunkId> find_equal(ChunkView chunk, Symbol like = symbols::nil) const;
 
     /// The chunks that have this value in this slot, in order.
     std::span<const ChunkId> holders(Slot slot) const;
@@ -107,6 +108,7 @@ private:
     std::vector<SymbolUse> symbols_;
     std::vector<ChunkId> newest_; ///< for each distinct contents
     IndexTable by_contents_;
+    std::size_t most_slots_ = 0; ///< that any chunk has had
 
     std::vector<Posting> postings_;
     std::vector<ChunkId> pool_;

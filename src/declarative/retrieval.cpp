@@ -160,16 +160,16 @@ Symbol DeclarativeModule::merge(const Buffer& buffer) {
     if (stuffing_period_ && &buffer == &simulation.buffer(buffer_) && !std::exchange(stuffing_, true))
         schedule_maintenance(Step::check_stuffing, 0, priority::min);
     if (!copied_fans_.empty()) copied_fans_.erase(buffer.name);
-    const Symbol name = merge(buffer.name, buffer.chunk);
+    const Symbol name = merge(buffer.name, buffer.chunk, buffer.original);
     if (name != symbols::nil) competition_.permanent_noise().note_stored(buffer, {});
     return name;
 }
 
-Symbol DeclarativeModule::merge(Symbol name, ChunkView chunk) {
-    const auto id = memory_.find_equal(chunk);
+Symbol DeclarativeModule::merge(Symbol name, ChunkView chunk, Symbol like) {
+    const auto id = memory_.find_equal(chunk, like);
     if (!id) return symbols::nil;
     base_levels_.reference(*id, simulation.now());
-    notify(merge_hook_, name);
+    if (merge_hook_) notify(merge_hook_, name);
     return memory_.name(*id);
 }
 
@@ -308,7 +308,7 @@ Time DeclarativeModule::latency(float activation) const {
 }
 
 void DeclarativeModule::start_retrieval() {
-    trace("start-retrieval");
+    if (simulation.tracing()) trace("start-retrieval");
     if (std::exchange(stuffing_, false))
         for (const Step step : {Step::check_stuffing, Step::stuff}) cancel(step);
     search_begun();

@@ -39,7 +39,7 @@ public:
     float strength(Symbol source, ChunkId target);
     /// Adds a reference to the chunk in memory that equals this one, and returns its name; nil if there is
     /// none.
-    Symbol merge(Symbol name, ChunkView chunk);
+    Symbol merge(Symbol name, ChunkView chunk, Symbol like = symbols::nil);
     /// The probe views the request's tests.
     Probe read_probe(Request& request);
     Signal<ChunkId, bool /*assessed*/> history_set;

@@ -47,6 +47,8 @@ public:
 
     /// Setting nil removes the slot.
     void set(Symbol slot, Value value) {
+        if (value && (slots_.empty() || slots_.back().name < slot))
+            return void(slots_.push_back({slot, value}));
         auto at = slots_.begin();
         while (at != slots_.end() && at->name < slot) ++at;
         const bool present = at != slots_.end() && at->name == slot;
@@ -56,6 +58,12 @@ public:
             slots_.erase(at);
         else if (value)
             insert(at - slots_.begin(), slot, value);
+    }
+    /// Null if the slot is absent. The value must not be made nil.
+    Value* find(Symbol slot) {
+        for (Slot& filled : slots_)
+            if (filled.name == slot) return &filled.value;
+        return nullptr;
     }
     void assign(ChunkView slots) {
         if (slots.data() != slots_.data()) slots_.assign(slots.begin(), slots.end());

@@ -37,7 +37,7 @@ std::optional<Value> read_number(std::string_view token) {
         if (!is_whole(above) || !is_whole(below) || !is_digit(below[0])) return {};
         x = parse_number(above).value_or(NAN) / parse_number(below).value_or(NAN);
         whole = *x == std::trunc(*x);
-    } else {
+    } else if (x = parse_number(token); !x) {
         std::string text = lower_case(token);
         std::ranges::replace_if(
             text, [](char c) { return c == 'd' || c == 'f' || c == 's' || c == 'l'; }, 'e');
@@ -46,30 +46,6 @@ std::optional<Value> read_number(std::string_view token) {
     if (!x || !(std::abs(*x) <= (whole ? Value::largest_integer : std::numeric_limits<float>::max())))
         return {};
     return whole ? Value::integer(static_cast<std::int64_t>(*x)) : Value::real(static_cast<float>(*x));
-}
-
-/// Takes the first item of a list's text off it.
-std::string_view take_item(std::string_view& text) {
-    std::size_t end = 0, depth = 0;
-    for (char delimiter = '\0'; end < text.size() && (delimiter != '\0' || depth != 0 || text[end] != ' ');
-         ++end) {
-        const char c = text[end];
-        if (c == '\\')
-            ++end;
-        else if (delimiter != '\0')
-            delimiter = c == delimiter ? '\0' : delimiter;
-        else if (c == '"' || c == '|')
-            delimiter = c;
-        else if (c == '(')
-            ++depth;
-        else if (c == ')')
-            --depth;
-        if (depth > limits::nesting)
-            throw InputError(fmt::format("over the nesting limit of {} lists", limits::nesting));
-    }
-    const std::string_view item = text.substr(0, end);
-    text.remove_prefix(std::min(end + 1, text.size()));
-    return item;
 }
 
 std::string_view inside(std::string_view text) {
@@ -92,6 +68,29 @@ bool needs_bars(std::string_view name) {
 }
 
 } // namespace
+
+std::string_view take_item(std::string_view& text) {
+    std::size_t end = 0, depth = 0;
+    for (char delimiter = '\0'; end < text.size() && (delimiter != '\0' || depth != 0 || text[end] != ' ');
+         ++end) {
+        const char c = text[end];
+        if (c == '\\')
+            ++end;
+        else if (delimiter != '\0')
+            delimiter = c == delimiter ? '\0' : delimiter;
+        else if (c == '"' || c == '|')
+            delimiter = c;
+        else if (c == '(')
+            ++depth;
+        else if (c == ')')
+            --depth;
+        if (depth > limits::nesting)
+            throw InputError(fmt::format("over the nesting limit of {} lists", limits::nesting));
+    }
+    const std::string_view item = text.substr(0, end);
+    text.remove_prefix(std::min(end + 1, text.size()));
+    return item;
+}
 
 Value read_atom(std::string_view token, Names& names) {
     if (const auto number = read_number(token)) return *number;

@@ -98,10 +98,17 @@ protected:
     Simulation& simulation;
 
 private:
-    void add_event(std::uint8_t kind, Time delay, Priority priority, Value argument, bool maintenance);
+    void add_event(std::uint8_t kind, Time delay, Priority priority, Value argument, bool maintenance) {
+        const Time time = now_ + std::max<Time>(delay, 0);
+        scheduler_.make_room(time, priority) = {time, priority, id_, kind, maintenance, argument, cause_};
+    }
     void remove_events(std::uint8_t kind);
 
     ModuleId id_;
+    // The simulation's
+    Scheduler& scheduler_;
+    const Time& now_;
+    const Cause& cause_;
     std::vector<std::shared_ptr<void>> connections_;
 };
 

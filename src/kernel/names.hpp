@@ -133,6 +133,9 @@ private:
     std::map<std::uint32_t, std::deque<std::string>> spellings_;
 };
 
+/// Takes the first item off the text within a list's parentheses.
+std::string_view take_item(std::string_view& text);
+
 /// The number or symbol that a token spells. A number too large for a Value stays a symbol.
 Value read_atom(std::string_view token, Names& names);
 

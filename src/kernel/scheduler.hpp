@@ -3,9 +3,11 @@
 #include "kernel/time.hpp"
 #include "kernel/value.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace cogspan {
@@ -57,17 +59,18 @@ public:
     void add(const Event& event) { make_room(event.time, event.priority) = event; }
     /// The place for such an event. Filling it in directly is quicker than building an event and copying it.
     Event& make_room(Time time, Priority priority) {
-        events_.emplace_back();
-        auto at = events_.end() - 1;
-        for (; at != events_.begin() && !precedes(time, priority, at[-1]); --at) *at = at[-1];
+        if (size_ == events_.size()) grow();
+        Event* const first = events_.data();
+        Event* at = first + size_++;
+        for (; at != first && !precedes(time, priority, at[-1]); --at) *at = at[-1];
         return *at;
     }
 
-    bool empty() const { return events_.empty(); }
-    const Event& next() const { return events_.back(); }
+    bool empty() const { return size_ == 0; }
+    const Event& next() const { return events_[size_ - 1]; }
     Event pop() {
         // By field, since reading two at once stalls the processor if they have just been written.
-        const Event& last = events_.back();
+        const Event& last = events_[--size_];
         Event event;
         event.time = last.time;
         event.priority = last.priority;
@@ -76,26 +79,27 @@ public:
         event.maintenance = last.maintenance;
         event.argument = last.argument;
         event.cause = last.cause;
-        events_.pop_back();
         return event;
     }
 
     template <class Predicate>
     void remove_if(Predicate predicate) {
-        std::erase_if(events_, predicate);
+        size_ = std::remove_if(events_.data(), events_.data() + size_, predicate) - events_.data();
     }
-    void clear() { events_.clear(); }
+    void clear() { size_ = 0; }
 
     /// The last to run comes first.
-    const std::vector<Event>& pending() const { return events_; }
+    std::span<const Event> pending() const { return {events_.data(), size_}; }
 
 private:
+    [[gnu::noinline]] void grow() { events_.resize(2 * size_ + 4); }
     static bool precedes(Time time, Priority priority, const Event& other) {
         return time != other.time ? time < other.time : priority > other.priority;
     }
 
     // Sorted, with the next event at the back: few are pending at once, and most new ones are due soon.
     std::vector<Event> events_;
+    std::size_t size_ = 0; ///< the others are room for more
 };
 
 } // namespace cogspan

@@ -7,7 +7,6 @@
 #include <boost/signals2/signal_type.hpp>
 #include <functional>
 #include <memory>
-#include <optional>
 
 namespace cogspan {
 
@@ -18,7 +17,7 @@ class Signal {
 public:
     boost::signals2::connection connect(std::function<void(Arguments...)> listener) {
         if (!signal_) {
-            signal_.emplace();
+            signal_ = std::make_unique<typename decltype(signal_)::element_type>();
             token_ = std::make_shared<char>();
         }
         return signal_->connect([listener = std::move(listener), token = token_](Arguments... arguments) {
@@ -31,12 +30,14 @@ public:
     }
     bool has_listeners() const { return token_.use_count() > 1 && !signal_->empty(); }
     void operator()(Arguments... arguments) const {
-        if (token_.use_count() > 1) (*signal_)(arguments...);
+        if (token_.use_count() > 1) emit(arguments...);
     }
 
 private:
+    [[gnu::noinline]] void emit(Arguments... arguments) const { (*signal_)(arguments...); }
+
     using Lock = boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>;
-    std::optional<typename boost::signals2::signal_type<void(Arguments...), Lock>::type> signal_;
+    std::unique_ptr<typename boost::signals2::signal_type<void(Arguments...), Lock>::type> signal_;
     std::shared_ptr<char> token_; ///< each listener holds it too, which is quicker to ask than Boost is
 };
 

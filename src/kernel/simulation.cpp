@@ -28,10 +28,23 @@ Simulation::~Simulation() {
     while (!modules_.empty()) modules_.pop_back();
 }
 
+[[gnu::always_inline]] inline void Simulation::dispatch(const Event& event) {
+    if (++events_this_instant_ > limits::events_per_instant) refuse_loop();
+    if (after_change_ && !event.maintenance) wake();
+    const Temporarily caused(cause_, event.cause);
+    if (event.module != host)
+        modules_[event.module]->handle(event);
+    else
+        call_host(event.argument);
+    ++events_run_;
+    settle();
+    if (signals_) signals_->event_done();
+}
+
 StopReason Simulation::run(Time end, bool one_event) {
     if (running_ || call_depth_ != 0) throw InputError("a simulation cannot be run from within its own run");
     require_whole();
-    require_bindings();
+    if (!model_->host_functions.empty() || !model_->missing_globals.empty()) require_bindings();
     const Temporarily running(running_, true);
     stopped_ = false;
     settle();
@@ -97,17 +110,12 @@ void Simulation::refuse_loop() const {
                     limits::events_per_instant, to_seconds(now_)));
 }
 
-void Simulation::dispatch(const Event& event) {
-    if (++events_this_instant_ > limits::events_per_instant) refuse_loop();
-    if (after_change_ && !event.maintenance) wake();
-    const Temporarily caused(cause_, event.cause);
-    if (event.module != host)
-        modules_[event.module]->handle(event);
-    else
-        host_calls_.extract(static_cast<std::int64_t>(event.argument.number())).mapped()();
-    ++events_run_;
-    settle();
-    if (signals_) signals_->event_done();
+[[gnu::noinline]] void Simulation::call_host(Value id) {
+    host_calls_.extract(static_cast<std::int64_t>(id.number())).mapped()();
+}
+
+void Simulation::run_due(Priority priority) {
+    while (is_due(priority)) dispatch(scheduler_.pop());
 }
 
 void Simulation::wake() {

@@ -267,7 +267,11 @@ public:
     // What a person is told at run time. It lies over the Model, and a reset drops it.
 
     void dispatch_by(CommandDispatcher& dispatcher) { dispatcher_ = &dispatcher; }
-    CommandDispatcher& dispatcher() const;
+    CommandDispatcher& dispatcher() const {
+        if (dispatcher_ == nullptr)
+            throw std::logic_error("the catalogue lacks the module that runs commands");
+        return *dispatcher_;
+    }
     /// This person's own definitions, to change.
     Definitions& revise();
     /// The same, and quicker, to change only the parameters, the buffers or the formulas.
@@ -319,9 +323,7 @@ public:
     /// Runs this instant's events that go before a new one of `priority`, which the caller then acts out.
     void yield_to(Priority priority) {
         settle();
-        while (!scheduler_.empty() && scheduler_.next().time == now_ &&
-               scheduler_.next().priority >= priority)
-            dispatch(scheduler_.pop());
+        if (is_due(priority)) run_due(priority);
     }
 
     void forewarn(BufferId id) { modules_[model_->buffers[id].module]->expect(id); }
@@ -339,6 +341,13 @@ private:
     StopReason run(Time end, bool one_event);
     bool has_trace_listeners() const;
     void dispatch(const Event& event);
+    void call_host(Value id);
+    bool is_due(Priority priority) const {
+        return !scheduler_.empty() && scheduler_.next().time == now_ &&
+               scheduler_.next().priority >= priority;
+    }
+    void run_due(Priority priority);
+    [[gnu::cold]] void warn_of_empty(BufferId id);
     void move_clock(Time time);
     [[noreturn]] void refuse_loop() const;
     void wake();

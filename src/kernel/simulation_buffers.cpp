@@ -14,7 +14,7 @@ Signals& Simulation::signals() {
 
 void Simulation::emit_firing(std::size_t production) { signals_->production_fired(production); }
 
-void Simulation::note_change(BufferId id) {
+inline void Simulation::note_change(BufferId id) {
     if (signals_) signals_->buffer_changed(id);
     // Between runs there is no event to wake conflict resolution.
     if (!running_ && after_change_ && changes_wake) wake();
@@ -71,18 +71,25 @@ void Simulation::place(BufferId id, ChunkView chunk, Placement placement) {
     note_change(id);
 }
 
+void Simulation::warn_of_empty(BufferId id) {
+    warn(fmt::format("the {} buffer was empty when it was to be modified", definitions_->buffers[id].name()));
+}
+
 void Simulation::modify_buffer(BufferId id, std::span<const Slot> changes) {
     Buffer& buffer = buffers_[id];
-    if (!buffer.full())
-        return warn(fmt::format("the {} buffer was empty when it was to be modified",
-                                definitions_->buffers[id].name()));
+    if (!buffer.full()) return warn_of_empty(id);
     buffer.touched |= !changes.empty();
+    bool differs = false;
     for (const Slot& change : changes) {
-        const Value value = true_name(change.value);
-        if (buffer.original != symbols::nil && buffer.chunk[change.name] != value)
-            buffer.original = symbols::nil;
-        buffer.chunk.set(change.name, value);
+        const Value value = aliases_.empty() ? change.value : true_name(change.value);
+        Value* const held = buffer.chunk.find(change.name);
+        differs |= value != (held != nullptr ? *held : Value());
+        if (held != nullptr && value)
+            *held = value;
+        else if (held != nullptr || value)
+            buffer.chunk.set(change.name, value);
     }
+    if (differs) buffer.original = symbols::nil;
     note_change(id);
 }
 

@@ -99,11 +99,6 @@ void Simulation::run_deferred() {
     }
 }
 
-CommandDispatcher& Simulation::dispatcher() const {
-    if (dispatcher_ == nullptr) throw std::logic_error("the catalogue lacks the module that runs commands");
-    return *dispatcher_;
-}
-
 Definitions& Simulation::revise() {
     Definitions& revised = revise_settings();
     revised_from_ = nullptr;

@@ -25,6 +25,7 @@ void check_chunk_request(const RequestOutline& outline, CompileContext& context)
 Request read_modification(const Call& call, Forms items) {
     if (items.size() % 2 != 0) call.expect(items.back(), "a slot and its value");
     Request changes{.modification = true};
+    changes.tests.reserve(items.size() / 2);
     for (; !items.empty(); items = items.subspan(2)) {
         const Symbol slot = call.name(items[0]);
         const auto text = [&] { return lower_case(call.names.text(slot)); };
@@ -35,7 +36,8 @@ Request read_modification(const Call& call, Forms items) {
         changes.tests.push_back({slot, Relation::equal, pack(items[1], call.names)});
     }
     for (const SlotTest& change : changes.tests)
-        call.simulation.dispatcher().context().imply_chunk(change.value);
+        if (change.value.is_name() && !call.simulation.is_chunk(change.value))
+            call.simulation.dispatcher().context().imply_chunk(change.value);
     return changes;
 }
 

@@ -124,10 +124,9 @@ Value evaluate(const Expression& expression, Bindings bindings, Simulation& simu
 }
 
 Value evaluate(const Formula& formula, std::initializer_list<Value> variables, Simulation& simulation) {
-    std::array<Value, 10> few; // more would be zeroed by a slow loop
-    std::vector<Value> many(formula.bindings > few.size() ? formula.bindings : 0);
-    const std::span bindings(many.empty() ? few.data() : many.data(), formula.bindings);
-    std::ranges::copy(variables, bindings.begin());
+    boost::container::small_vector<Value, 32> values(variables);
+    values.resize(std::max(formula.bindings, variables.size()));
+    const std::span bindings(values.data(), values.size());
     const Temporarily frozen(simulation.frozen_by, formula.parameter.c_str());
     try {
         return evaluate(formula.expression, bindings, simulation);

@@ -7,37 +7,54 @@
 
 namespace cogspan {
 
-void Firing::run_expressions(const Production& production, Bindings bindings) {
+void Firing::run_expression(const Clause& action, const Expression& expression, Bindings bindings) {
     using Kind = Clause::Kind;
-    for (const Clause& action : production.actions) {
-        if (!action.has_expression()) return;
-        if (action.kind == Kind::output && !simulation_.tracing()) continue;
-        const Value result = evaluate(production.expressions[action.expression], bindings, simulation_);
-        if (action.kind == Kind::output) simulation_.output(simulation_.names().display(result));
-        if (action.kind != Kind::bind) continue;
-        bindings[action.operand->variable] = result ? result : symbols::t;
-        if (!result)
-            simulation_.warn(
-                fmt::format("!bind! gave {} nil, which a variable cannot hold; as in ACT-R, it is t",
-                            lower_case(simulation_.names().print(action.operand->constant))));
+    if (action.kind == Kind::output && !simulation_.tracing()) return;
+    const Value result = evaluate(expression, bindings, simulation_);
+    if (action.kind == Kind::output) simulation_.output(simulation_.names().display(result));
+    if (action.kind != Kind::bind) return;
+    bindings[action.operand->variable] = result ? result : symbols::t;
+    if (!result)
+        simulation_.warn(fmt::format("!bind! gave {} nil, which a variable cannot hold; as in ACT-R, it is t",
+                                     lower_case(simulation_.names().print(action.operand->constant))));
+}
+
+/// Most modifications name a few slots outright. False for any other.
+inline bool Firing::modify_plainly(const Clause& action) {
+    constexpr std::size_t few = 16;
+    if (action.operand || action.patterns.size() > few) return false;
+    if (changes_.size() < few) changes_.resize(few);
+    Slot* end = changes_.data();
+    for (const Pattern& pattern : action.patterns) {
+        if (pattern.slot.is_variable()) return false;
+        *end++ = {pattern.slot.constant.symbol(), value_of(pattern.value, bindings_)};
     }
+    simulation_.yield_to(priority::modification + 1);
+    simulation_.modify_buffer(action.buffer, {changes_.data(), end});
+    return true;
 }
 
 void Firing::act(const Production& production, Bindings bindings) {
     using Kind = Clause::Kind;
     production_ = &production;
     bindings_ = bindings;
-    copy_named_chunks();
+    for (const Clause& action : production.actions) {
+        if (!action.operand || action.kind == Kind::bind) continue;
+        copy_named_chunks();
+        break;
+    }
     std::size_t copies_used = 0;
     for (const Clause& action : production.actions) {
         switch (action.kind) {
         case Kind::modify:
+            if (modify_plainly(action)) break;
+            [[fallthrough]];
         case Kind::overwrite: change(action, copies_used); break;
         case Kind::modification_request:
         case Kind::request: send(action, copies_used); break;
         case Kind::clear:
             simulation_.yield_to(priority::clearing + 1);
-            trace("clear-buffer", action.buffer);
+            if (simulation_.tracing()) trace("clear-buffer", action.buffer);
             simulation_.clear_buffer(action.buffer);
             break;
         default: break;
@@ -93,10 +110,12 @@ void Firing::send(const Clause& action, std::size_t& copies_used) {
     request_.modification = action.kind == Clause::Kind::modification_request;
     simulation_.yield_to((request_.modification ? priority::modification_request : priority::request) + 1);
     const auto fill = [&](std::vector<SlotTest>& tests, const std::vector<Pattern>& patterns) {
-        tests.resize(patterns.size());
-        for (std::size_t i = 0; i < patterns.size(); ++i)
-            tests[i] = {slot_of(patterns[i]), patterns[i].relation,
-                        simulation_.true_name(value_of(patterns[i].value, bindings_))};
+        tests.clear();
+        for (const Pattern& pattern : patterns) {
+            const Symbol slot = slot_of(pattern);
+            SlotTest& test = tests.emplace_back();
+            test = {slot, pattern.relation, simulation_.true_name(value_of(pattern.value, bindings_))};
+        }
     };
     fill(request_.tests, action.patterns);
     fill(request_.parameters, action.parameters);
@@ -119,7 +138,7 @@ void Firing::send(const Clause& action, std::size_t& copies_used) {
     }
 }
 
-Symbol Firing::slot_of(const Pattern& pattern) const {
+inline Symbol Firing::slot_of(const Pattern& pattern) const {
     const Value slot = value_of(pattern.slot, bindings_);
     if (!slot.is_name()) fail(pattern.slot, "a slot");
     return slot.symbol();

@@ -15,11 +15,18 @@ public:
     explicit Firing(Simulation& simulation) : simulation_(simulation) {}
 
     /// !bind!, !eval! and !output!, which come first.
-    void run_expressions(const Production& production, Bindings bindings);
+    void run_expressions(const Production& production, Bindings bindings) {
+        for (const Clause& action : production.actions) {
+            if (!action.has_expression()) return;
+            run_expression(action, production.expressions[action.expression], bindings);
+        }
+    }
     /// The rest, but for !stop!, which waits for the end of the instant.
     void act(const Production& production, Bindings bindings);
 
 private:
+    void run_expression(const Clause& action, const Expression& expression, Bindings bindings);
+    bool modify_plainly(const Clause& action);
     void change(const Clause& action, std::size_t& copies_used);
     void send(const Clause& action, std::size_t& copies_used);
     ChunkView named_chunk(const Operand& operand) const;

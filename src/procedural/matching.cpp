@@ -9,22 +9,23 @@
 namespace cogspan {
 namespace {
 
-bool passes(const Condition& condition, const Production& production, Bindings bindings,
-            Simulation& simulation) {
+[[gnu::always_inline]] inline bool passes(const Condition& condition, const Production& production,
+                                          Bindings bindings, Simulation& simulation) {
     const Pattern& pattern = condition.pattern;
     const Buffer& buffer = simulation.buffer(condition.buffer);
     const auto bind = [&](Value value) {
         return static_cast<bool>(bindings[pattern.value.variable] = value);
     };
-    const auto held = [&] {
+    if (condition.kind == Condition::Kind::test || condition.kind == Condition::Kind::bind) {
         const Value slot = value_of(pattern.slot, bindings);
-        return slot.is_symbol() ? buffer.chunk[slot.symbol()] : Value();
-    };
+        const Value held = slot.is_symbol() ? buffer.chunk[slot.symbol()] : Value();
+        return condition.kind == Condition::Kind::bind
+                   ? bind(held)
+                   : holds(held, pattern.relation, value_of(pattern.value, bindings));
+    }
     switch (condition.kind) {
     case Condition::Kind::full: return buffer.full();
     case Condition::Kind::bind_buffer: return bind(buffer.name);
-    case Condition::Kind::test: return holds(held(), pattern.relation, value_of(pattern.value, bindings));
-    case Condition::Kind::bind: return bind(held());
     case Condition::Kind::query:
         return simulation.query(condition.buffer, pattern.slot.constant.symbol(),
                                 value_of(pattern.value, bindings)) == (pattern.relation == Relation::equal);
@@ -33,8 +34,8 @@ bool passes(const Condition& condition, const Production& production, Bindings b
             evaluate(production.expressions[condition.expression], bindings, simulation));
     case Condition::Kind::bind_result:
         return bind(evaluate(production.expressions[condition.expression], bindings, simulation));
+    default: return false;
     }
-    return false;
 }
 
 /// The answers that a failed query would have accepted, such as "busy" for `state free`.

@@ -127,16 +127,19 @@ void Procedural::handle(const Event& event) {
     case Step::resolve: return resolve_conflict();
     case Step::fire: return fire();
     case Step::stop: return simulation.stop();
-    case Step::reward:
-        if (event.priority == priority::min) { // a production's own
-            simulation.count_events(1);
-            rewarded(event.argument);
-        }
-        if (simulation.tracing())
-            simulation.trace("utility", "propagate-reward", simulation.names().print(event.argument));
-        return utilities_.reward(event.argument.is_number() ? std::optional<float>(event.argument.number())
-                                                            : std::nullopt);
+    case Step::reward: return propagate(event);
     }
+}
+
+[[gnu::noinline]] void Procedural::propagate(const Event& reward) {
+    if (reward.priority == priority::min) { // a production's own
+        simulation.count_events(1);
+        rewarded(reward.argument);
+    }
+    if (simulation.tracing())
+        simulation.trace("utility", "propagate-reward", simulation.names().print(reward.argument));
+    utilities_.reward(reward.argument.is_number() ? std::optional<float>(reward.argument.number())
+                                                  : std::nullopt);
 }
 
 void Procedural::reward(std::optional<double> value, bool maintenance) {
@@ -146,6 +149,20 @@ void Procedural::reward(std::optional<double> value, bool maintenance) {
         schedule_maintenance(Step::reward, 0, priority::max, given);
     else
         schedule(Step::reward, 0, priority::max, given);
+}
+
+[[gnu::always_inline]] inline void Procedural::select(std::size_t production) {
+    selected_ = production;
+    utilities_.note_selection(production);
+    if (simulation.tracing())
+        trace("production-selected", simulation.names().text(productions_[production].name),
+              traced::ProductionSelected{production});
+    Timing& timing = timings_[production];
+    timing.used_in = life_;
+    for (const BufferId buffer : timing.forewarned) simulation.forewarn(buffer);
+    simulation.count_events(2);
+    if (productions_[production].breaks) schedule_maintenance(Step::stop, 0, priority::max);
+    schedule(Step::fire, random_times_ ? simulation.randomize(timing.action_time) : timing.action_time);
 }
 
 void Procedural::resolve_conflict() {
@@ -267,20 +284,6 @@ const Procedural::Match* Procedural::consult_conflict_hook(const Match* best) {
     simulation.warn(":conflict-set-hook cancelled the selection: " + simulation.names().display(choice));
     put_off_ = true;
     return nullptr;
-}
-
-void Procedural::select(std::size_t production) {
-    selected_ = production;
-    utilities_.note_selection(production);
-    if (simulation.tracing())
-        trace("production-selected", simulation.names().text(productions_[production].name),
-              traced::ProductionSelected{production});
-    Timing& timing = timings_[production];
-    timing.used_in = life_;
-    for (const BufferId buffer : timing.forewarned) simulation.forewarn(buffer);
-    simulation.count_events(2);
-    if (productions_[production].breaks) schedule_maintenance(Step::stop, 0, priority::max);
-    schedule(Step::fire, random_times_ ? simulation.randomize(timing.action_time) : timing.action_time);
 }
 
 void Procedural::fire() {

@@ -108,6 +108,7 @@ private:
     void resolve_conflict();
     void select(std::size_t production);
     void fire();
+    void propagate(const Event& reward);
     std::optional<std::string> judge(std::size_t production, std::optional<NearMatches>& near);
 
     Productions productions_;

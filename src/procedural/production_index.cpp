@@ -119,27 +119,40 @@ inline ProductionIndex::Branch& ProductionIndex::branch(const Node& node, Value 
     return table[at];
 }
 
+inline std::uint32_t ProductionIndex::child(const Node& node, std::span<const Buffer> buffers) {
+    const Buffer& buffer = buffers[node.place.buffer];
+    return branch(node, node.place.slot == symbols::nil ? Value::boolean(buffer.full())
+                                                        : buffer.chunk[node.place.slot])
+        .child;
+}
+
 std::span<const std::uint32_t> ProductionIndex::candidates(std::span<const Buffer> buffers) {
-    found_ = {};
-    collect(0, buffers);
-    return found_;
+    // Most often there is one way down.
+    for (std::uint32_t index = 0; index != none;) {
+        const Node& node = nodes_[index];
+        if (node.branch_bits == 0) return productions_of(node);
+        const std::uint32_t next = child(node, buffers);
+        if (next != none && node.rest != none) {
+            found_ = {};
+            collect(node.rest, buffers);
+            collect(next, buffers);
+            return found_;
+        }
+        index = next != none ? next : node.rest;
+    }
+    return {};
 }
 
 void ProductionIndex::collect(std::uint32_t index, std::span<const Buffer> buffers) {
     while (index != none && nodes_[index].branch_bits != 0) {
         const Node& node = nodes_[index];
-        const Buffer& buffer = buffers[node.place.buffer];
-        const std::uint32_t child =
-            branch(node, node.place.slot == symbols::nil ? Value::boolean(buffer.full())
-                                                         : buffer.chunk[node.place.slot])
-                .child;
-        if (child != none && node.rest != none) collect(node.rest, buffers);
-        index = child != none ? child : node.rest;
+        const std::uint32_t next = child(node, buffers);
+        if (next != none && node.rest != none) collect(node.rest, buffers);
+        index = next != none ? next : node.rest;
     }
     if (index == none) return;
 
-    const auto leaf =
-        std::span(leaves_).subspan(nodes_[index].productions.first, nodes_[index].productions.count);
+    const auto leaf = productions_of(nodes_[index]);
     if (found_.empty()) {
         found_ = leaf;
         return;

@@ -63,6 +63,10 @@ private:
     void make_leaf(Node& node, const std::vector<Entry>& entries);
     /// The node's branch for that value, or the vacant one where it would go.
     Branch& branch(const Node& node, Value value);
+    std::uint32_t child(const Node& node, std::span<const Buffer> buffers);
+    std::span<const std::uint32_t> productions_of(const Node& leaf) const {
+        return std::span(leaves_).subspan(leaf.productions.first, leaf.productions.count);
+    }
     void collect(std::uint32_t node, std::span<const Buffer> buffers);
 
     Matching matching_;

@@ -11,6 +11,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ff
                     -fno-math-errno -fno-semantic-interposition)
 # g++ 12 reports overlapping copies in plain std::string code (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# A shared library's calls of its own functions then go straight to them.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_link_options($<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>>:LINKER:-Bsymbolic-functions>)
+endif()
 if(COGSPAN_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -12,39 +12,38 @@
 #include <cfenv>
 #include <cstring>
 
-#ifndef FE_DFL_MODE // C23's, which is much quicker than the whole environment
-#define FE_DFL_MODE FE_DFL_ENV
-#define femode_t std::fenv_t
-#define fegetmode std::fegetenv
-#define fesetmode std::fesetenv
+#ifdef __x86_64__
+#include <xmmintrin.h>
 #endif
 
 namespace {
 
 /// Lisp traps overflows and the like, and the library counts on infinities. This changes from one mode to
-/// the other for the length of a scope.
+/// the other for the length of a scope. A null mode traps nothing.
 class FloatMode {
 public:
-    explicit FloatMode(const femode_t* mode) {
-        fegetmode(&before);
-        change_to(mode);
+#ifdef __x86_64__
+    // The library does no arithmetic in the x87 unit, and leaving that alone is six times as quick.
+    using Mode = unsigned;
+    explicit FloatMode(const Mode* mode) : before(_mm_getcsr()) {
+        _mm_setcsr(mode != nullptr ? *mode : _MM_MASK_MASK);
     }
+    ~FloatMode() { _mm_setcsr(before); }
+#else
+    using Mode = std::fenv_t;
+    explicit FloatMode(const Mode* mode) {
+        std::fegetenv(&before);
+        std::fesetenv(mode != nullptr ? mode : FE_DFL_ENV);
+    }
+    ~FloatMode() { std::fesetenv(&before); }
+#endif
     FloatMode(const FloatMode&) = delete;
     FloatMode& operator=(const FloatMode&) = delete;
-    ~FloatMode() { change_to(&before); }
 
-    femode_t before{};
-
-private:
-    static void change_to(const femode_t* mode) {
-        // One that has been raised would be taken for the next that traps.
-        constexpr int trapped = FE_OVERFLOW | FE_INVALID | FE_DIVBYZERO;
-        if (std::fetestexcept(trapped) != 0) std::feclearexcept(trapped);
-        fesetmode(mode);
-    }
+    Mode before{};
 };
 
-thread_local const femode_t* clients_mode = FE_DFL_MODE; // NOLINT(performance-no-int-to-ptr)
+thread_local const FloatMode::Mode* clients_mode = nullptr;
 
 } // namespace
 
@@ -128,7 +127,7 @@ void cogspan_close(cogspan_session* session) { delete session; }
 
 char* cogspan_evaluate(cogspan_session* session, const char* call) {
     try {
-        const FloatMode mode(FE_DFL_MODE); // NOLINT(performance-no-int-to-ptr)
+        const FloatMode mode(nullptr);
         const cogspan::Temporarily in_callbacks(clients_mode, &mode.before);
         return strdup(session->evaluate(call).c_str());
     } catch (const std::exception& error) {

@@ -24,6 +24,11 @@ std::shared_ptr<Model> empty_model(const Catalogue& catalogue) {
     auto model = std::make_shared<Model>(*compile_model({"", "(define-model none)"}, catalogue, {}, unused));
     model->name.clear();
     model->source = {};
+    // So that their symbols outlast a reset, and a client may remember them.
+    for (const ModuleDeclaration* module : catalogue)
+        for (const CommandDeclaration& command : module->commands)
+            for (const CommandDeclaration::Parameter& keyword : command.keywords)
+                model->names.symbol(':' + keyword.name);
     return model;
 }
 
@@ -224,6 +229,7 @@ bool Session::remove_monitor(const std::string& watched, const std::string& moni
 }
 
 void Session::list_values(std::vector<Value>& values) const {
+    client_.list_values(values);
     append(values, collect(added_, &AddedCommand::name));
     for (const auto& [watched, monitors] : monitors_) append(values, monitors);
 }

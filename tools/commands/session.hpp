@@ -16,6 +16,8 @@ public:
     /// `function` is such a name, or what add-act-r-command was given.
     virtual Value call(Value function, std::span<const Value> arguments) = 0;
     virtual void print(std::string_view channel, std::string_view text) = 0;
+    /// Those that it holds from one command to another.
+    virtual void list_values(std::vector<Value>& /*values*/) const {}
 };
 
 /// The commands that only a driver may give, since they run the model, replace it or reach outside it.
@@ -126,8 +128,6 @@ public:
     OptionalRecorder recorder;      ///< for the inspector
 };
 
-inline Session& session_of(const Call& call) {
-    return static_cast<Session&>(*call.simulation.module<Script>().driver);
-}
+inline Session& session_of(const Call& call) { return static_cast<Session&>(*script_of(call).driver); }
 
 } // namespace cogspan

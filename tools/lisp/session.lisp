@@ -52,14 +52,17 @@
 (defvar *first-values* nil "Those of its first callback, of which the library keeps only one.")
 
 (defun take-value (pointer)
+  (declare (type cffi:foreign-pointer pointer))
   (when (cffi:null-pointer-p pointer)
     (fail "cogspan is out of memory."))
   (prog1 (read-value pointer 0)
     (cffi:foreign-funcall "free" :pointer pointer)))
 
 (defun answer (request)
+  (declare (type cffi:foreign-pointer request))
   (destructuring-bind (&optional subject &rest arguments)
-      (read-items request (loop for index from 1 when (find (character-at request index) " )") return index))
+      (read-items request (loop for index of-type index from 1
+                                unless (char<= #\A (character-at request index) #\Z) return index))
     (flet ((is (letters) (and (char= (character-at request 1) (char letters 0))
                               (char= (character-at request 2) (char letters 1)))))
       (declare (inline is))

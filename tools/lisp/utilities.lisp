@@ -10,11 +10,11 @@
 
 (defun permute-list (items)
   "The draws are ACT-R's. The items stay in Lisp, so they are the very same objects."
-  (loop with drawn = '()
-        while (consp items)
-        do (push (nth (act-r-random (length items)) items) drawn)
-           (setf items (remove (first drawn) items :count 1))
-        finally (return drawn)))
+  (let ((all (coerce (if (consp items) items '()) 'simple-vector)))
+    (mapcar (lambda (place) (svref all place))
+            (evaluate 'permute-list
+                      (list (loop for item across all
+                                  collect (loop for place from 0 when (eql (svref all place) item) return place)))))))
 
 (defmacro while (test &body body)
   `(do () ((not ,test)) ,@body))

@@ -10,7 +10,7 @@
 ;;; model cannot hold goes by a name too, such as #<3>, and comes back as itself.
 
 (defstruct (name (:constructor make-name (text value)))
-  (text "" :type string)
+  (text nil :type (simple-array character (*)))
   value
   (function nil :type symbol)) ; the last symbol that had one
 
@@ -24,7 +24,7 @@
 (defvar *object-count* (list 0))
 
 (defun library-case (text)
-  (map 'string (lambda (character) (if (char<= #\a character #\z) (char-upcase character) character)) text))
+  (map 'string (lambda (letter) (if (char<= #\a letter #\z) (char-upcase letter) letter)) text))
 
 (defun find-name (text value)
   (let ((text (library-case text)))
@@ -37,13 +37,18 @@
               (find-name (format nil "#<~d~@[ ~a~]>" (sb-ext:atomic-incf (car *object-count*)) label)
                          (if (box-p object) (box-contents object) object))))))
 
+(declaim (type simple-vector *recent*))
+(defvar *recent* (make-array 1024 :initial-element nil) "Some names that were read, by a hash of their bytes.")
+
 (defun forget-objects ()
   (when (plusp (hash-table-count *objects*))
+    (fill *recent* nil)
     (sb-ext:with-locked-hash-table (*objects*)
       (maphash (lambda (object name) (declare (ignore object)) (remhash (name-text name) *names*)) *objects*)
       (clrhash *objects*))))
 
 (defun note-symbol (symbol)
+  (declare (symbol symbol))
   (let ((name (or (get symbol 'name)
                   (setf (get symbol 'name)
                         (find-name (format nil "~:[~;:~]~a" (keywordp symbol) (symbol-name symbol)) nil)))))
@@ -104,18 +109,23 @@
 
 (defun write-integer (number sink)
   (declare (sink sink))
-  (cond ((not (typep number '(signed-byte 60))) (loop for digit across (format nil "~d" number)
-                                                      do (write-octet digit sink)))
-        ((minusp number) (write-octet #\- sink) (write-integer (- number) sink))
-        (t (multiple-value-bind (tens units) (truncate number 10)
-             (when (plusp tens)
-               (write-integer tens sink))
-             (write-octet (+ 48 units) sink)))))
+  (if (typep number '(signed-byte 60))
+      (let ((digits (make-string 20 :element-type 'base-char))
+            (size 0))
+        (declare (dynamic-extent digits) (index size) (optimize speed))
+        (when (minusp number)
+          (write-octet #\- sink))
+        (loop for rest of-type (unsigned-byte 60) = (abs number) then (truncate rest 10)
+              do (setf (char digits size) (code-char (+ 48 (rem rest 10))))
+                 (incf size)
+              while (> rest 9))
+        (loop until (zerop size) do (write-octet (char digits (decf size)) sink)))
+      (loop for digit across (format nil "~d" number) do (write-octet digit sink))))
 
 (defun write-float (number sink)
   "With ten digits or more, which is enough to bring the very same number back."
   (declare (single-float number) (sink sink))
-  (let ((places (- 11 (ash (* 77 (nth-value 1 (decode-float number))) -8))) ; 77/256 is about log 2
+  (let ((places (- 10 (ash (* 77 (nth-value 1 (decode-float number))) -8))) ; 77/256 is about log 2
         (powers (load-time-value (coerce (loop for power from -64 to 64 collect (float (expt 10 power) 1d0))
                                          '(simple-array double-float (*))))))
     (write-integer (round (the (double-float -1d15 1d15) (* number (aref powers (+ 64 places))))) sink)
@@ -127,6 +137,7 @@
   (when (> depth 200)
     (error "A list for the model is over the nesting limit of 200."))
   (typecase value
+    (null (write-octet #\N sink) (write-octet #\I sink) (write-octet #\L sink))
     (symbol (write-delimited (name-text (note-symbol value)) #\| sink))
     (string (write-delimited value #\" sink))
     (integer (write-integer value sink))
@@ -187,6 +198,29 @@
                     (sb-ext:octets-to-string (map 'octets #'char-code text) :external-format :utf-8))
                 end)))))
 
+(defun read-name (pointer start)
+  "Or an unusual number. A name that was read lately needs neither a string nor the table's lock."
+  (declare (type cffi:foreign-pointer pointer) (index start))
+  (let* ((hash 0)
+         (size (loop for size of-type index from 0
+                     for character = (character-at pointer (+ start size))
+                     until (or (char= character #\Space) (char= character #\)))
+                     do (setf hash (logand (+ (* 31 hash) (char-code character)) 1023))
+                     finally (return size)))
+         (name (svref *recent* hash)))
+    (declare (type (unsigned-byte 10) hash))
+    (if (and name (= size (length (name-text name)))
+             (loop for letter across (name-text name)
+                   for index of-type index from start
+                   always (char= letter (character-at pointer index))))
+        (values (name-value name) (+ start size))
+        (let* ((token (read-text pointer start nil))
+               (known (gethash token *names*)))
+          (when (and known (name-value known) (eq (name-value known) (token-value token))
+                     (= size (length token)))
+            (setf (svref *recent* hash) known))
+          (values (token-value token) (+ start size))))))
+
 (defun read-token (pointer start)
   "Most are NIL, T or a short decimal, which one exact division turns into its float."
   (declare (type cffi:foreign-pointer pointer) (index start))
@@ -214,8 +248,7 @@
                    ((and (< 1 scale 100000000) (< digits (expt 2 24)))
                     (return-from read-token (values (/ (float (* sign digits)) (float scale)) index)))
                    (t (return))))
-    (multiple-value-bind (token end) (read-text pointer start nil)
-      (values (token-value token) end))))
+    (read-name pointer start)))
 
 (defun read-items (pointer start)
   "START is just before the first, or at the end of the list."

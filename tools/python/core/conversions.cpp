@@ -34,6 +34,8 @@ py::object to_python(Names& names, Value value) {
 
 Value from_python(Names& names, py::handle value, std::size_t depth) {
     if (value.is_none()) return {};
+    if (PyFloat_CheckExact(value.ptr()) != 0 && std::abs(PyFloat_AS_DOUBLE(value.ptr())) <= 3e38)
+        return Value::real(static_cast<float>(PyFloat_AS_DOUBLE(value.ptr())));
     if (py::isinstance<py::str>(value))
         return py::isinstance(value, string_class())
                    ? names.string(std::string(py::reinterpret_borrow<py::str>(value)))
@@ -46,8 +48,7 @@ Value from_python(Names& names, py::handle value, std::size_t depth) {
         for (const py::handle item : value) items.push_back(from_python(names, item, depth + 1));
         return names.list(items);
     }
-    if (PyFloat_CheckExact(value.ptr()) == 0 && PyLong_CheckExact(value.ptr()) == 0 &&
-        py::hasattr(value, "dtype") && py::hasattr(value, "item")) // one of NumPy's scalars
+    if (py::hasattr(value, "dtype") && py::hasattr(value, "item")) // one of NumPy's scalars
         return from_python(names, value.attr("item")());
     if (!py::isinstance<py::int_>(value) && !py::isinstance<py::float_>(value))
         throw py::type_error("a model takes None, a bool, a number, a str or a list, not " +

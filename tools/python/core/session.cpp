@@ -6,6 +6,8 @@
 #include "gil.hpp"
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
+#include "support/ranges.hpp"
+#include "support/text.hpp"
 
 #include <boost/container/small_vector.hpp>
 
@@ -26,15 +28,28 @@ std::string_view text_of(py::handle text) {
     return {bytes, static_cast<std::size_t>(size)};
 }
 
+py::object to_remote(Names& names, Value value, bool quotes);
+
+/// The same for a value as Names::preserve() gives it. Most need not be made values again.
+py::object preserved_to_remote(Names& names, std::string_view text, bool quotes) {
+    const std::string_view within = text.substr(1, text.size() - 2);
+    if (text.starts_with('(')) {
+        py::list items;
+        for (std::string_view rest = within; !rest.empty();)
+            items.append(preserved_to_remote(names, take_item(rest), quotes));
+        return items;
+    }
+    if (text.starts_with('"') && !quotes && within.find('\\') == std::string_view::npos)
+        return py::str(within);
+    if (const auto real = text.find('.') != std::string_view::npos ? parse_number(text) : std::nullopt)
+        return py::float_(*real);
+    return to_remote(names, names.restore(text), quotes);
+}
+
 /// Names and strings are both str, so those strings that a command returns have quotes within.
 py::object to_remote(Names& names, Value value, bool quotes) {
-    if (value.is_list()) {
-        const std::vector<Value> items = names.items(value);
-        py::object list = checked(PyList_New(std::ssize(items)));
-        for (Py_ssize_t i = 0; i < std::ssize(items); ++i)
-            PyList_SET_ITEM(list.ptr(), i, to_remote(names, items[i], quotes).release().ptr());
-        return list;
-    }
+    if (value.is_integer()) return checked(PyLong_FromLongLong(static_cast<std::int64_t>(value.number())));
+    if (value.is_list()) return preserved_to_remote(names, names.string_text(value), quotes);
     if (value.is_string())
         return quotes ? py::str('\'' + names.display(value) + '\'') : py::str(names.string_text(value));
     const std::string_view text = value.is_name() ? names.text(value.symbol()) : "";
@@ -44,40 +59,77 @@ py::object to_remote(Names& names, Value value, bool quotes) {
     return is_large_number ? py::int_(py::str(text)) : to_python(names, value);
 }
 
-Form from_remote(Names& names, FormArena& arena, py::handle value, std::size_t depth = 0) {
-    const auto atom = [](Value made) { return Form{.atom = made, .offset = nowhere}; };
+/// Turns Python's values into forms. A driver gives the same few str objects again and again, so it remembers
+/// what the latest stood for.
+class FormMaker {
+public:
+    explicit FormMaker(Simulation& simulation) : model_(simulation.model()), names_(simulation.names()) {}
+
+    Form make(py::handle value, FormArena& arena, std::size_t depth = 0);
+    /// font_size stands for :font-size.
+    Form option(py::handle keyword) {
+        Known& known = place(options_, keyword);
+        if (known.text.is(keyword)) return atom(known.value);
+        std::string name(1, ':');
+        for (const char c : text_of(keyword)) name += c == '_' ? '-' : c;
+        const Symbol symbol = names_.symbol(name);
+        if (static_cast<std::size_t>(symbol) < model_.names.symbol_count()) remember(known, keyword, symbol);
+        return atom(symbol);
+    }
+    void list_values(std::vector<Value>& values) const { append(values, collect(strings_, &Known::value)); }
+
+private:
+    struct Known {
+        py::object text;
+        Value value;
+    };
+    using Cache = std::array<Known, 256>;
+
+    static Form atom(Value value) { return {.atom = value, .offset = nowhere}; }
+    static Known& place(Cache& cache, py::handle text) {
+        return cache[std::bit_cast<std::uintptr_t>(text.ptr()) * 0x9E3779B97F4A7C15 >> 56];
+    }
+    /// Not one of a subclass, whose end could run Python code.
+    static void remember(Known& known, py::handle text, Value value) {
+        if (PyUnicode_CheckExact(text.ptr()) != 0) known = {py::reinterpret_borrow<py::object>(text), value};
+    }
+    Value string(py::handle text) {
+        Known& known = place(strings_, text);
+        if (known.text.is(text)) return known.value;
+        const Value value = names_.string(text_of(text));
+        remember(known, text, value);
+        return value;
+    }
+
+    const Model& model_;
+    Names& names_;
+    Cache strings_, options_;
+};
+
+Form FormMaker::make(py::handle value, FormArena& arena, std::size_t depth) {
     if (depth > limits::nesting)
         throw InputError(fmt::format("over the nesting limit of {} lists", limits::nesting));
-    if (py::isinstance<py::str>(value)) return atom(names.string(text_of(value)));
+    if (py::isinstance<py::str>(value)) return atom(string(value));
     if (PyLong_CheckExact(value.ptr()) != 0) {
         int overflow = 0;
         const std::int64_t number = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
         const bool fits =
             overflow == 0 && number >= -Value::largest_integer && number <= Value::largest_integer;
-        return atom(fits ? Value::integer(number) : read_atom(std::string(py::str(value)), names));
+        return atom(fits ? Value::integer(number) : read_atom(std::string(py::str(value)), names_));
     }
     if (py::isinstance<py::list>(value) || py::isinstance<py::tuple>(value)) {
         FewForms items;
         // Held, and by index, since an item's own code may change the list.
         for (Py_ssize_t i = 0; i < PySequence_Fast_GET_SIZE(value.ptr()); ++i)
-            items.push_back(from_remote(
-                names, arena, py::reinterpret_borrow<py::object>(PySequence_Fast_GET_ITEM(value.ptr(), i)),
-                depth + 1));
+            items.push_back(make(py::reinterpret_borrow<py::object>(PySequence_Fast_GET_ITEM(value.ptr(), i)),
+                                 arena, depth + 1));
         return arena.list({items.data(), items.size()}, nowhere);
     }
     if (value.is_none() || py::isinstance<py::bool_>(value) || PyFloat_CheckExact(value.ptr()) != 0)
-        return atom(from_python(names, value));
-    if (py::isinstance<py::dict>(value))
-        return from_remote(names, arena, py::list(value.attr("items")()), depth + 1);
-    if (py::hasattr(value, "tolist")) return from_remote(names, arena, value.attr("tolist")(), depth + 1);
-    return atom(from_python(names, value));
-}
-
-/// font_size stands for :font-size.
-Form option_name(Names& names, py::handle keyword) {
-    std::string name(1, ':');
-    for (const char c : text_of(keyword)) name += c == '_' ? '-' : c;
-    return {.atom = names.symbol(name), .offset = nowhere};
+        return atom(from_python(names_, value));
+    if (py::isinstance<py::dict>(value)) return make(py::list(value.attr("items")()), arena, depth + 1);
+    if (py::hasattr(value, "tolist")) return make(value.attr("tolist")(), arena, depth + 1);
+    return atom(from_python(names_, value));
 }
 
 class PythonSession final : public Client {
@@ -106,8 +158,8 @@ public:
         FewForms forms;
         const std::size_t positional = arguments.size() - keywords.size();
         for (std::size_t i = 1; i < arguments.size(); ++i) {
-            if (i >= positional) forms.push_back(option_name(names(), keywords[i - positional]));
-            forms.push_back(from_remote(names(), arena, arguments[i]));
+            if (i >= positional) forms.push_back(forms_.option(keywords[i - positional]));
+            forms.push_back(forms_.make(arguments[i], arena));
         }
         const Session::BuiltIn built_in = session_.look_up(name);
         const CommandDeclaration* command = built_in.name.command;
@@ -138,6 +190,7 @@ public:
         session_.recorder.flush();
     }
 
+    void list_values(std::vector<Value>& values) const override { forms_.list_values(values); }
     bool has_function(Value /*name*/) override { return false; }
 
     Value call(Value function, std::span<const Value> arguments) override {
@@ -159,7 +212,7 @@ public:
         if (py::isinstance<py::tuple>(result))
             result = py::len(result) == 0 ? py::none() : py::object(result[py::int_(0)]);
         FormArena arena;
-        return pack(from_remote(names(), arena, result), names());
+        return pack(forms_.make(result, arena), names());
     }
 
     void print(std::string_view /*channel*/, std::string_view text) override {
@@ -173,6 +226,7 @@ private:
     py::object print_;
     Turns turns_;
     Session session_{*this, standard_catalogue()};
+    FormMaker forms_{session_.simulation()};
 };
 
 /// Experiments call this millions of times, and pybind11's own dispatch would take longer than most commands.
