@@ -55,7 +55,7 @@ public:
         archive("request", request_);
         archive("blend", blend_);
         archive("suppressed", suppressed_);
-        if (!least_base_level_) suppressed_.clear();
+        if (archive.loading() && !least_base_level_) suppressed_.clear();
     }
 
     ModuleState state(BufferId /*buffer*/) const override { return state_; }

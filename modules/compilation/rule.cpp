@@ -9,6 +9,9 @@
 namespace cogspan {
 namespace {
 
+/// In the order of Clause::Kind.
+constexpr std::string_view signs[] = {"EVAL", "BIND", "OUTPUT", "=", "@", "*", "+", "-", "STOP", "=", "?"};
+
 Term term_of(const Operand& operand, const Names& names) {
     if (!operand.is_variable()) return {operand.constant};
     return {.variable = std::string(names.text(operand.constant.symbol()))};
@@ -46,9 +49,11 @@ void sort_specs(std::vector<SlotSpec>& specs, const Names& names) {
             spec.slot.is_variable() ? spec.slot.variable : names.text(spec.slot.value.symbol());
         return std::pair(spec.relation, slot.substr(spec.parameter ? 1 : 0));
     };
-    std::ranges::stable_sort(specs, [&](const SlotSpec& a, const SlotSpec& b) {
-        return order(a) != order(b) ? order(a) < order(b) : value_precedes(a.value, b.value, names);
-    });
+    const auto precedes = [&](const SlotSpec& a, const SlotSpec& b) {
+        const auto comparison = order(a) <=> order(b);
+        return comparison != 0 ? comparison < 0 : value_precedes(a.value, b.value, names);
+    };
+    if (!std::ranges::is_sorted(specs, precedes)) std::ranges::stable_sort(specs, precedes);
 }
 
 std::string specs_text(const RulePart& part, const Names& names, std::string_view before_each) {
@@ -129,9 +134,6 @@ void SlotSpec::serialize(Archive& archive) {
 }
 
 std::string RulePart::marker(const Model& model) const {
-    // In the order of Clause::Kind.
-    constexpr std::string_view signs[] = {"EVAL", "BIND", "OUTPUT", "=", "@", "*",
-                                          "+",    "-",    "STOP",   "=", "?"};
     const std::string_view sign = signs[static_cast<std::size_t>(kind)];
     if (has_buffer()) return upper_case(std::string(sign) + model.buffers[buffer].name() + '>');
     return fmt::format("!{}{}!", written != nullptr && written->safe ? "SAFE-" : "", sign);
@@ -170,14 +172,18 @@ Rule Rule::of(const Production& production, const Names& names) {
 }
 
 void Rule::sort(const Model& model, const Names& names) {
+    // By the sign and then the word of their markers.
     const auto order = [&](const RulePart& part) {
-        const std::string marker = part.marker(model);
-        return std::pair(std::string_view("!=?+*-@").find(marker.front()),
-                         marker.substr(1, marker.size() - 2));
+        const std::string_view sign = signs[static_cast<std::size_t>(part.kind)];
+        if (part.has_buffer())
+            return std::tuple(std::string_view("=?+*-@").find(sign) + 1,
+                              std::string_view(model.buffers[part.buffer].name()), std::string_view());
+        return std::tuple(std::size_t{0}, part.written != nullptr && part.written->safe ? "SAFE-" : sign,
+                          sign);
     };
     for (std::vector<RulePart>* side : {&left, &right}) {
         for (RulePart& part : *side) sort_specs(part.specs, names);
-        std::ranges::stable_sort(*side, {}, order);
+        if (!std::ranges::is_sorted(*side, {}, order)) std::ranges::stable_sort(*side, {}, order);
         // Of two like actions on one buffer, only the first is composed.
         for (std::size_t i = side->size(); i-- > 1;) {
             RulePart &a = (*side)[i - 1], &b = (*side)[i];

@@ -5,9 +5,14 @@
 namespace cogspan {
 
 Value for_each_form(const Call& call, Forms forms, const std::function<Value(const Form&)>& act) {
-    const Value error = call.names.symbol(":error");
-    return call.names.list(collect(
-        forms, [&](const Form& form) { return unless_refused(call, error, [&] { return act(form); }); }));
+    return call.names.list(collect(forms, [&](const Form& form) -> Value {
+        Value result;
+        const bool is_done = static_cast<bool>(unless_refused(call, {}, [&]() -> Value {
+            result = act(form);
+            return symbols::t;
+        }));
+        return is_done ? result : call.names.symbol(":error");
+    }));
 }
 
 Value for_each_described(const Call& call, const std::function<std::vector<Value>()>& all,

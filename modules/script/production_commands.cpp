@@ -80,8 +80,8 @@ Value show_production_parameters(const Call& call, std::size_t index, Forms para
     const Parameters& general = call.simulation.parameters();
     std::vector<Form> usual;
     for (const std::string_view name : {":utility", ":u", ":at", ":reward", ":fixed-utility"})
-        if (name == ":u" || name == ":at" ||
-            (general.on(":esc") && (name == ":utility" || general.on(":ul"))))
+        if (parameters.empty() && (name == ":u" || name == ":at" ||
+                                   (general.on(":esc") && (name == ":utility" || general.on(":ul")))))
             usual.push_back({.atom = call.names.symbol(name)});
     const Symbol name = procedural_of(call).productions()[index].name;
     call.print(fmt::format("Parameters for production {}:", call.names.text(name)));

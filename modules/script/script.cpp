@@ -164,7 +164,7 @@ Value Script::call(Value callee, std::span<const Value> arguments) {
         return callee.is_string() ? names.decode(*result) : *result;
     const std::string name = lower_case(names.display(callee));
     const CommandName command = find_command(name, simulation.model().catalogue);
-    if (const auto feature = lacking_feature(name); feature && !command)
+    if (const auto feature = command ? std::nullopt : lacking_feature(name))
         throw InputError(fmt::format("'{}' needs {}, which cogspan lacks", name, *feature));
     if (!command)
         throw InputError(fmt::format(

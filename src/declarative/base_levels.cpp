@@ -45,6 +45,7 @@ void BaseLevels::add(Time creation, std::optional<ChunkId> parent) {
     history.set = parent ? histories_[*parent].set : std::nullopt;
     history.added = 0;
     history.times.clear();
+    history.revised = false;
 }
 
 ChunkHistory BaseLevels::history(ChunkId id) const {

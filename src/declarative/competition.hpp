@@ -109,7 +109,8 @@ private:
     std::vector<std::span<const ChunkId>> lists_; ///< every eligible chunk is in one of these
     bool lists_are_exact_ = false;                ///< and no other is, but for finsts
     std::vector<ChunkId> candidates_;
-    std::vector<float> sums_; ///< by chunk; minus infinity, but for the candidates in hand
+    std::vector<float> sums_; ///< by chunk; minus infinity, but for the latest candidates
+    Stretch summed_;          ///< where those lie
     std::vector<ChunkNoise> noises_;
     std::vector<Activation>* scored_ = nullptr;
     bool running_ = false, skipped_ = false;

@@ -63,6 +63,11 @@ bool Competition::score_exact_matches(const Probe& probe) {
 
 /// Gives each listed chunk `usual`, and what it has beyond that from likeness, spreading and inherited noise.
 std::span<float> Competition::start_sums(const Probe& probe, Stretch stretch, float usual) {
+    // The last competition's sums are cleared only if these will not cover them all.
+    const Stretch last = std::exchange(summed_, stretch);
+    if (stretch.listed != stretch.end - stretch.first || last.first < stretch.first || last.end > stretch.end)
+        std::fill(sums_.begin() + static_cast<std::ptrdiff_t>(last.first),
+                  sums_.begin() + static_cast<std::ptrdiff_t>(last.end), never);
     sums_.resize(memory_.size(), never);
     for (const auto list : lists_) {
         if (list.back() - list.front() + 1 == list.size())
@@ -104,7 +109,6 @@ bool Competition::score_contenders(const Probe& probe) {
         score(find_at_least(bounds, 0, greatest));
         for (std::size_t i = 0; (i = find_at_least(bounds, i, bar(size))) < bounds.size(); ++i) score(i);
     }
-    std::ranges::fill(bounds, never);
     return true;
 }
 
@@ -118,7 +122,8 @@ bool Competition::score_crowd(const Probe& probe, std::vector<ChunkId>& chunks,
         return false;
     list_candidates(probe);
     const Stretch listed = stretch();
-    if (!listed.is_crowded()) return false;
+    constexpr std::size_t fewest = 500;
+    if (listed.listed < fewest || !listed.is_crowded()) return false;
 
     begin_scoring();
     const BaseLevels::Bounds base = base_levels_.bounds();
@@ -138,7 +143,6 @@ bool Competition::score_crowd(const Probe& probe, std::vector<ChunkId>& chunks,
             activations.push_back(sums_[id]);
         }
     }
-    std::ranges::fill(sums, never);
     for (std::size_t i = 0; base.exact_anchors.empty() && i < chunks.size(); ++i)
         activations[i] += base_levels_.at(chunks[i], simulation_.now());
     for (const ActivationOffset* offset : offsets_)

@@ -115,13 +115,35 @@ void FanSpreading::targets(Symbol source, std::vector<ChunkId>& found) const {
         if (fixed_.find(source, memory_.ancestor(heir))) found.push_back(heir);
 
     // Repeats are dropped by marking rather than sorting, which would cost more than the rest of the work.
-    seen_.resize(memory_.size());
-    std::erase_if(found, [&](ChunkId id) { return std::exchange(seen_[id], 1) != 0; });
-    for (const ChunkId id : found) seen_[id] = 0;
+    held_.resize(memory_.size());
+    std::erase_if(found, [&](ChunkId id) { return std::exchange(held_[id], 1) != 0; });
+    for (const ChunkId id : found) held_[id] = 0;
+}
+
+/// The index of holders tells how often each holds the source, so no chunk need be read.
+void FanSpreading::spread_by_fan(const Source& source, std::span<float> activations) const {
+    held_.resize(memory_.size());
+    const auto for_each_holder = [&](auto visit) {
+        memory_.for_each_holding(source.name, [&](Symbol, std::span<const ChunkId> holders) {
+            std::ranges::for_each(holders, visit);
+        });
+        if (const auto itself = memory_.find(source.name)) visit(*itself);
+    };
+    for_each_holder([&](ChunkId id) { ++held_[id]; });
+    for_each_holder([&](ChunkId id) {
+        if (const std::uint32_t held = std::exchange(held_[id], 0);
+            held != 0 && (left_out_.empty() || !is_left_out(id)))
+            activations[id] +=
+                source.weight * (held == 1 ? source.single : from_fan(source.fan / static_cast<float>(held)));
+    });
 }
 
 void FanSpreading::spread_to_all(std::span<float> activations) const {
     for (const Source& source : sources_) {
+        if (fixed_.from(source.name).empty()) {
+            spread_by_fan(source, activations);
+            continue;
+        }
         targets(source.name, targets_);
         for (const ChunkId id : targets_) activations[id] += source.weight * strength(source, id);
     }

@@ -44,6 +44,7 @@ private:
     Source source(Symbol name) const;
     float from_fan(float fan) const;
     float strength(Source source, ChunkId chunk) const;
+    void spread_by_fan(const Source& source, std::span<float> activations) const;
     /// The chunks to which `source` has a strength, each once.
     void targets(Symbol source, std::vector<ChunkId>& found) const;
 
@@ -59,7 +60,7 @@ private:
     SlotSources slot_sources_;
     std::vector<Source> sources_;
     mutable std::vector<ChunkId> targets_;
-    mutable std::vector<std::uint8_t> seen_; ///< all 0 between calls
+    mutable std::vector<std::uint32_t> held_; ///< by chunk; all 0 between calls
 };
 
 } // namespace cogspan

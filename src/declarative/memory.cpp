@@ -25,20 +25,21 @@ constexpr auto merges_with = [](const Slot& a, const Slot& b) {
 
 } // namespace
 
-std::optional<std::uint32_t> Memory::find_contents(ChunkView wanted, std::uint64_t hash) const {
+[[gnu::always_inline]] inline std::optional<std::uint32_t> Memory::find_contents(ChunkView wanted,
+                                                                                 std::uint64_t hash) const {
     return by_contents_.find(
         hash, [&](std::uint32_t i) { return std::ranges::equal(chunk(newest_[i]), wanted, merges_with); });
 }
 
-std::optional<ChunkId> Memory::find_equal(ChunkView chunk, Symbol like) const {
-    if (chunk.size() > most_slots_) return {};
+ChunkId Memory::equal_or_none(ChunkView chunk, Symbol like) const {
+    if (chunk.size() > most_slots_) return none;
     if (const auto id = find(like); id && std::ranges::equal(this->chunk(*id), chunk, merges_with))
         return newest_[entries_[*id].contents];
-    if (const auto contents = find_contents(chunk, contents_hash(chunk))) return newest_[*contents];
-    return {};
+    const auto contents = find_contents(chunk, contents_hash(chunk));
+    return contents ? newest_[*contents] : none;
 }
 
-std::optional<std::uint32_t> Memory::find_posting(Slot slot) const {
+[[gnu::always_inline]] inline std::optional<std::uint32_t> Memory::find_posting(Slot slot) const {
     return by_slot_.find(Random::mix(slot_key(slot)),
                          [&](std::uint32_t i) { return postings_[i].slot == slot; });
 }

@@ -32,7 +32,10 @@ public:
     }
     /// A chunk with exactly these slots and values: the newest, if there are several. It is quicker if `like`
     /// names one such.
-    std::optional<ChunkId> find_equal(ChunkView chunk, Symbol like = symbols::nil) const;
+    std::optional<ChunkId> find_equal(ChunkView chunk, Symbol like = symbols::nil) const {
+        const ChunkId id = equal_or_none(chunk, like);
+        return id != none ? std::optional(id) : std::nullopt;
+    }
 
     /// The chunks that have this value in this slot, in order.
     std::span<const ChunkId> holders(Slot slot) const;
@@ -95,6 +98,7 @@ private:
     std::span<const ChunkId> list(const Posting& posting) const {
         return std::span(pool_).subspan(posting.first, posting.size);
     }
+    ChunkId equal_or_none(ChunkView chunk, Symbol like) const;
     std::optional<std::uint32_t> find_contents(ChunkView chunk, std::uint64_t hash) const;
     std::optional<std::uint32_t> find_posting(Slot slot) const;
     std::uint32_t post(Slot slot, ChunkId id);

@@ -33,13 +33,13 @@ void PermanentNoise::note_copy(const Buffer& buffer) {
         known_.erase(buffer.name);
 }
 
-void PermanentNoise::note_stored(const Buffer& buffer, std::optional<Symbol> name) {
-    if (own_.scale == 0 || name == buffer.name) return;
+void PermanentNoise::pass_on(const Buffer& buffer, Symbol name) {
     const auto carried = known_.extract(buffer.name);
-    if (name && carried)
-        known_[*name] = carried.mapped();
-    else if (name && simulation_.random().follows_act_r())
-        known_[*name] = simulation_.random().logistic(own_.scale);
+    if (name == symbols::nil) return;
+    if (carried)
+        known_[name] = carried.mapped();
+    else if (simulation_.random().follows_act_r())
+        known_[name] = simulation_.random().logistic(own_.scale);
 }
 
 void PermanentNoise::reset() {
@@ -50,7 +50,7 @@ void PermanentNoise::reset() {
 void PermanentNoise::serialize(Archive& archive) {
     archive("permanent_noise", own_.key);
     archive("known_noise", known_);
-    if (own_.scale == 0) known_.clear();
+    if (archive.loading() && own_.scale == 0) known_.clear();
 }
 
 } // namespace cogspan

@@ -28,8 +28,10 @@ public:
 
     /// A buffer has got a chunk.
     void note_copy(const Buffer& buffer);
-    /// A buffer's chunk has gone to memory: as a new chunk of that name, or merged with one.
-    void note_stored(const Buffer& buffer, std::optional<Symbol> name);
+    /// A buffer's chunk has gone to memory: as a new chunk of that name, or merged with one if that is nil.
+    void note_stored(const Buffer& buffer, Symbol name) {
+        if (own_.scale != 0 && name != buffer.name) pass_on(buffer, name);
+    }
 
     void reset();
     void keep_start() { at_start_ = known_; }
@@ -38,6 +40,7 @@ public:
 
 private:
     float find_or_draw(ChunkId chunk);
+    void pass_on(const Buffer& buffer, Symbol name);
 
     Simulation& simulation_;
     const Memory& memory_;

@@ -161,7 +161,7 @@ Symbol DeclarativeModule::merge(const Buffer& buffer) {
         schedule_maintenance(Step::check_stuffing, 0, priority::min);
     if (!copied_fans_.empty()) copied_fans_.erase(buffer.name);
     const Symbol name = merge(buffer.name, buffer.chunk, buffer.original);
-    if (name != symbols::nil) competition_.permanent_noise().note_stored(buffer, {});
+    if (name != symbols::nil) competition_.permanent_noise().note_stored(buffer, symbols::nil);
     return name;
 }
 

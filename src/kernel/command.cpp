@@ -13,7 +13,8 @@ CommandDeclaration::CommandDeclaration(std::string_view usage, unsigned traits, 
     : traits(traits), run(run), help(std::move(help)) {
     std::string section;
     for (const std::string& word : split(usage, ' ')) {
-        const Parameter parameter{word.substr(word.starts_with('$') ? 1 : 0), word.starts_with('$')};
+        const std::string bare = word.substr(word.starts_with('$') ? 1 : 0);
+        const Parameter parameter{bare, word.starts_with('$'), upper_case(':' + bare)};
         if (name.empty())
             name = word;
         else if (word.starts_with('&'))
@@ -43,7 +44,9 @@ const CommandDeclaration::Parameter* CommandDeclaration::parameter_of(Forms argu
     if ((index - positional.size()) % 2 == 0 || !arguments[index - 1].is_name()) return nullptr;
     const std::string_view given = names.text(arguments[index - 1].atom.symbol());
     for (const Parameter& keyword : keywords)
-        if (given.starts_with(':') && equal_but_for_case(given.substr(1), keyword.name)) return &keyword;
+        if (given.size() == keyword.keyword.size() && given.back() == keyword.keyword.back() &&
+            given == keyword.keyword)
+            return &keyword;
     return nullptr;
 }
 

@@ -33,6 +33,7 @@ struct CommandDeclaration {
     struct Parameter {
         std::string name;
         bool is_text = false; ///< a string from another program is not decoded, see Names::decode()
+        std::string keyword;  ///< as its symbol is spelt, such as :FONT-SIZE
     };
 
     /// `usage` is the name and a lambda list, such as "new-word-sound $word &optional onset". A $ marks text.

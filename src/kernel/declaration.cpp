@@ -1,6 +1,7 @@
 #include "kernel/declaration.hpp"
 
 #include <fmt/core.h>
+#include <map>
 
 namespace cogspan {
 namespace {
@@ -57,9 +58,12 @@ std::string BufferDeclaration::activation_name() const {
 
 Parameters default_parameters(const Catalogue& catalogue) {
     Parameters parameters;
+    // In the order in which they are kept, since making room for one moves all that come after it.
+    std::multimap<std::string_view, std::pair<const ParameterDeclaration*, const ModuleDeclaration*>> sorted;
     for (const ModuleDeclaration* module : catalogue)
         for (const ParameterDeclaration& declaration : module->parameters)
-            parameters.declare(declaration, module->name);
+            sorted.emplace(declaration.name, std::pair(&declaration, module));
+    for (const auto& [name, each] : sorted) parameters.declare(*each.first, each.second->name);
     declare_general(parameters, catalogue);
 
     std::vector<std::string> spreading = {":mas"};

@@ -13,7 +13,7 @@ class IndexTable {
 public:
     /// The first item with that hash for which `matches(index)` holds. The hash must be well mixed.
     template <class Matches>
-    std::optional<std::uint32_t> find(std::uint64_t hash, Matches matches) const {
+    [[gnu::always_inline]] std::optional<std::uint32_t> find(std::uint64_t hash, Matches matches) const {
         const auto tag = static_cast<std::uint32_t>(hash);
         for (std::size_t at = tag & mask(); cells_[at].item != vacant; at = (at + 1) & mask())
             if (cells_[at].tag == tag && matches(cells_[at].item)) return cells_[at].item;

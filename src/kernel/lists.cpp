@@ -6,6 +6,7 @@
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/container/small_vector.hpp>
 #include <charconv>
 #include <cmath>
@@ -23,9 +24,12 @@ bool is_whole(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
-std::optional<Value> read_number(std::string_view token) {
-    if (token.empty() || !(is_digit(token[0]) || token[0] == '.' || token[0] == '-' || token[0] == '+'))
-        return {};
+bool may_be_number(std::string_view token) {
+    return !token.empty() && (is_digit(token[0]) || token[0] == '.' || token[0] == '-' || token[0] == '+');
+}
+
+/// Nil if it is none.
+Value read_number(std::string_view token) {
     const char* const end = token.data() + token.size();
     if (std::int32_t small = 0; std::from_chars(token.data(), end, small) == std::from_chars_result{end, {}})
         return Value::integer(small);
@@ -64,16 +68,24 @@ bool needs_bars(std::string_view name) {
     const auto is_special = [](char c) {
         return c == ' ' || c == '(' || c == ')' || c == '"' || c == '|' || c == '\\';
     };
-    return name.empty() || std::ranges::any_of(name, is_special) || read_number(name);
+    return name.empty() || std::ranges::any_of(name, is_special) ||
+           (may_be_number(name) && read_number(name));
 }
 
 } // namespace
 
 std::string_view take_item(std::string_view& text) {
+    // Only these can matter.
+    static constexpr auto marks = [] {
+        std::array<bool, 256> all{};
+        for (const unsigned char c : std::string_view("\\\"|() ")) all[c] = true;
+        return all;
+    }();
     std::size_t end = 0, depth = 0;
-    for (char delimiter = '\0'; end < text.size() && (delimiter != '\0' || depth != 0 || text[end] != ' ');
-         ++end) {
+    for (char delimiter = '\0'; end < text.size(); ++end) {
         const char c = text[end];
+        if (!marks[static_cast<unsigned char>(c)]) continue;
+        if (c == ' ' && delimiter == '\0' && depth == 0) break;
         if (c == '\\')
             ++end;
         else if (delimiter != '\0')
@@ -93,7 +105,7 @@ std::string_view take_item(std::string_view& text) {
 }
 
 Value read_atom(std::string_view token, Names& names) {
-    if (const auto number = read_number(token)) return *number;
+    if (const Value number = may_be_number(token) ? read_number(token) : Value()) return number;
     return names.symbol(token);
 }
 
@@ -145,10 +157,16 @@ Value Names::restore(std::string_view preserved) {
 }
 
 Value Names::decode(Value value) {
-    const std::string_view text = value.is_string() && !value.is_list() ? string_text(value) : "";
-    if (text.empty()) return value;
+    if (!value.is_string() || value.is_list()) return value;
+    constexpr std::size_t remembered = 64;
+    decoded_.resize(remembered);
+    auto& [known, meaning] = decoded_[value.id() % remembered];
+    if (known.identical(value)) return meaning;
+    const std::string_view text = string_text(value);
     const bool quoted = text.size() > 1 && text.front() == '\'' && text.back() == '\'';
-    return quoted ? string(inside(text)) : read_atom(text, *this);
+    meaning = text.empty() ? value : quoted ? string(inside(text)) : read_atom(text, *this);
+    known = value;
+    return meaning;
 }
 
 } // namespace cogspan

@@ -6,6 +6,7 @@
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -15,26 +16,44 @@
 namespace cogspan {
 namespace {
 
-/// Takes eight bytes at a time, without the bit in which the two cases of a letter differ.
-std::uint64_t folded_hash(std::string_view text) {
-    constexpr std::size_t width = sizeof(std::uint64_t);
+template <class Word>
+Word word_at(std::string_view text, std::size_t index) {
+    Word word = 0;
+    std::memcpy(&word, text.data() + index, sizeof word);
+    return word;
+}
+
+/// Takes eight bytes at a time, without the bit in which the two cases of a letter differ. The last eight, or
+/// the two ends of a shorter text, may overlap.
+[[gnu::always_inline]] inline std::uint64_t folded_hash(std::string_view text) {
     constexpr std::uint64_t case_bits = 0x2020202020202020;
-    std::uint64_t hash = text.size();
-    std::uint64_t word = 0;
-    for (; text.size() >= width; text.remove_prefix(width)) {
-        std::memcpy(&word, text.data(), width);
-        hash = Random::mix(hash ^ (word | case_bits));
-    }
-    for (const char c : text) word = word << 8 | static_cast<unsigned char>(c);
-    return Random::mix(hash ^ (word | case_bits));
+    const std::size_t size = text.size();
+    std::uint64_t hash = size << 56, last = 0;
+    for (std::size_t i = 0; i + 8 < size; i += 8)
+        hash = Random::mix(hash ^ (word_at<std::uint64_t>(text, i) | case_bits));
+    if (size >= 8)
+        last = word_at<std::uint64_t>(text, size - 8);
+    else if (size >= 4)
+        last = std::uint64_t{word_at<std::uint32_t>(text, 0)} << 32 | word_at<std::uint32_t>(text, size - 4);
+    else if (size != 0)
+        last = word_at<std::uint8_t>(text, 0) << 16 | word_at<std::uint8_t>(text, size / 2) << 8 |
+               word_at<std::uint8_t>(text, size - 1);
+    return Random::mix(hash + (last | case_bits));
 }
 
 std::string in_quotes(std::string_view text) { return '"' + upper_case(text) + '"'; }
 
-std::size_t footprint(const std::string& text) { return 2 * sizeof(std::string) + text.size(); }
+std::size_t footprint(std::string_view text) { return 2 * sizeof(std::string) + text.size(); }
 
 /// As Lisp prints a single float: 2.5, 12.0, 1.0e-4.
 std::string print_real(float x) {
+    // A time in whole milliseconds is quickly known by its six digits or fewer, among which there is no tie.
+    if (const float ms = x * 1000 + 0.5F;
+        x >= 0 && ms < 1e6F && static_cast<float>(static_cast<int>(ms)) / 1000 == x) {
+        std::string text = std::to_string(1'000'000 + static_cast<int>(ms)).substr(1).insert(3, 1, '.');
+        text.resize(std::max<std::size_t>(text.find_last_not_of('0') + 1, 5));
+        return text.erase(0, std::min<std::size_t>(text.find_first_not_of('0'), 2));
+    }
     const bool plain = x == 0 || (std::abs(x) >= 1e-3F && std::abs(x) < 1e7F);
     const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
     char digits[48];
@@ -42,9 +61,6 @@ std::string print_real(float x) {
         return std::to_chars(digits, std::end(digits), number, format, places...).ptr;
     };
     char* end = write(x);
-    // With six digits or fewer there can be no tie.
-    if (plain && end - digits <= 6)
-        return std::string(digits, end) + (std::find(digits, end, '.') == end ? ".0" : "");
     // Lisp rounds a tie away from zero, and gives a subnormal number the digits of one with full precision.
     const auto reads_back = [&](int places) {
         double back = 0;
@@ -68,32 +84,33 @@ std::string print_real(float x) {
 
 } // namespace
 
-std::optional<std::uint32_t> Names::TextSet::find(std::string_view text) const {
-    return find(text, folded_hash(text));
-}
-
-inline std::optional<std::uint32_t> Names::TextSet::find(std::string_view text, std::uint64_t hash) const {
+[[gnu::always_inline]] inline std::optional<std::uint32_t> Names::TextSet::find(std::string_view text,
+                                                                                std::uint64_t hash) const {
     return index_.find(
         hash, [&](std::uint32_t i) { return texts_[i] == text || equal_but_for_case(texts_[i], text); });
+}
+
+std::optional<std::uint32_t> Names::TextSet::find(std::string_view text) const {
+    return find(text, folded_hash(text));
 }
 
 std::uint32_t Names::TextSet::add(std::string text) {
     const std::uint64_t hash = folded_hash(text);
     bytes_ += footprint(text);
     if (vacant_.empty()) {
-        texts_.push_back(std::move(text));
+        texts_.emplace_back(owned_.emplace_back(std::move(text)));
         return index_.push(hash);
     }
     const std::uint32_t index = vacant_.back();
     vacant_.pop_back();
-    texts_[index] = std::move(text);
+    texts_[index] = owned_[index] = std::move(text);
     index_.reuse(index, hash);
     return index;
 }
 
 void Names::TextSet::truncate(std::size_t size) {
     index_.truncate(size);
-    for (; texts_.size() > size; texts_.pop_back()) bytes_ -= footprint(texts_.back());
+    for (; texts_.size() > size; texts_.pop_back(), owned_.pop_back()) bytes_ -= footprint(texts_.back());
 }
 
 void Names::TextSet::keep(const std::vector<bool>& kept) {
@@ -104,7 +121,8 @@ void Names::TextSet::keep(const std::vector<bool>& kept) {
         if (kept[index]) {
             bytes_ += footprint(texts_[index]);
         } else {
-            std::string().swap(texts_[index]); // clear() would keep the memory
+            std::string().swap(owned_[index]); // clear() would keep the memory
+            texts_[index] = {};
             vacant_.push_back(index);
         }
     }
@@ -123,7 +141,9 @@ Names::Names(const Names* base)
       first_string_(base->first_string_ + base->strings_.size()) {}
 
 Symbol Names::symbol(std::string_view text) {
-    if (const auto known = find(text)) return *known;
+    if (const Symbol known = find_spelt(text); known != unknown) return known;
+    if (const auto generated = symbols_.size() < entries_.size() ? find(text) : std::nullopt)
+        return *generated;
     symbols_.add(upper_case(text));
     return add_entry({});
 }
@@ -131,26 +151,25 @@ Symbol Names::symbol(std::string_view text) {
 Symbol Names::quoted(std::string_view text) {
     if (const auto known = quotations_.find(text)) return quoted_[*known];
     const std::uint32_t number = quotations_.add(std::string(text));
-    const auto spelt = find_spelt(in_quotes(text));
-    return quoted_.emplace_back(spelt ? *spelt : add_entry({Symbol{number}, Spelling::quoted}));
+    const Symbol spelt = find_spelt(in_quotes(text));
+    return quoted_.emplace_back(spelt != unknown ? spelt : add_entry({Symbol{number}, Spelling::quoted}));
 }
 
 std::optional<Symbol> Names::find(std::string_view text) const {
-    if (const auto known = find_spelt(text); known || symbols_.size() == entries_.size()) return known;
-    spell_generated();
-    return find_spelt(text);
+    Symbol known = find_spelt(text);
+    if (known == unknown && symbols_.size() < entries_.size()) {
+        spell_generated();
+        known = find_spelt(text);
+    }
+    return known != unknown ? std::optional(known) : std::nullopt;
 }
 
-std::optional<Symbol> Names::find_spelt(std::string_view text) const {
-    return find_spelt(text, folded_hash(text));
-}
-
-std::optional<Symbol> Names::find_spelt(std::string_view text, std::uint64_t hash) const {
-    if (base_ != nullptr)
-        if (const auto known = base_->find_spelt(text, hash)) return known;
-    if (const auto index = symbols_.find(text, hash))
-        return Symbol{static_cast<std::uint32_t>(first_symbol_ + *index)};
-    return {};
+Symbol Names::find_spelt(std::string_view text) const {
+    const std::uint64_t hash = folded_hash(text);
+    for (const Names* table = this; table != nullptr; table = table->base_)
+        if (const auto index = table->symbols_.find(text, hash))
+            return Symbol{static_cast<std::uint32_t>(table->first_symbol_ + *index)};
+    return unknown;
 }
 
 void Names::spell_generated() const {
@@ -167,7 +186,7 @@ void Names::spell_generated() const {
         next_number_.resize(stems_.size());
         std::string name;
         do name = stem + std::to_string(next_number_[index]++);
-        while (find_spelt(name));
+        while (find_spelt(name) != unknown);
         symbols_.add(std::move(name));
     }
 }
@@ -179,13 +198,6 @@ std::string_view Names::text(Symbol symbol) const {
     return symbols_[id - first_symbol_];
 }
 
-std::optional<std::uint32_t> Names::find_string(std::string_view text, std::uint64_t hash) const {
-    if (base_ != nullptr)
-        if (const auto known = base_->find_string(text, hash)) return known;
-    if (const auto index = strings_.find(text, hash)) return first_string_ + *index;
-    return {};
-}
-
 std::size_t Names::spelling_count(std::uint32_t string) const {
     const auto own = spellings_.find(string);
     return (string < first_string_ ? base_->spelling_count(string) : 1) +
@@ -193,19 +205,27 @@ std::size_t Names::spelling_count(std::uint32_t string) const {
 }
 
 Value Names::string(std::string_view text) {
-    const auto id = find_string(text, folded_hash(text));
-    if (!id) return Value::string(first_string_ + strings_.add(std::string(text)), 0);
-    if (string_text(Value::string(*id, 0)) == text) return Value::string(*id, 0);
-    const std::size_t count = spelling_count(*id);
+    const std::uint64_t hash = folded_hash(text);
+    for (const Names* table = this; table != nullptr; table = table->base_) {
+        const auto index = table->strings_.find(text, hash);
+        if (!index) continue;
+        const auto id = static_cast<std::uint32_t>(table->first_string_ + *index);
+        return table->strings_[*index] == text ? Value::string(id, 0) : respelt(id, text);
+    }
+    return Value::string(first_string_ + strings_.add(std::string(text)), 0);
+}
+
+Value Names::respelt(std::uint32_t id, std::string_view text) {
+    const std::size_t count = spelling_count(id);
     for (std::size_t spelling = 1; spelling < count; ++spelling)
-        if (const Value value = Value::string(*id, spelling); string_text(value) == text) return value;
+        if (const Value value = Value::string(id, spelling); string_text(value) == text) return value;
     constexpr std::size_t most_spellings = 1000;
     if (count == most_spellings)
         throw InputError(
             fmt::format("\"{}\" is over the limit of {} spellings of one string that differ only in case",
                         text, most_spellings));
-    spellings_[*id].emplace_back(text);
-    return Value::string(*id, count);
+    spellings_[id].emplace_back(text);
+    return Value::string(id, count);
 }
 
 std::string_view Names::string_text(Value string) const {
@@ -234,15 +254,22 @@ std::string Names::print(Value value) const {
 void Names::print(Value value, std::string& text) const {
     if (value.is_list()) {
         text += string_text(value);
+    } else if (value.is_integer()) {
+        std::array<char, 24> digits;
+        text.append(
+            digits.data(),
+            std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(value.number())).ptr);
     } else if (!value.is_string()) {
         text += display(value);
     } else {
+        std::string_view rest = string_text(value);
         text += '"';
-        for (const char c : string_text(value)) {
-            if (c == '"' || c == '\\') text += '\\';
-            text += c;
+        for (std::size_t i = 0; i < rest.size(); ++i) {
+            if (rest[i] != '"' && rest[i] != '\\') continue;
+            (text += rest.substr(0, i)) += '\\';
+            rest.remove_prefix(std::exchange(i, 0));
         }
-        text += '"';
+        (text += rest) += '"';
     }
 }
 
@@ -263,12 +290,14 @@ void Names::keep_strings(std::span<const Value> in_use) {
     for (const Value string : in_use)
         if (string.id() >= first_string_) kept[string.id() - first_string_] = true;
     strings_.keep(kept);
+    decoded_.clear();
     std::erase_if(spellings_, [&](const auto& entry) {
         return entry.first >= first_string_ && !kept[entry.first - first_string_];
     });
 }
 
 void Names::roll_back() {
+    decoded_.clear();
     entries_.resize(marked_);
     symbols_.truncate(marked_);
     stems_.truncate(0);

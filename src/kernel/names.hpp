@@ -82,6 +82,12 @@ private:
     /// Numbers distinct texts from 0, ignoring case.
     class TextSet {
     public:
+        TextSet() = default;
+        TextSet(const TextSet& other)
+            : owned_(other.owned_), texts_(owned_.begin(), owned_.end()), index_(other.index_),
+              vacant_(other.vacant_), bytes_(other.bytes_) {}
+        TextSet& operator=(const TextSet&) = delete;
+
         std::optional<std::uint32_t> find(std::string_view text) const;
         std::optional<std::uint32_t> find(std::string_view text, std::uint64_t hash) const;
         std::uint32_t add(std::string text);
@@ -93,7 +99,8 @@ private:
         std::string_view operator[](std::size_t index) const { return texts_[index]; }
 
     private:
-        std::deque<std::string> texts_;
+        std::deque<std::string> owned_;
+        std::vector<std::string_view> texts_; ///< of those, which are quicker to reach
         IndexTable index_;
         std::vector<std::uint32_t> vacant_;
         std::size_t bytes_ = 0;
@@ -110,10 +117,12 @@ private:
         entries_.push_back(entry);
         return Symbol{static_cast<std::uint32_t>(symbol_count() - 1)};
     }
-    std::optional<Symbol> find_spelt(std::string_view text) const;
-    std::optional<Symbol> find_spelt(std::string_view text, std::uint64_t hash) const;
+    /// Returning a std::optional would take as long as the search.
+    static constexpr Symbol unknown{~std::uint32_t{0}};
+
+    Symbol find_spelt(std::string_view text) const;
     void spell_generated() const;
-    std::optional<std::uint32_t> find_string(std::string_view text, std::uint64_t hash) const;
+    Value respelt(std::uint32_t id, std::string_view text);
     std::size_t spelling_count(std::uint32_t string) const;
 
     const Names* base_ = nullptr;
@@ -131,6 +140,8 @@ private:
     TextSet strings_;
     /// A string's spellings after the first, of this table's strings and of the base's.
     std::map<std::uint32_t, std::deque<std::string>> spellings_;
+    /// Some strings that decode() has met, by their numbers, each with its result; or none.
+    std::vector<std::pair<Value, Value>> decoded_;
 };
 
 /// Takes the first item off the text within a list's parentheses.

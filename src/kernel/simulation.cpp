@@ -119,8 +119,9 @@ void Simulation::run_due(Priority priority) {
 }
 
 void Simulation::wake() {
-    after_change_->time = now_;
-    scheduler_.add(*after_change_);
+    const Event& event = *after_change_;
+    scheduler_.make_room(now_, event.priority) = {now_,       event.priority,    event.module,
+                                                  event.kind, event.maintenance, event.argument};
     after_change_.reset();
 }
 

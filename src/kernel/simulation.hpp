@@ -310,9 +310,12 @@ public:
     // For the procedural and declarative modules
 
     void store_chunks_in(ChunkStore& store) { store_ = &store; }
-    /// Has `event` scheduled for the instant of the next ordinary event.
-    void schedule_after_change(const Event& event) {
-        after_change_ = event;
+    /// Has such an event scheduled for the instant of the next ordinary event.
+    void schedule_after_change(ModuleId module, std::uint8_t kind, Priority priority) {
+        Event& event = after_change_.emplace();
+        event.module = module;
+        event.kind = kind;
+        event.priority = priority;
         ++waits_;
     }
     bool is_waiting() const { return after_change_.has_value(); }

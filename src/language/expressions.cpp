@@ -82,7 +82,10 @@ std::vector<Expression> ExpressionCompiler::compile_each(Forms forms) {
     return expressions;
 }
 
-Expression ExpressionCompiler::sequence(Forms forms) { return node(Kind::sequence, compile_each(forms)); }
+Expression ExpressionCompiler::sequence(Forms forms) {
+    Expression all = node(Kind::sequence, compile_each(forms));
+    return all.arguments.size() == 1 ? std::move(all.arguments[0]) : std::move(all);
+}
 
 const Operand* ExpressionCompiler::find_local(Value name) const {
     const auto found = std::find_if(locals_.rbegin(), locals_.rend(),

@@ -14,9 +14,9 @@ namespace {
 /// Most arguments are constants or variables, and this saves a call for each of those.
 [[gnu::always_inline]] inline Value argument_value(const Expression& argument, Bindings bindings,
                                                    Simulation& simulation) {
-    return argument.kind == Expression::Kind::operand
-               ? simulation.true_name(value_of(argument.operand, bindings))
-               : evaluate(argument, bindings, simulation);
+    if (argument.kind == Expression::Kind::operand)
+        return simulation.true_name(value_of(argument.operand, bindings));
+    return evaluate(argument, bindings, simulation);
 }
 
 /// Calls `use` with the values of the call's arguments.
@@ -81,7 +81,7 @@ Value with_arguments(const Expression& call, Bindings bindings, Simulation& simu
 
 Value evaluate(const Expression& expression, Bindings bindings, Simulation& simulation) {
     using Kind = Expression::Kind;
-    const auto argument = [&](std::size_t i) __attribute__((always_inline)) {
+    const auto argument = [&](std::size_t i) {
         return argument_value(expression.arguments[i], bindings, simulation);
     };
     switch (expression.kind) {
@@ -116,8 +116,8 @@ Value evaluate(const Expression& expression, Bindings bindings, Simulation& simu
     case Kind::sequence: break;
     }
     Value last = Value::boolean(expression.kind == Kind::all);
-    for (std::size_t i = 0; i < expression.arguments.size(); ++i) {
-        last = argument(i);
+    for (const Expression& each : expression.arguments) {
+        last = argument_value(each, bindings, simulation);
         if (expression.kind == (last ? Kind::any : Kind::all)) break;
     }
     return last;

@@ -122,6 +122,11 @@ bool Procedural::keep_start() {
     return true;
 }
 
+void Procedural::drop_start() {
+    productions_.start_from({});
+    reset();
+}
+
 void Procedural::handle(const Event& event) {
     switch (event.as<Step>()) {
     case Step::resolve: return resolve_conflict();
@@ -182,8 +187,7 @@ void Procedural::resolve_conflict() {
 
 void Procedural::wait() {
     waiting_ = true;
-    simulation.schedule_after_change(
-        {.priority = priority::min, .module = id(), .kind = static_cast<std::uint8_t>(Step::resolve)});
+    simulation.schedule_after_change(id(), static_cast<std::uint8_t>(Step::resolve), priority::min);
 }
 
 /// Without :er the last one defined wins a tie, as in ACT-R.

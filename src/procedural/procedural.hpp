@@ -63,7 +63,7 @@ public:
     void configure() override;
     void reset() override;
     bool keep_start() override;
-    void drop_start() override { productions_.start_from({}); }
+    void drop_start() override;
     void serialize(Archive& archive) override;
     void handle(const Event& event) override;
 

@@ -55,6 +55,11 @@ if(COGSPAN_SANITIZE)
 else()
     # At -O2, g++ 12 leaves the fills over all of memory unvectorised.
     target_compile_options(src_declarative PRIVATE $<$<CONFIG:Release>:-O3>)
+    # In a whole folder it also runs out of its allowance for inlining, and then calls the smallest functions.
+    foreach(part IN ITEMS src_kernel src_procedural src_declarative modules_associative modules_compilation
+                          modules_script modules_vision tools_commands)
+        target_compile_options(${part} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+    endforeach()
 endif()
 
 # The files that `cogspan new` writes are compiled into the program, so that it works wherever it is put.

@@ -28,7 +28,7 @@ std::shared_ptr<Model> empty_model(const Catalogue& catalogue) {
     for (const ModuleDeclaration* module : catalogue)
         for (const CommandDeclaration& command : module->commands)
             for (const CommandDeclaration::Parameter& keyword : command.keywords)
-                model->names.symbol(':' + keyword.name);
+                model->names.symbol(keyword.keyword);
     return model;
 }
 

@@ -93,8 +93,17 @@ private:
 
         bool operator==(const BuildTerms&) const = default;
     };
-    struct TextHash : std::hash<std::string_view> {
+    /// Enough to tell the commands' names apart.
+    struct TextHash {
         using is_transparent = void; // NOLINT(readability-identifier-naming)
+
+        std::size_t operator()(std::string_view text) const {
+            std::size_t hash = text.size();
+            for (const std::size_t index :
+                 {std::size_t{0}, text.size() / 3, text.size() / 2, text.size() - 1})
+                hash = hash * 131 + (text.empty() ? 0 : static_cast<unsigned char>(text[index]));
+            return hash;
+        }
     };
 
     void list_built_in(std::span<const CommandDeclaration> commands, bool act_on_model);

@@ -73,39 +73,49 @@
 
 ;;; Writing
 
-(declaim (inline make-sink write-octet))
+(declaim (inline make-sink make-room write-octet))
 
 (defstruct (sink (:constructor make-sink (octets)))
   (octets nil :type octets)
   (size 0 :type index))
 
-(defun enlarge (sink)
-  (let ((old (sink-octets sink)))
-    (setf (sink-octets sink) (replace (make-array (* 4 (length old)) :element-type '(unsigned-byte 8)) old))))
+(defun enlarge (sink room)
+  (setf (sink-octets sink) (replace (make-array (* 2 (+ (sink-size sink) room)) :element-type '(unsigned-byte 8))
+                                    (sink-octets sink))))
+
+(defun make-room (room sink)
+  (declare (index room))
+  (when (> (+ (sink-size sink) room) (length (sink-octets sink)))
+    (enlarge sink room)))
 
 (defun write-octet (octet sink)
-  (when (= (sink-size sink) (length (sink-octets sink)))
-    (enlarge sink))
+  (make-room 1 sink)
   (setf (aref (sink-octets sink) (sink-size sink)) (if (characterp octet) (char-code octet) octet))
   (incf (sink-size sink)))
 
 (defun write-delimited (text delimiter sink)
-  (declare (sink sink) (base-char delimiter))
-  (write-octet delimiter sink)
-  (macrolet ((write-characters ()
-               `(loop for character across text
-                      do (when (or (char= character delimiter) (char= character #\\))
-                           (write-octet #\\ sink))
-                         (if (< (char-code character) 128)
-                             (write-octet character sink)
-                             (loop for octet across (sb-ext:string-to-octets (string character)
-                                                                             :external-format :utf-8)
-                                   do (write-octet octet sink))))))
-    (typecase text
-      ((simple-array character (*)) (write-characters))
-      (simple-base-string (write-characters))
-      (t (write-characters))))
-  (write-octet delimiter sink))
+  (declare (string text) (sink sink) (base-char delimiter))
+  (make-room (+ 2 (* 4 (length text))) sink)
+  (let ((octets (sink-octets sink))
+        (size (sink-size sink)))
+    (declare (index size))
+    (macrolet ((put (code) `(setf (aref octets size) ,code size (1+ size)))
+               (put-characters ()
+                 `(loop for character across text
+                        do (when (or (char= character delimiter) (char= character #\\))
+                             (put (char-code #\\)))
+                           (if (< (char-code character) 128)
+                               (put (char-code character))
+                               (loop for octet across (sb-ext:string-to-octets (string character)
+                                                                               :external-format :utf-8)
+                                     do (put octet))))))
+      (put (char-code delimiter))
+      (typecase text
+        ((simple-array character (*)) (put-characters))
+        (simple-base-string (put-characters))
+        (t (put-characters)))
+      (put (char-code delimiter)))
+    (setf (sink-size sink) size)))
 
 (defun write-integer (number sink)
   (declare (sink sink))
@@ -154,7 +164,7 @@
     (t (write-delimited (name-text (object-name value)) #\| sink))))
 
 (defmacro with-value-text ((pointer value) &body body)
-  `(let* ((few (make-array 256 :element-type '(unsigned-byte 8)))
+  `(let* ((few (make-array 512 :element-type '(unsigned-byte 8)))
           (sink (make-sink few)))
      (declare (dynamic-extent few sink))
      (write-value ,value sink 0)

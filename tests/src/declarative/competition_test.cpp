@@ -4,7 +4,7 @@
 #include "script/script.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 using namespace cogspan;
@@ -27,12 +27,15 @@ std::string crowded_model(Random random) {
         return choices.begin()[random.below(choices.size())];
     };
     const auto value = [&] { return fmt::format("v{}", random.below(8)); };
-    std::string text =
-        fmt::format("(sgp :esc t :lf 0.05 :ga 1 :nsji t {} {} {} {} {} {})",
-                    pick({"", ":bll 0.5", ":bll 0.3 :ol nil", ":bll 0.7 :ol 2"}),
-                    pick({"", ":ans 0.2", ":ans 1", ":pas 0.3", ":pas 0.3 :ans 0.2"}), pick({"", ":mas 4"}),
-                    pick({"", ":mp 0.5", ":mp 3 :ms 0.2"}), pick({":rt -3", ":rt 1.5"}), pick({"", ":er t"}));
-    text += "(chunk-type fact kind a b n) (define-chunks v0 v1 v2 v3 v4 v5 v6 v7) (add-dm";
+    std::string text = fmt::format("(sgp :esc t :lf 0.05 :ga 1 :nsji t {} {} {} {} {} {})",
+                                   pick({"", ":bll 0.5", ":bll 0.3 :ol nil", ":bll 0.7 :ol 2"}),
+                                   pick({"", ":ans 0.2", ":ans 1", ":pas 0.3", ":pas 0.3 :ans 0.2"}),
+                                   pick({"", ":mas 4",
+                                         ":association hebbian :al-link-decay 0.5 :al-fading 0.1 :al-lasting "
+                                         "0.2 :al-competition 0.1 :al-step 9"}),
+                                   pick({"", ":mp 0.5", ":mp 3 :ms 0.2", ":mp 40"}),
+                                   pick({":rt -3", ":rt 1.5"}), pick({"", ":er t"}));
+    text += "(chunk-type fact kind a b n) (add-dm v0 v1 v2 v3 v4 v5 v6 v7) (add-dm";
     for (int i = 0; i < 150; ++i)
         text += fmt::format("(f{} kind 1 a {} b {} n {})", i, value(), random.below(9) == 0 ? "nil" : value(),
                             random.below(20));
@@ -44,15 +47,15 @@ std::string crowded_model(Random random) {
     return text + fmt::format(R"((goal-focus (a v0 b v1))
         (p ask =goal> a =a ?retrieval> state free - buffer full ==> +retrieval> kind 1 {})
         (p use =goal> =retrieval> a =a ==> =goal> a =a b =retrieval {}))",
-                              pick({"", "- a =a", "- b nil > n 5", "b nil", "a =a :mp-value 1",
-                                    ":recently-retrieved nil"}),
+                              pick({"", "- a =a", "- b nil > n 5", "b nil", "a =a :mp-value 1", "a =a",
+                                    "n 7 - a =a", "a v7 n 3", ":recently-retrieved nil"}),
                               pick({"", "=retrieval> n 30 -retrieval>"}));
 }
 
 } // namespace
 
 TEST_CASE("pruning by the vector kernel retrieves what scoring every candidate does") {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
         const std::string model = crowded_model(Random(seed));
         CAPTURE(seed);
         testing::Harness plain(model);
@@ -91,7 +94,7 @@ TEST_CASE("the kernel's bound is never under the activation, and close to it") {
     const ChunkNoise noise{0.7F, random.next()};
     at_every_vector_width([&] {
         std::vector<float> bounds(count);
-        const float greatest = add_activation_bounds(bounds, {levels, anchors, 0.5F}, 5000, {&noise, 1});
+        const float greatest = add_activation_bounds(bounds, 0, {levels, anchors, 0.5F}, 5000, {&noise, 1});
         CHECK(find_at_least(bounds, 0, greatest) == std::ranges::max_element(bounds) - bounds.begin());
         for (ChunkId id = 0; id < count; ++id) {
             const double excess =
@@ -100,6 +103,72 @@ TEST_CASE("the kernel's bound is never under the activation, and close to it") {
             REQUIRE(excess < 0.06 * (0.5 + 2 * 0.7));
         }
     });
+}
+
+TEST_CASE("under a heavy penalty, only the exact matches are scored unless there are none") {
+    std::string model = "(sgp :esc t :mp 100 :ans 0.5 :rt -1000 :lf 0) (chunk-type fact a b) (add-dm";
+    for (int i = 0; i < 300; ++i) model += fmt::format("(f{0} a {0} b {1})", i, i % 100);
+    for (const auto& [request, winners] :
+         {std::pair("b 7", "F7 F107 F207"), {"a 107 b 7", "F107"}, {"a 8 b 7", "F7 F8 F107 F207"}}) {
+        testing::Harness run(
+            fmt::format("{}) (p ask ?retrieval> state free ==> +retrieval> {})", model, request));
+        std::set<ChunkId> won;
+        run.simulation.module<Declarative>().retrieval_started.connect([&](const RetrievalRecord& record) {
+            won.insert(run.simulation.module<Declarative>().memory().find(record.winner).value());
+        });
+        run.run(5);
+        CHECK(fmt::format("F{}", fmt::join(won, " F")) == winners);
+    }
+}
+
+TEST_CASE("a blend of many is that of scoring each, and is the same at every vector width") {
+    const auto blend = [](const std::string& model) {
+        testing::Harness run(model);
+        run.run(40);
+        const Simulation& simulation = run.simulation;
+        const Value price =
+            simulation.buffer(simulation.buffer_id("blending")).chunk[*simulation.names().find("price")];
+        return std::pair(price.number(), run.times("blending-complete").at(0));
+    };
+    for (const char* settings : {"", ":bll 0.5 :mp 2", ":bll 0.3 :ol nil :pas 0.2 :tmp 2",
+                                 ":mas 9 :ga 1 :mp 1 :bll 0.5", ":bll 0.5 :ol 1 :enable-inhibition t"})
+        for (const char* request : {"port p1", "> price 30"}) {
+            std::string model = "(chunk-type sale port price odd) (add-dm (p0) (p1)";
+            for (int i = 0; i < 1403; ++i)
+                model += fmt::format("(port p{} price {} {})", i % 2, i % 97, i % 7 == 0 ? "odd 1" : "");
+            model += fmt::format(
+                ") (set-all-base-levels 2 -9) (set-similarities (p0 p1 -0.3)) (goal-focus (port p0))"
+                "(p ask ?blending> state free buffer empty ==> +blending> {})",
+                request);
+            const std::string general = fmt::format("(sgp :esc t :ans 0.4 :lf 20 :le 0.3 {}", settings);
+            CAPTURE(general);
+            // :min-bl has each chunk scored in turn.
+            const auto exact = blend(general + " :min-bl -1000)" + model),
+                       quick = blend(general + ')' + model);
+            CHECK(quick.first == doctest::Approx(exact.first).epsilon(1e-5));
+            CHECK(std::abs(quick.second - exact.second) <= 1);
+            at_every_vector_width([&] { CHECK(blend(general + ')' + model) == quick); });
+        }
+}
+
+TEST_CASE("the kernel's activations and shares are good to single precision") {
+    constexpr std::size_t count = 1003, first = 5;
+    Random random(5);
+    std::vector<float> levels(first + count), sums(count), shares(count);
+    std::vector<double> anchors(first + count);
+    constexpr double now = 4e9;
+    for (double& anchor : anchors) anchor = now - std::round(std::exp(random.uniform() * 20));
+    const ChunkNoise noise{0.7F, random.next()};
+    add_activations(sums, first, {levels, {}, 0.5F, anchors}, static_cast<Time>(now), {&noise, 1});
+    double total = 0;
+    for (ChunkId i = 0; i < count; ++i) {
+        REQUIRE(std::abs(sums[i] + 0.5 * std::log(std::max(now - anchors[first + i], 50.0)) -
+                         noise(first + i)) < 3e-6);
+        total += std::exp(sums[i] / 0.5);
+    }
+    CHECK(share_out(sums, 0.5F, shares) == doctest::Approx(std::log(total)).epsilon(1e-6));
+    for (ChunkId i = 0; i < count; ++i)
+        REQUIRE(std::abs(shares[i] * total / std::exp(sums[i] / 0.5) - 1) < 1e-5);
 }
 
 TEST_CASE("noise makes a chunk reach the threshold as often as the logistic equation says") {

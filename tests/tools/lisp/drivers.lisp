@@ -37,7 +37,44 @@
   (run 1)
   (check (3 1) (list (buffer-slot-value 'goal 'key) (buffer-slot-value 'goal 'item))))
 
+;;; A reset may pass over the forms that are written out, but over no others
+
+(defvar *noise* 0.1)
+(defvar *builds* 0)
+
+(with-new-model ((add-dm (one key 1)) (sgp-fct (list :ans *noise*)) (incf *builds*) (add-dm (two key 2)))
+  (dotimes (i 4) (setf *noise* (+ i 1.0)) (reset))
+  (check ((4.0) 5 2) (list (no-output (sgp :ans)) *builds* (length (no-output (dm))))))
+
+(defvar *trace* (make-string-output-stream))
+
+(clear-all)
+(define-model-fct 'm `((sgp :v ,*trace*) (p go ?goal> buffer empty ==> !stop!)))
+(dotimes (i 4) (reset))
+(run 1)
+(check t (and (search "PRODUCTION-FIRED GO" (get-output-stream-string *trace*)) t))
+
+(with-new-model ((p tell ?goal> buffer empty ==> !eval! ("note" (defined-later 2)) !stop!))
+  (add-act-r-command "note" (lambda (given) (setf *seen* given)))
+  (dotimes (i 3) (reset))
+  (setf (fdefinition 'defined-later) #'twice)
+  (reset)
+  (run 1)
+  (check 4 *seen*))
+
 ;;; Values come back as they went
+
+(with-new-model ()
+  (flet ((through (value) (chunk-slot-value-fct (first (define-chunks-fct `((key ,value)))) 'key)))
+    (check nil (loop with state = (sb-ext:seed-random-state 1)
+                     repeat 3000
+                     for number = (* (- (random 2.0 state) 1) (expt 10.0 (- (random 70 state) 35)))
+                     for time = (/ (random 2000000 state) 1000.0)
+                     append (remove-if (lambda (each) (eql each (through each))) (list number time))))
+    (dolist (value (list 0 -7 0.0 12.0 1e7 most-positive-single-float least-positive-normalized-single-float
+                         137438953472 "" (make-string 3000 :initial-element #\GREEK_SMALL_LETTER_LAMDA)
+                         '|odd (name)| '|12| '- '-x 'nile 'tea '|ÉTÉ| (loop for i below 999 collect i)))
+      (check t (equal value (through value))))))
 
 (defstruct trial)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "harness"))
-from drivers import TYPED, assert_runs_as_the_program_does, conformance_batches
+from drivers import BENCHMARK_RESULTS, TYPED, assert_runs_as_the_program_does, conformance_batches, lives
 from pages import recorded_rows
 
 
@@ -34,13 +34,21 @@ def test_drivers(lisp):
 
 @pytest.mark.parametrize("models", conformance_batches(), ids=lambda models: models[0].stem)
 def test_a_model_built_by_commands_runs_as_a_compiled_one(cogspan, lisp, models):
-    paths = " ".join(f'"{model}"' for model in models)
+    pairs = " ".join(f'("{model}" {resets})' for model, resets in lives(models))
     done = lisp(
         "--eval",
-        f"""(dolist (path '({paths})) (clear-all) (load path) (sgp :v t :trace-detail medium)
-              (format t "~&@@run~%") (run 10) (format t "~&@@end~%"))""",
+        f"""(loop for (path resets) in '({pairs})
+                  do (clear-all) (load path) (dotimes (i resets) (reset)) (sgp :v t :trace-detail medium)
+                     (format t "~&@@run~%") (run 10) (format t "~&@@end~%"))""",
     )
     assert_runs_as_the_program_does(cogspan, models, done.stdout)
+
+
+@pytest.mark.parametrize("name", BENCHMARK_RESULTS)
+def test_a_benchmarks_experiment_gives_what_act_r_gives(lisp, root, name):
+    people = '(progn (sgp :seed (5 0)) (format t "~{~a ~}" (list (person) (person) (get-time))))'
+    done = lisp("--load", root / f"tools/benchmarks/experiments/{name}.lisp", "--eval", people)
+    assert done.stdout.split() == BENCHMARK_RESULTS[name].split()
 
 
 def test_a_driver_is_recorded_for_the_inspector(lisp, root, tmp_path):

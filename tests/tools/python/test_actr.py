@@ -14,7 +14,7 @@ import pytest
 from cogspan import InputError, actr
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "harness"))
-from drivers import TYPED, assert_runs_as_the_program_does, conformance_batches
+from drivers import BENCHMARK_RESULTS, TYPED, assert_runs_as_the_program_does, conformance_batches, lives
 
 RECALL = """
 (sgp :v nil :esc t :lf 0.1)
@@ -61,17 +61,27 @@ def test_a_script_gets_its_arguments_and_its_neighbours(environment, tmp_path):
 
 @pytest.mark.parametrize("models", conformance_batches(), ids=lambda models: models[0].stem)
 def test_a_model_built_by_commands_runs_as_a_compiled_one(cogspan, environment, tmp_path, models):
-    (tmp_path / "all.py").write_text("""import sys, actr
-for path in sys.argv[1:]:
+    (tmp_path / "all.py").write_text(f"""import actr
+for path, resets in {[(str(model), resets) for model, resets in lives(models)]}:
     actr.call_command("clear-all")
     actr.load_act_r_model(path)
+    for _ in range(resets):
+        actr.reset()
     actr.call_command("sgp", ":v", True, ":trace-detail", "medium")
     print("@@run")
     actr.run(10)
     print("@@end")""")
-    assert_runs_as_the_program_does(
-        cogspan, models, run_script(environment, tmp_path / "all.py", *models).stdout
-    )
+    assert_runs_as_the_program_does(cogspan, models, run_script(environment, tmp_path / "all.py").stdout)
+
+
+@pytest.mark.parametrize("name", BENCHMARK_RESULTS)
+def test_a_benchmarks_experiment_gives_what_act_r_gives(environment, root, tmp_path, name):
+    (tmp_path / "two.py").write_text(f"""import sys, actr
+sys.path.append({str(root / "tools/benchmarks/experiments")!r})
+from {name} import person
+actr.set_parameter_value(":seed", [5, 0])
+print(person(), person(), actr.get_time())""")
+    assert run_script(environment, tmp_path / "two.py").stdout.split() == BENCHMARK_RESULTS[name].split()
 
 
 def test_results_have_the_shapes_that_drivers_depend_on(load):
@@ -311,3 +321,36 @@ def test_the_bold_response_is_that_of_the_program(load, model):
     compiled.run(12, full_time=True)
     assert buffer == "RETRIEVAL" and max(response) > 0
     assert response == pytest.approx(list(compiled.bold()["retrieval"]), abs=1e-6)
+
+
+def test_a_reset_reads_a_global_again_and_keeps_what_comes_before_it(load):
+    load(
+        '(chunk-type fact key) (add-dm (one key "text")) (sgp-fct (list :lf *lf*)) (incf *lf*)',
+        "(defvar *lf* 1)",
+    )
+    for expected in 2, 3, 4, 5:
+        actr.reset()
+        assert (actr.get_parameter_value(":lf"), actr.chunk_slot_value("one", "key")) == (expected, "'text'")
+
+
+def test_whynot_dm_has_the_request_though_its_string_has_left_the_model(load, capsys):
+    load("(sgp :v nil) (chunk-type fact key)")
+    actr.call_command("module-request", "retrieval", ["key", "'" + "sought" + "'"])
+    actr.run(1)
+    for i in range(3000):
+        actr.chunk_p(f"'{i}{'x' * 1000}'")
+    actr.whynot_dm()
+    assert 'key "sought"' in capsys.readouterr().out
+
+
+def test_a_command_takes_its_options_as_keywords_too(load):
+    load()
+    window = actr.open_exp_window("w")
+    actr.install_device(window)
+    actr.call_command("add-text-to-exp-window", window, "a", x=10, font_size=24)
+    actr.run(0.01)
+    assert "(318 312 1080)" in " ".join(actr.printed_visicon().split())
+    with pytest.raises(InputError, match="there is no option ':font-sise'"):
+        actr.call_command("add-text-to-exp-window", window, "a", font_sise=24)
+    with pytest.raises(TypeError):
+        actr.call_command()
