@@ -86,6 +86,7 @@ private:
         TextSet(const TextSet& other)
             : owned_(other.owned_), texts_(owned_.begin(), owned_.end()), index_(other.index_),
               vacant_(other.vacant_), bytes_(other.bytes_) {}
+        TextSet(TextSet&&) = default;
         TextSet& operator=(const TextSet&) = delete;
 
         std::optional<std::uint32_t> find(std::string_view text) const;

@@ -27,10 +27,7 @@ def conformance_batches():
 def lives(models):
     """Each model, with a number of resets. Later resets come back to a kept start; globals outlast them."""
     return [
-        (model, resets)
-        for model in models
-        for resets in (0, 3)
-        if not resets or "globals" not in model.name
+        (model, resets) for model in models for resets in (0, 3) if not resets or "globals" not in model.name
     ]
 
 

@@ -63,7 +63,7 @@ public:
     /// An empty function does nothing. False if the name is taken.
     bool add_command(const std::string& name, Value function);
     bool remove_command(const std::string& name);
-    bool has_command(std::string_view name) const;
+    bool has_command(std::string_view name);
     /// These are false if nothing changes.
     bool add_monitor(const std::string& watched, const std::string& monitor);
     bool remove_monitor(const std::string& watched, const std::string& monitor);
@@ -107,7 +107,10 @@ private:
     };
 
     void list_built_in(std::span<const CommandDeclaration> commands, bool act_on_model);
-    const AddedCommand* find_added(std::string_view name) const;
+    const AddedCommand* find_added(Value name) const;
+    const AddedCommand* find_added(std::string_view name) {
+        return find_added(simulation_.names().string(name));
+    }
     bool is_building_watched() const;
     void start_stream();
     void build(Time start);
@@ -122,8 +125,8 @@ private:
     BuildTerms build_terms_;
     std::vector<const ModuleDeclaration*> extras_;
     std::unordered_map<std::string, BuiltIn, TextHash, std::equal_to<>>
-        built_in_; ///< by name, in either case
-    std::vector<AddedCommand> added_;
+        built_in_;                                                    ///< by name, in either case
+    std::unordered_map<std::uint64_t, AddedCommand> added_;           ///< by the key of its name
     std::map<std::string, std::vector<Value>, std::less<>> monitors_; ///< their names, as strings
 
     std::vector<std::pair<std::string_view, std::string>> unwritten_; ///< held until nothing is half done

@@ -256,7 +256,8 @@
                    ((not (member character '(#\Space #\)))) (return))
                    ((zerop scale) (return-from read-token (values (* sign digits) index)))
                    ((and (< 1 scale 100000000) (< digits (expt 2 24)))
-                    (return-from read-token (values (/ (float (* sign digits)) (float scale)) index)))
+                    (return-from read-token
+                      (values (/ (float (the fixnum (* sign digits)) 1.0) (float scale 1.0)) index)))
                    (t (return))))
     (read-name pointer start)))
 

@@ -2,135 +2,15 @@
 #include "commands/session.hpp"
 
 #include "commands/turns.hpp"
-#include "conversions.hpp"
 #include "gil.hpp"
+#include "remote_values.hpp"
 #include "standard/catalogue.hpp"
 #include "support/interrupt.hpp"
-#include "support/ranges.hpp"
-#include "support/text.hpp"
 
-#include <boost/container/small_vector.hpp>
+#include <fmt/core.h>
 
 namespace cogspan::python {
 namespace {
-
-using FewForms = boost::container::small_vector<Form, 32>;
-
-py::object checked(PyObject* made) {
-    if (made == nullptr) throw py::error_already_set();
-    return py::reinterpret_steal<py::object>(made);
-}
-
-std::string_view text_of(py::handle text) {
-    Py_ssize_t size = 0;
-    const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
-    if (bytes == nullptr) throw py::error_already_set();
-    return {bytes, static_cast<std::size_t>(size)};
-}
-
-py::object to_remote(Names& names, Value value, bool quotes);
-
-/// The same for a value as Names::preserve() gives it. Most need not be made values again.
-py::object preserved_to_remote(Names& names, std::string_view text, bool quotes) {
-    const std::string_view within = text.substr(1, text.size() - 2);
-    if (text.starts_with('(')) {
-        py::list items;
-        for (std::string_view rest = within; !rest.empty();)
-            items.append(preserved_to_remote(names, take_item(rest), quotes));
-        return items;
-    }
-    if (text.starts_with('"') && !quotes && within.find('\\') == std::string_view::npos)
-        return py::str(within);
-    if (const auto real = text.find('.') != std::string_view::npos ? parse_number(text) : std::nullopt)
-        return py::float_(*real);
-    return to_remote(names, names.restore(text), quotes);
-}
-
-/// Names and strings are both str, so those strings that a command returns have quotes within.
-py::object to_remote(Names& names, Value value, bool quotes) {
-    if (value.is_integer()) return checked(PyLong_FromLongLong(static_cast<std::int64_t>(value.number())));
-    if (value.is_list()) return preserved_to_remote(names, names.string_text(value), quotes);
-    if (value.is_string())
-        return quotes ? py::str('\'' + names.display(value) + '\'') : py::str(names.string_text(value));
-    const std::string_view text = value.is_name() ? names.text(value.symbol()) : "";
-    const bool is_large_number =
-        !text.empty() && text.find_first_not_of("0123456789", text[0] == '-' && text.size() > 1 ? 1 : 0) ==
-                             std::string_view::npos;
-    return is_large_number ? py::int_(py::str(text)) : to_python(names, value);
-}
-
-/// Turns Python's values into forms. A driver gives the same few str objects again and again, so it remembers
-/// what the latest stood for.
-class FormMaker {
-public:
-    explicit FormMaker(Simulation& simulation) : model_(simulation.model()), names_(simulation.names()) {}
-
-    Form make(py::handle value, FormArena& arena, std::size_t depth = 0);
-    /// font_size stands for :font-size.
-    Form option(py::handle keyword) {
-        Known& known = place(options_, keyword);
-        if (known.text.is(keyword)) return atom(known.value);
-        std::string name(1, ':');
-        for (const char c : text_of(keyword)) name += c == '_' ? '-' : c;
-        const Symbol symbol = names_.symbol(name);
-        if (static_cast<std::size_t>(symbol) < model_.names.symbol_count()) remember(known, keyword, symbol);
-        return atom(symbol);
-    }
-    void list_values(std::vector<Value>& values) const { append(values, collect(strings_, &Known::value)); }
-
-private:
-    struct Known {
-        py::object text;
-        Value value;
-    };
-    using Cache = std::array<Known, 256>;
-
-    static Form atom(Value value) { return {.atom = value, .offset = nowhere}; }
-    static Known& place(Cache& cache, py::handle text) {
-        return cache[std::bit_cast<std::uintptr_t>(text.ptr()) * 0x9E3779B97F4A7C15 >> 56];
-    }
-    /// Not one of a subclass, whose end could run Python code.
-    static void remember(Known& known, py::handle text, Value value) {
-        if (PyUnicode_CheckExact(text.ptr()) != 0) known = {py::reinterpret_borrow<py::object>(text), value};
-    }
-    Value string(py::handle text) {
-        Known& known = place(strings_, text);
-        if (known.text.is(text)) return known.value;
-        const Value value = names_.string(text_of(text));
-        remember(known, text, value);
-        return value;
-    }
-
-    const Model& model_;
-    Names& names_;
-    Cache strings_, options_;
-};
-
-Form FormMaker::make(py::handle value, FormArena& arena, std::size_t depth) {
-    if (depth > limits::nesting)
-        throw InputError(fmt::format("over the nesting limit of {} lists", limits::nesting));
-    if (py::isinstance<py::str>(value)) return atom(string(value));
-    if (PyLong_CheckExact(value.ptr()) != 0) {
-        int overflow = 0;
-        const std::int64_t number = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
-        const bool fits =
-            overflow == 0 && number >= -Value::largest_integer && number <= Value::largest_integer;
-        return atom(fits ? Value::integer(number) : read_atom(std::string(py::str(value)), names_));
-    }
-    if (py::isinstance<py::list>(value) || py::isinstance<py::tuple>(value)) {
-        FewForms items;
-        // Held, and by index, since an item's own code may change the list.
-        for (Py_ssize_t i = 0; i < PySequence_Fast_GET_SIZE(value.ptr()); ++i)
-            items.push_back(make(py::reinterpret_borrow<py::object>(PySequence_Fast_GET_ITEM(value.ptr(), i)),
-                                 arena, depth + 1));
-        return arena.list({items.data(), items.size()}, nowhere);
-    }
-    if (value.is_none() || py::isinstance<py::bool_>(value) || PyFloat_CheckExact(value.ptr()) != 0)
-        return atom(from_python(names_, value));
-    if (py::isinstance<py::dict>(value)) return make(py::list(value.attr("items")()), arena, depth + 1);
-    if (py::hasattr(value, "tolist")) return make(value.attr("tolist")(), arena, depth + 1);
-    return atom(from_python(names_, value));
-}
 
 class PythonSession final : public Client {
 public:
