@@ -41,14 +41,13 @@ class Rate:
     runs: int
     reference_seconds: float
     reference_runs: int = 1
-    reference_parameters: str = ""
     firings_each: int = 1
 
 
 RATES = {
     "a-cycle": Rate("firings", 400_000, 1, 15_000),
     "b-memory": Rate("retrievals", 3_000, 1, 15),
-    "c-rules": Rate("firings", 400_000, 1, 15_000, reference_parameters=":use-tree t"),
+    "c-rules": Rate("firings", 400_000, 1, 15_000),
     "d-resets": Rate("runs", 10, 200_000, 10, 3_000),
     "e-links": Rate("retrievals", 3_000, 1, 1.5),
     "f-compilation": Rate("firings", 50_000, 1, 1_000),
@@ -198,7 +197,7 @@ def act_r_rate(command: str, model: Path, rate: Rate) -> float:
         seconds=rate.reference_seconds,
         runs=rate.reference_runs,
     )
-    return reference_rate(command, script, rate.reference_parameters) / rate.firings_each
+    return reference_rate(command, script) / rate.firings_each
 
 
 def main() -> None:

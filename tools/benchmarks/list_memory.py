@@ -32,17 +32,11 @@ def main() -> None:
             short, long = (min(times) for times in zip(*pairs, strict=True))
             print(f"| {items} | {short:.2f} s | {long:.2f} s | {long / short:.1f} |", flush=True)
 
+        fit: list[object] = ["fit", MODELS / "tan2008.json", *FREE]
         jobs: dict[str, list[object]] = {
             "the scoreboard": ["simulate", *sorted(MODELS.glob("*.json"))],
-            "a fit": ["fit", MODELS / "tan2008.json", *FREE],
-            "a local fit, with 20 people": [
-                "fit",
-                MODELS / "tan2008.json",
-                *FREE,
-                "--local",
-                "--subjects",
-                20,
-            ],
+            "a fit": fit,
+            "a local fit, with 20 people": [*fit, "--local", "--subjects", 20],
         }
         print("\n| on two cores | time | processor time |\n|---|---|---|")
         for name, command in jobs.items():

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 FASTEST_MODE = """
 (ssp :high-performance t)
-(ssp-fct (list :starting-parameters (append (first (ssp :starting-parameters)) '({parameters}))))
+(ssp-fct (list :starting-parameters (append (first (ssp :starting-parameters)) '(:use-tree {tree}))))
 #+sbcl (setf (sb-ext:bytes-consed-between-gcs) (* 200 1024 1024))
 """
 
@@ -20,5 +20,7 @@ def printed_rate(command: Sequence[str], script: str, environment: Mapping[str, 
     raise SystemExit(f"{shlex.join(command)} gave no rate:\n{script}\n{(done.stdout + done.stderr)[-2000:]}")
 
 
-def reference_rate(command: str, script: str, parameters: str = "") -> float:
-    return printed_rate(shlex.split(command), FASTEST_MODE.format(parameters=parameters) + script)
+def reference_rate(command: str, script: str) -> float:
+    """ACT-R's tree of productions helps some models and slows others, so it gets the better of the two."""
+    settings = (FASTEST_MODE.format(tree=tree) for tree in ("nil", "t"))
+    return max(printed_rate(shlex.split(command), setting + script) for setting in settings)

@@ -136,6 +136,9 @@
         (forms (coerce forms 'vector)))
     (flet ((begin ()
              (forget-objects)
+             (when *displaced* ; a kept start does not send the model's own symbols again
+               (map nil #'note-symbols forms)
+               (setf *displaced* nil))
              (when (plusp (hash-table-count *chunk-parameters*))
                (clrhash *chunk-parameters*))
              (setf (destination "model-trace") nil

@@ -47,6 +47,8 @@
       (maphash (lambda (object name) (declare (ignore object)) (remhash (name-text name) *names*)) *objects*)
       (clrhash *objects*))))
 
+(defvar *displaced* nil "Whether a name has passed from one symbol to another.")
+
 (defun note-symbol (symbol)
   (declare (symbol symbol))
   (let ((name (or (get symbol 'name)
@@ -54,9 +56,16 @@
                         (find-name (format nil "~:[~;:~]~a" (keywordp symbol) (symbol-name symbol)) nil)))))
     (when (fboundp symbol)
       (setf (name-function name) symbol))
-    (unless (eq (symbol-package symbol) (load-time-value (find-package :cogspan)))
-      (setf (name-value name) symbol))
+    (unless (or (eq symbol (name-value name))
+                (eq (symbol-package symbol) (load-time-value (find-package :cogspan))))
+      (when (shiftf (name-value name) symbol)
+        (setf *displaced* t)))
     name))
+
+(defun note-symbols (tree)
+  (loop while (consp tree) do (note-symbols (pop tree)))
+  (when (and tree (symbolp tree))
+    (note-symbol tree)))
 
 (defun named-function (name)
   "A chunk in one package may have the name of a function in another."

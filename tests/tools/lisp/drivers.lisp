@@ -62,6 +62,20 @@
   (run 1)
   (check 4 *seen*))
 
+(with-new-model ((add-dm (one key blue)))
+  (dotimes (i 4)
+    (reset)
+    (check blue (chunk-slot-value one key))
+    (chunk-p #:blue)))
+
+;;; As in ACT-R, a function that a model names too early is refused until the next reset
+
+(with-new-model ((schedule-event 0.5 'too-late))
+  (setf (fdefinition 'too-late) (constantly nil))
+  (check 0.0 (run 1))
+  (reset)
+  (check 0.5 (run 1)))
+
 ;;; Values come back as they went
 
 (with-new-model ()
