@@ -21,7 +21,8 @@ def members(unit: Path) -> set[Path]:
 
 def check(build: Path, unit: Path) -> bool:
     command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", f"-p={build}", str(unit)]
-    command.append("--extra-arg=-Wno-unknown-warning-option")  # the flags are g++'s
+    # The flags are g++'s.
+    command += ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-unused-command-line-argument"]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)

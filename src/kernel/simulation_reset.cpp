@@ -62,7 +62,7 @@ bool Simulation::keep_start() {
                                            kept_.size(),
                                            late_modules_.size(),
                                            names_.move_mark(names_.symbol_count())});
-    for (ModuleId id = 0; id < modules_.size(); ++id) {
+    for (std::size_t id = 0; id < modules_.size(); ++id) {
         if (!modules_[id] || modules_[id]->keep_start()) continue;
         Snapshot present(*model_, *modules_[id]);
         modules_[id]->reset();

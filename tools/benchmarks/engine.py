@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import engine_models
-from reference import reference_rate
+from reference import TREE_SETTINGS, reference_rate
 
 ROOT = Path(__file__).parents[2]
 REPETITIONS = 3
@@ -111,10 +111,15 @@ class Bench:
         for name in names or RATES:
             rate, text = RATES[name], engine_models.against_act_r()[name]
             counted = "firings" if rate.unit == "blends" else rate.unit
-            ours = self.rate(self.write(name, text), counted, rate.seconds, rate.runs) / rate.firings_each
+            model = self.write(name, text)
+            their_model = self.write("reference", engine_models.for_act_r(text))
+            ours = theirs = 0.0
+            for tree in TREE_SETTINGS:
+                ours = max(ours, self.rate(model, counted, rate.seconds, rate.runs) / rate.firings_each)
+                if reference:
+                    theirs = max(theirs, act_r_rate(reference, their_model, rate, tree))
             comparison = " | "
             if reference:
-                theirs = act_r_rate(reference, self.write(name, engine_models.for_act_r(text)), rate)
                 comparison = f"{theirs:,.{0 if theirs > 100 else 1}f} | {ours / theirs:,.0f}x"
             print(f"| {name} | {rate.unit}/s | {ours:,.0f} | {comparison} |", flush=True)
 
@@ -137,7 +142,8 @@ class Bench:
         loads = [self.cost("run", model, "--time", 0) for model in rings]
         row("loading 100,000 chunks", [load.seconds for load in loads], "s")
         row("its memory", [load.mebibytes for load in loads], "MiB")
-        row("an exact retrieval among them", [1e6 / self.rate(m, "retrievals", 50_000) for m in rings], "us")
+        costs = [1e6 / self.rate(model, "retrievals", 1_000_000) for model in rings]
+        row("an exact retrieval among them", costs, "us")
 
         tables = [self.write(f"similar-{n}", engine_models.similar(n)) for n in (448, 1415)]
         row("loading 100,000 similarities", [self.cost("run", m, "--time", 0).seconds for m in tables], "s")
@@ -190,14 +196,14 @@ class Bench:
             print(f"| {name} | {times[0]:.2f} s | {times[1]:.2f} s | {times[0] / times[1]:.2f} |", flush=True)
 
 
-def act_r_rate(command: str, model: Path, rate: Rate) -> float:
+def act_r_rate(command: str, model: Path, rate: Rate, tree: str) -> float:
     script = REFERENCE_SCRIPT.format(
         model=model,
         hook=":retrieved-chunk-hook" if rate.unit == "retrievals" else ":cycle-hook",
         seconds=rate.reference_seconds,
         runs=rate.reference_runs,
     )
-    return reference_rate(command, script) / rate.firings_each
+    return reference_rate(command, script, tree) / rate.firings_each
 
 
 def main() -> None:

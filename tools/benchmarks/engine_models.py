@@ -158,7 +158,8 @@ def blending(draw: random.Random) -> str:
         words(ports),
         memory(f"sale{i} isa sale port {ports[i % 100]} price {draw.randrange(1000)}" for i in range(10_000)),
         "(set-all-base-levels 5 -1000)",
-        "(p ask =goal> isa trader here =p ?blending> state free buffer empty ==> +blending> isa sale port =p)",
+        "(p ask =goal> isa trader here =p ?blending> state free buffer empty"
+        " ==> +blending> isa sale port =p)",
         *(
             f"(p leave-{port} =goal> isa trader here {port} =blending> isa sale price =price"
             f" ==> =goal> here {following} estimate =price @blending>)"

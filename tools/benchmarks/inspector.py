@@ -48,7 +48,7 @@ def cases(folder: Path) -> dict[str, list[object]]:
         "120 lists, with Hebbian links": [folder / "lists.json"],
         "The same, with the attention network": [folder / "lists.json", *network],
         "500 productions": [folder / "c-rules.lisp", "--time", 1700],
-        "10,000 candidates in each retrieval": [folder / "b-memory.lisp", "--time", 2200],
+        "10,000 candidates in each retrieval": [folder / "b-memory.lisp", "--time", 2200, "--seed", 4242],
     }
 
 

@@ -28,15 +28,14 @@ def main() -> None:
         print("| lists of six | 1,000 | 10,000 | ratio |\n|---|---|---|---|")
         for items, name in ("letters", "farrell-inpress-e2"), ("words", "tan2008"):
             # In turn, so that a slow spell of the machine falls on both.
-            pairs = [[session(bench, name, lists) for lists in (1_000, 10_000)] for _ in range(REPETITIONS)]
-            short, long = (min(times) for times in zip(*pairs, strict=True))
+            rounds = [[session(bench, name, n) for n in (1, 1_001, 10_001)] for _ in range(REPETITIONS)]
+            overhead, short, long = (min(times) for times in zip(*rounds, strict=True))
+            short, long = short - overhead, long - overhead  # loading and the report would flatter the ratio
             print(f"| {items} | {short:.2f} s | {long:.2f} s | {long / short:.1f} |", flush=True)
 
-        fit: list[object] = ["fit", MODELS / "tan2008.json", *FREE]
         jobs: dict[str, list[object]] = {
             "the scoreboard": ["simulate", *sorted(MODELS.glob("*.json"))],
-            "a fit": fit,
-            "a local fit, with 20 people": [*fit, "--local", "--subjects", 20],
+            "a fit": ["fit", MODELS / "tan2008.json", *FREE],
         }
         print("\n| on two cores | time | processor time |\n|---|---|---|")
         for name, command in jobs.items():

@@ -4,6 +4,10 @@ import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
 
+# ACT-R's :use-tree helps some models and slows others, so a benchmark has a round with each setting and takes
+# the better. We run in both rounds too, so that a slow spell of the machine falls on both programs.
+TREE_SETTINGS = ("nil", "t")
+
 FASTEST_MODE = """
 (ssp :high-performance t)
 (ssp-fct (list :starting-parameters (append (first (ssp :starting-parameters)) '(:use-tree {tree}))))
@@ -20,7 +24,5 @@ def printed_rate(command: Sequence[str], script: str, environment: Mapping[str, 
     raise SystemExit(f"{shlex.join(command)} gave no rate:\n{script}\n{(done.stdout + done.stderr)[-2000:]}")
 
 
-def reference_rate(command: str, script: str) -> float:
-    """ACT-R's tree of productions helps some models and slows others, so it gets the better of the two."""
-    settings = (FASTEST_MODE.format(tree=tree) for tree in ("nil", "t"))
-    return max(printed_rate(shlex.split(command), setting + script) for setting in settings)
+def reference_rate(command: str, script: str, tree: str) -> float:
+    return printed_rate(shlex.split(command), FASTEST_MODE.format(tree=tree) + script)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from reference import printed_rate, reference_rate
+from reference import TREE_SETTINGS, printed_rate, reference_rate
 
 FOLDER = Path(__file__).resolve().parent
 
@@ -112,10 +112,14 @@ class Table:
         )
         client = ["sbcl", "--noinform", "--disable-debugger", "--load", str(self.build / "lisp/cogspan.lisp")]
         environment = os.environ | {"PYTHONPATH": str(self.build / "python")}
-        ours = printed_rate(client, lisp), printed_rate([sys.executable, "-B", "-"], python, environment)
+        ours, theirs = [0.0, 0.0], 0.0
+        for tree in TREE_SETTINGS:
+            ours[0] = max(ours[0], printed_rate(client, lisp))
+            ours[1] = max(ours[1], printed_rate([sys.executable, "-B", "-"], python, environment))
+            if self.reference:
+                theirs = max(theirs, reference_rate(self.reference, lisp, tree))
         cells = ["", *(f"{rate:,.0f}" for rate in ours), "", ""]
         if self.reference:
-            theirs = reference_rate(self.reference, lisp)
             self.ratios.append(tuple(rate / theirs for rate in ours))
             cells[0], cells[3:] = f"{theirs:,.1f}", [f"{ratio:.1f}x" for ratio in self.ratios[-1]]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)

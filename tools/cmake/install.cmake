@@ -23,7 +23,8 @@ set(headers
     src/kernel/simulation src/language/compile src/declarative/declarative src/declarative/spreading
     modules/standard/catalogue tools/cli/command_line tools/lab/experiment/results
 
-    src/kernel/buffer src/kernel/chunk src/kernel/chunk_table src/kernel/command src/kernel/environment src/kernel/form src/kernel/index_table src/kernel/model
+    src/kernel/buffer src/kernel/chunk src/kernel/chunk_table src/kernel/command src/kernel/environment
+    src/kernel/form src/kernel/index_table src/kernel/model
     src/kernel/names src/kernel/parameters src/kernel/production src/kernel/random src/kernel/run_warning
     src/kernel/scheduler src/kernel/state src/kernel/time src/kernel/trace src/kernel/value
     src/declarative/memory src/support/diagnostics src/support/limits src/support/table src/support/text

@@ -33,7 +33,7 @@ public:
         explicit Pause(Turns& turns) : turns_(turns), depth_(turns.give_up(0)) {}
         Pause(const Pause&) = delete;
         Pause& operator=(const Pause&) = delete;
-        ~Pause() { turns_.take(depth_); }
+        ~Pause() { turns_.take(depth_, std::unique_lock(turns_.mutex_)); }
 
     private:
         Turns& turns_;
@@ -45,7 +45,7 @@ public:
 
 private:
     /// Waits until the turns are that deep again or, for 0, begins another. Each returns the depth.
-    int take(int depth);
+    int take(int depth, std::unique_lock<std::mutex> held);
     int give_up(int change);
 
     std::mutex mutex_;

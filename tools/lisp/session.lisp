@@ -72,7 +72,8 @@
              (let ((function (named-function subject)))
                (or (functionp function)
                    (and (symbolp function) (fboundp function) (not (macro-function function))))))
-            (t (let ((values (multiple-value-list (apply 'dispatch-apply (named-function subject) arguments))))
+            (t (let ((values (multiple-value-list
+                              (apply 'dispatch-apply (named-function subject) arguments))))
                  (setf *first-values* (or *first-values* values))
                  (first values)))))))
 

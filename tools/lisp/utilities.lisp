@@ -14,7 +14,8 @@
     (mapcar (lambda (place) (svref all place))
             (evaluate 'permute-list
                       (list (loop for item across all
-                                  collect (loop for place from 0 when (eql (svref all place) item) return place)))))))
+                                  collect (loop for place from 0
+                                                when (eql (svref all place) item) return place)))))))
 
 (defmacro while (test &body body)
   `(do () ((not ,test)) ,@body))

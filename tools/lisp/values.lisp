@@ -38,7 +38,7 @@
                          (if (box-p object) (box-contents object) object))))))
 
 (declaim (type simple-vector *recent*))
-(defvar *recent* (make-array 1024 :initial-element nil) "Some names that were read, by a hash of their bytes.")
+(defvar *recent* (make-array 1024 :initial-element nil) "Names read lately, by a hash of their bytes.")
 
 (defun forget-objects ()
   (when (plusp (hash-table-count *objects*))
@@ -89,8 +89,7 @@
   (size 0 :type index))
 
 (defun enlarge (sink room)
-  (setf (sink-octets sink) (replace (make-array (* 2 (+ (sink-size sink) room)) :element-type '(unsigned-byte 8))
-                                    (sink-octets sink))))
+  (setf (sink-octets sink) (adjust-array (sink-octets sink) (* 2 (+ (sink-size sink) room)))))
 
 (defun make-room (room sink)
   (declare (index room))

@@ -140,14 +140,14 @@ TEST_CASE("a blend of many is that of scoring each, and is the same at every vec
                 ") (set-all-base-levels 2 -9) (set-similarities (p0 p1 -0.3)) (goal-focus (port p0))"
                 "(p ask ?blending> state free buffer empty ==> +blending> {})",
                 request);
-            const std::string general = fmt::format("(sgp :esc t :ans 0.4 :lf 20 :le 0.3 {}", settings);
-            CAPTURE(general);
+            const std::string text =
+                fmt::format("(sgp :esc t :ans 0.4 :lf 20 :le 0.3 {}) {}", settings, model);
+            CAPTURE(std::string(settings));
             // :min-bl has each chunk scored in turn.
-            const auto exact = blend(general + " :min-bl -1000)" + model),
-                       quick = blend(general + ')' + model);
+            const auto exact = blend("(sgp :min-bl -1000)" + text), quick = blend(text);
             CHECK(quick.first == doctest::Approx(exact.first).epsilon(1e-5));
             CHECK(std::abs(quick.second - exact.second) <= 1);
-            at_every_vector_width([&] { CHECK(blend(general + ')' + model) == quick); });
+            at_every_vector_width([&] { CHECK(blend(text) == quick); });
         }
 }
 
