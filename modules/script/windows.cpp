@@ -26,8 +26,8 @@ void Windows::open(const std::string& title, const Window& place) {
     if (!script_.driven) install(title);
 }
 
-void Windows::close(
-    std::string title) { // NOLINT(performance-unnecessary-value-param): it may be the frame's own
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it may be the frame's own
+void Windows::close(std::string title) {
     take_off_screen(title);
     std::erase_if(items_, [&](const auto& item) { return item.second.window == title; });
     frames_.erase(title);

@@ -209,9 +209,8 @@ std::vector<CommandDeclaration> declare_driver_commands() {
         {"clear-all", 0, clear_all, "Removes the model, the windows and the event hooks"},
         {"define-model-by name function &optional steps", 0, define_by_function,
          "Defines a model as a function that gives its commands. With a count of steps, it is then called "
-         "with the "
-         "number of each, from 0, and returns true for one that would always give the same commands and do "
-         "nothing else"},
+         "with the number of each, from 0, and returns true for one that would always give the same "
+         "commands and do nothing else"},
         {"delete-model &optional name", trait::macro, delete_model, "Removes the model"},
         {"mp-models", 0, model_names, "A list of the model's name"},
         {"require-extra $name", 0, require_extra,

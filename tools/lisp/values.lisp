@@ -233,11 +233,11 @@
                    always (char= letter (character-at pointer index))))
         (values (name-value name) (+ start size))
         (let* ((token (read-text pointer start nil))
+               (value (token-value token))
                (known (gethash token *names*)))
-          (when (and known (name-value known) (eq (name-value known) (token-value token))
-                     (= size (length token)))
+          (when (and known value (eq (name-value known) value) (= size (length token)))
             (setf (svref *recent* hash) known))
-          (values (token-value token) (+ start size))))))
+          (values value (+ start size))))))
 
 (defun read-token (pointer start)
   "Most are NIL, T or a short decimal, which one exact division turns into its float."
